@@ -1,0 +1,69 @@
+package source
+
+import "strings"
+
+// Builder assembles a Text from its parts, left to right.
+type Builder struct {
+	value  strings.Builder
+	pieces []piece
+}
+
+// Literal appends a span that means what it says. An empty span gives an
+// empty value a place.
+func (b *Builder) Literal(at Span, escape Escaper) {
+	b.add(at.Text(), piece{from: at, kind: literal, escape: escape})
+}
+
+// Escaped appends value, which is written as at: an entity, an escape or a
+// folded line break.
+func (b *Builder) Escaped(value string, at Span, escape Escaper) {
+	b.add(value, piece{from: at, kind: escaped, escape: escape})
+}
+
+// Unknown appends an expression whose value is known only at run time.
+func (b *Builder) Unknown(expression Text) {
+	b.append(expression, func(p *piece) {
+		if p.end > p.start {
+			p.kind = unknown
+		}
+	})
+}
+
+// Append appends text with its origins.
+func (b *Builder) Append(t Text) { b.append(t, func(*piece) {}) }
+
+// Expansion appends value in the place of placeholder.
+func (b *Builder) Expansion(placeholder, value Text) {
+	b.Append(placeholder.Slice(0, 0))
+	root := &layer{parent: placeholder.home(), site: placeholder.Span()}
+	moved := map[*layer]*layer{nil: root}
+	var move func(*layer) *layer
+	move = func(l *layer) *layer {
+		if moved[l] == nil {
+			moved[l] = &layer{parent: move(l.parent), site: l.site}
+		}
+		return moved[l]
+	}
+	b.append(value, func(p *piece) { p.layer = move(p.layer) })
+	b.Append(placeholder.From(placeholder.Len()))
+}
+
+// Len returns the number of bytes appended so far.
+func (b *Builder) Len() int { return b.value.Len() }
+
+// Text returns what was built.
+func (b *Builder) Text() Text { return Text{value: b.value.String(), pieces: b.pieces} }
+
+func (b *Builder) add(value string, p piece) {
+	p.start = b.value.Len()
+	b.value.WriteString(value)
+	p.end = b.value.Len()
+	b.pieces = append(b.pieces, p)
+}
+
+func (b *Builder) append(t Text, change func(*piece)) {
+	for _, p := range t.pieces {
+		change(&p)
+		b.add(t.value[p.start:p.end], p)
+	}
+}
