@@ -1,0 +1,96 @@
+package catalog
+
+import (
+	"slices"
+	"sync"
+)
+
+// Class is a Java class that a configuration can name. Its methods accept a
+// nil receiver.
+type Class struct {
+	Name     string // fully qualified
+	Versions Versions
+
+	element    string
+	supers     []string
+	properties []Property     // sorted by name
+	byKey      map[string]int // setterKey of a name or alias → index in properties
+}
+
+var decodedClasses sync.Map // name → *Class
+
+// LookupClass returns the class with this fully qualified name, or nil when
+// the catalogue has it for no release.
+func LookupClass(name string) *Class {
+	if c, ok := decodedClasses.Load(name); ok {
+		return c.(*Class)
+	}
+	block := classBlock(name)
+	if block == "" {
+		return nil
+	}
+	c, _ := decodedClasses.LoadOrStore(name, decodeClass(name, block))
+	return c.(*Class)
+}
+
+func decodeClass(name, block string) *Class {
+	c := &Class{Name: name, byKey: map[string]int{}}
+	for r := range rows(block, "class") {
+		c.Versions = parseVersions(r[1])
+	}
+	for r := range rows(block, "xbean") {
+		c.element = r[0]
+	}
+	for r := range rows(block, "is") {
+		for _, super := range r {
+			c.supers = append(c.supers, expand(super))
+		}
+	}
+	for r := range rows(block, "") {
+		c.byKey[setterKey(r[0])] = len(c.properties)
+		c.properties = append(c.properties, decodeProperty(r))
+	}
+	for r := range rows(block, "alias") {
+		_, taken := c.byKey[setterKey(r[0])]
+		if i, ok := c.byKey[setterKey(r[1])]; ok && !taken {
+			c.byKey[setterKey(r[0])] = i
+		}
+	}
+	c.applyPatches()
+	return c
+}
+
+// Element returns the class's XBean element, or "".
+func (c *Class) Element() string {
+	if c == nil {
+		return ""
+	}
+	return c.element
+}
+
+// Property finds a property, inherited or not, by its name or an XBean alias.
+// The case of the first letter is free, as it is in ActiveMQ.
+func (c *Class) Property(name string) (Property, bool) {
+	if c == nil {
+		return Property{}, false
+	}
+	i, ok := c.byKey[setterKey(name)]
+	if !ok {
+		return Property{}, false
+	}
+	return c.properties[i], true
+}
+
+// Properties returns the properties of every release, sorted by name.
+func (c *Class) Properties() []Property {
+	if c == nil {
+		return nil
+	}
+	return slices.Clone(c.properties)
+}
+
+// Is reports whether super, a fully qualified name, is the class itself or,
+// in any release, one of its ActiveMQ superclasses or interfaces.
+func (c *Class) Is(super string) bool {
+	return c != nil && (c.Name == super || slices.Contains(c.supers, super))
+}

@@ -1,0 +1,25 @@
+package catalog
+
+import "slices"
+
+// applyPatches adds what sampling one release of each line cannot see. A row
+// for a class holds for its subclasses too.
+func (c *Class) applyPatches() {
+	for r := range rows(patches, "property") {
+		if p := c.patchTarget(r[0], r[1]); p != nil {
+			p.Versions = parseVersions(r[2]).intersect(c.Versions)
+		}
+	}
+	for r := range rows(patches, "default") {
+		if p := c.patchTarget(r[0], r[1]); p != nil {
+			p.defaults = slices.Insert(p.defaults, 0, decodeDefault(r[2]))
+		}
+	}
+}
+
+func (c *Class) patchTarget(class, property string) *Property {
+	if i, ok := c.byKey[setterKey(property)]; ok && c.Is(expand(class)) {
+		return &c.properties[i]
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Version is an ActiveMQ Classic release. The zero value means unknown.
+type Version struct{ Major, Minor, Patch int }
+
+// ParseVersion reads a release number and ignores a qualifier such as
+// "-SNAPSHOT" or ".redhat-630187". "5.19" and "5" stand for the newest release
+// catalogued under them. A version newer than the catalogue is accepted.
+func ParseVersion(s string) (Version, error) {
+	numbers, ok := leadingNumbers(strings.TrimSpace(s))
+	if !ok {
+		return Version{}, fmt.Errorf("%q is not an ActiveMQ version: want a form such as 6, 5.19 or 5.18.7", s)
+	}
+	if numbers[0] != 5 && numbers[0] != 6 {
+		return Version{}, fmt.Errorf("ActiveMQ version %q is not supported: want ActiveMQ Classic 5.x or 6.x", s)
+	}
+	if len(numbers) == 3 {
+		return Version{numbers[0], numbers[1], numbers[2]}, nil
+	}
+	if len(numbers) == 1 {
+		return newestOfMajor(numbers[0]), nil
+	}
+	for _, r := range releases() {
+		if r.Major == numbers[0] && r.Minor == numbers[1] {
+			return r, nil
+		}
+	}
+	return Version{numbers[0], numbers[1], 0}, nil
+}
+
+// leadingNumbers returns the one to three numbers before any qualifier.
+func leadingNumbers(s string) ([]int, bool) {
+	if i := strings.IndexAny(s, "-+"); i >= 0 {
+		s = s[:i]
+	}
+	parts := strings.Split(s, ".")
+	var numbers []int
+	for _, part := range parts[:min(len(parts), 3)] {
+		n, err := strconv.ParseUint(part, 10, 16)
+		if err != nil {
+			return nil, false
+		}
+		numbers = append(numbers, int(n))
+	}
+	return numbers, true
+}
+
+var releases = sync.OnceValue(func() []Version {
+	var list []Version
+	for r := range rows(generated, "release") {
+		n, _ := leadingNumbers(r[0])
+		list = append(list, Version{n[0], n[1], n[2]})
+	}
+	return list
+})
+
+// Releases returns the sampled releases, one for each line, oldest first.
+func Releases() []Version { return slices.Clone(releases()) }
+
+// Newest returns the newest catalogued release.
+func Newest() Version { return releases()[len(releases())-1] }
+
+func newestOfMajor(major int) Version {
+	for _, r := range slices.Backward(releases()) {
+		if r.Major == major {
+			return r
+		}
+	}
+	return Newest()
+}
+
+// Known reports whether v names a release.
+func (v Version) Known() bool { return v != Version{} }
+
+// Before reports whether v is known and numbered below the given release.
+func (v Version) Before(major, minor, patch int) bool {
+	return v.Known() && v.compare(Version{major, minor, patch}) < 0
+}
+
+// OrNewest returns v, or the newest release when v is unknown.
+func (v Version) OrNewest() Version {
+	if v.Known() {
+		return v
+	}
+	return Newest()
+}
+
+func (v Version) String() string {
+	if !v.Known() {
+		return "unknown"
+	}
+	return fmt.Sprintf("%d.%d.%d", v.Major, v.Minor, v.Patch)
+}
+
+func (v Version) compare(w Version) int {
+	return cmp.Or(cmp.Compare(v.Major, w.Major), cmp.Compare(v.Minor, w.Minor), cmp.Compare(v.Patch, w.Patch))
+}
