@@ -1,0 +1,89 @@
+package source
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+)
+
+// Position is a place as people count it: from 1, with columns in code points.
+type Position struct{ Line, Column int }
+
+// countStride bounds the bytes counted for one column, however long its line.
+const countStride = 256
+
+type lineIndex struct {
+	starts []int // offset of each line
+	counts []int // code points before every multiple of countStride
+}
+
+func (f *File) lines() *lineIndex {
+	f.indexOnce.Do(func() {
+		text := f.Text
+		f.index = lineIndex{starts: []int{0}, counts: []int{0}}
+		for i := range len(text) {
+			if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+				f.index.starts = append(f.index.starts, i+1)
+			}
+		}
+		total := 0
+		for end := countStride; end <= len(text); end += countStride {
+			total += countRuneStarts(text[end-countStride : end])
+			f.index.counts = append(f.index.counts, total)
+		}
+	})
+	return &f.index
+}
+
+// Position returns the line and column of an offset, which is clamped to the
+// text. LF, CRLF and a lone CR end a line. It is safe for concurrent use.
+func (f *File) Position(offset int) Position {
+	offset = max(0, min(offset, len(f.Text)))
+	starts := f.lines().starts
+	line := sort.SearchInts(starts, offset+1)
+	return Position{Line: line, Column: f.runesBefore(offset) - f.runesBefore(starts[line-1]) + 1}
+}
+
+// Line returns line n without its line end. A line that the file does not
+// have is an empty span at the nearer end.
+func (f *File) Line(n int) Span {
+	starts := f.lines().starts
+	switch {
+	case n < 1:
+		return f.Span(0, 0)
+	case n > len(starts):
+		return f.Span(len(f.Text), len(f.Text))
+	case n == len(starts):
+		return f.Span(starts[n-1], len(f.Text))
+	}
+	start := starts[n-1]
+	return f.Span(start, start+len(strings.TrimRight(f.Text[start:starts[n]], "\r\n")))
+}
+
+// LineEnd returns what ends the line at offset or, on the last line, the one
+// before it. It is "\n" when the file has no line end.
+func (f *File) LineEnd(offset int) string {
+	starts := f.lines().starts
+	if len(starts) == 1 {
+		return "\n"
+	}
+	line := min(f.Position(offset).Line, len(starts)-1)
+	return f.Text[f.Line(line).End:starts[line]]
+}
+
+func (f *File) runesBefore(offset int) int {
+	stride := offset / countStride
+	return f.lines().counts[stride] + countRuneStarts(f.Text[stride*countStride:offset])
+}
+
+// countRuneStarts, unlike utf8.RuneCountInString, adds up over cuts that fall
+// inside a character.
+func countRuneStarts(text string) int {
+	n := 0
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			n++
+		}
+	}
+	return n
+}
