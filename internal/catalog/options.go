@@ -1,5 +1,11 @@
 package catalog
 
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
 // Side is the place where a URI is used.
 type Side int
 
@@ -9,17 +15,121 @@ const (
 	Bridge               // the discovery URI of a networkConnector
 )
 
-// OptionSet holds the query options that one kind of URI takes.
-type OptionSet struct{}
+// OptionSet holds the query options that one kind of URI takes in any release.
+// Its methods accept a nil receiver.
+type OptionSet struct {
+	literals map[string]Property // read by their exact name
+	setters  map[string]Property // found by introspection; by optionKey
+	open     []Property          // prefixes that take any name
+	refuses  bool
+}
 
-// Options returns the options of a scheme, or nil when they are not catalogued.
-func Options(side Side, scheme string) *OptionSet { return nil }
+type sideScheme struct {
+	side   Side
+	scheme string
+}
 
-// FactoryOptions returns the "jms." options.
-func FactoryOptions() *OptionSet { return nil }
+var builtOptions sync.Map // sideScheme → *OptionSet
 
-// Lookup finds an option by its full name.
-func (o *OptionSet) Lookup(name string) (Property, bool) { return Property{}, false }
+// Options returns the options of a scheme, or nil when they are not
+// catalogued. The "jms." options and the "nested." prefix of failover and
+// discovery are left out: see FactoryOptions and NestedPrefixVersions.
+func Options(side Side, scheme string) *OptionSet {
+	key := sideScheme{side, scheme}
+	if o, ok := builtOptions.Load(key); ok {
+		return o.(*OptionSet)
+	}
+	versions, _ := TransportScheme(scheme)
+	if side == Bridge {
+		versions, _ = DiscoveryScheme(scheme)
+	}
+	if !versions.Has(Version{}) {
+		return nil
+	}
+	b := newOptionBuilder(versions)
+	catalogued := side == Client && b.client(scheme) ||
+		side == Listener && b.listener(scheme) ||
+		side == Bridge && b.bridge(scheme)
+	if !catalogued {
+		return nil
+	}
+	o, _ := builtOptions.LoadOrStore(key, b.set)
+	return o.(*OptionSet)
+}
 
-// Names returns the full names, sorted.
-func (o *OptionSet) Names() []string { return nil }
+// FactoryOptions returns the "jms." options of a broker URL.
+func FactoryOptions() *OptionSet { return factoryOptions() }
+
+// Lookup finds an option by its full name, such as "wireFormat.maxFrameSize".
+// Prefixes are case-sensitive; so is the letter after them, except where
+// ActiveMQ looks for a setter. A prefix that takes any name gives Kind Text.
+func (o *OptionSet) Lookup(name string) (Property, bool) {
+	if o == nil {
+		return Property{}, false
+	}
+	literal, isLiteral := o.literals[name]
+	setter, isSetter := o.setters[optionKey(name)]
+	switch {
+	case isLiteral && isSetter:
+		return mergeOptions(literal, setter), true
+	case isLiteral:
+		return literal, true
+	case isSetter:
+		return setter, true
+	}
+	for _, p := range o.open {
+		if len(name) > len(p.Name) && strings.HasPrefix(name, p.Name) {
+			p.Name = name
+			return p, true
+		}
+	}
+	return Property{}, false
+}
+
+// Names returns the full names, sorted, without the open prefixes.
+func (o *OptionSet) Names() []string {
+	if o == nil {
+		return nil
+	}
+	var names []string
+	for name := range o.literals {
+		names = append(names, name)
+	}
+	for _, p := range o.setters {
+		names = append(names, p.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// OpenPrefixes returns the prefixes under which Lookup accepts any name.
+func (o *OptionSet) OpenPrefixes() []string {
+	if o == nil {
+		return nil
+	}
+	var prefixes []string
+	for _, p := range o.open {
+		prefixes = append(prefixes, p.Name)
+	}
+	return prefixes
+}
+
+// RefusesUnknown reports whether ActiveMQ throws on an option outside the set.
+// Otherwise it ignores the option without a word.
+func (o *OptionSet) RefusesUnknown() bool { return o != nil && o.refuses }
+
+func optionKey(name string) string {
+	leaf := strings.LastIndexByte(name, '.') + 1
+	return name[:leaf] + setterKey(name[leaf:])
+}
+
+// mergeOptions joins two receivers of one name. The first takes the value
+// wherever it exists, so its type and defaults lead.
+func mergeOptions(first, second Property) Property {
+	first.Versions = first.Versions.union(second.Versions)
+	first.defaults = slices.Concat(first.defaults, second.defaults)
+	if second.Needs == "" {
+		first.Needs = ""
+	}
+	return first
+}

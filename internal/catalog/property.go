@@ -39,7 +39,10 @@ type Property struct {
 	// Constructor marks a constructor parameter without a setter. XBean takes
 	// it as an attribute; a Spring <property> cannot set it.
 	Constructor bool
-	Versions    Versions
+	// Needs names a URI option without which this one counts as unknown, as
+	// "marshal" is for the wireFormat options of vm.
+	Needs    string
+	Versions Versions
 
 	defaults []defaultValue // the first match wins
 }

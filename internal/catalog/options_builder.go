@@ -1,0 +1,95 @@
+package catalog
+
+// optionBuilder fills an OptionSet. It is a value, so that under, in and
+// beside narrow a copy and leave the original as it was.
+type optionBuilder struct {
+	set      *OptionSet
+	prefix   string
+	versions Versions
+	needs    string
+}
+
+func newOptionBuilder(versions Versions) optionBuilder {
+	set := &OptionSet{literals: map[string]Property{}, setters: map[string]Property{}}
+	return optionBuilder{set: set, versions: versions}
+}
+
+func (b optionBuilder) under(prefix string) optionBuilder {
+	b.prefix += prefix
+	return b
+}
+
+func (b optionBuilder) in(versions string) optionBuilder {
+	b.versions = b.versions.intersect(parseVersions(versions))
+	return b
+}
+
+// beside marks options whose receiver exists only when another option is given.
+func (b optionBuilder) beside(option string) optionBuilder {
+	b.needs = b.prefix + option
+	return b
+}
+
+// settersOf adds what IntrospectionSupport.setProperties can set on the classes.
+func (b optionBuilder) settersOf(classes ...string) {
+	for _, class := range classes {
+		c := LookupClass(expand(class))
+		if c == nil {
+			panic("catalog: no class " + class)
+		}
+		for _, p := range c.properties {
+			if !convertsFromText(p) {
+				continue
+			}
+			if p.Kind == Size {
+				p.Kind = Int // only XBean reads units
+			}
+			b.add(b.set.setters, optionKey(b.prefix+p.Name), p)
+		}
+	}
+}
+
+// convertsFromText follows IntrospectionSupport.convert. An option of any other
+// type, a File or a List included, counts as unknown although its setter exists.
+func convertsFromText(p Property) bool {
+	if p.Constructor {
+		return false
+	}
+	switch p.Kind {
+	case Bool, Int, Float, Size:
+		return true
+	}
+	return p.Type == "java.lang.String" || p.Type == "java.lang.String[]" || p.Type == "java.net.URI"
+}
+
+// literal adds an option that a factory reads by name; byDefault may be empty.
+func (b optionBuilder) literal(name string, kind Kind, byDefault string) {
+	p := Property{Name: name, Kind: kind, Versions: b.versions}
+	if byDefault != "" {
+		p.defaults = []defaultValue{{b.versions, byDefault}}
+	}
+	b.add(b.set.literals, b.prefix+name, p)
+}
+
+// anyName accepts every name under the current prefix.
+func (b optionBuilder) anyName() {
+	b.set.open = append(b.set.open, Property{Name: b.prefix, Kind: Text, Versions: b.versions})
+}
+
+func (b optionBuilder) add(options map[string]Property, key string, p Property) {
+	p.Name = b.prefix + p.Name
+	p.Needs = b.needs
+	p.Versions = p.Versions.intersect(b.versions)
+	if !p.Versions.Has(Version{}) {
+		return
+	}
+	var defaults []defaultValue
+	for _, d := range p.defaults {
+		defaults = append(defaults, defaultValue{d.versions.intersect(p.Versions), d.text})
+	}
+	p.defaults = defaults
+	if first, ok := options[key]; ok {
+		p = mergeOptions(first, p)
+	}
+	options[key] = p
+}
