@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -60,6 +61,41 @@ func decodeClass(name, block string) *Class {
 	return c
 }
 
+// absorb adds what another class has in the given releases.
+func (c *Class) absorb(other *Class, versions Versions) {
+	c.Versions = c.Versions.union(versions)
+	for _, p := range other.properties {
+		if p = p.within(versions); p.Versions.Has(Version{}) {
+			c.add(p)
+		}
+	}
+}
+
+// add inserts a property, or widens the one of that name.
+func (c *Class) add(p Property) {
+	if i := c.indexOf(p.Name); i >= 0 {
+		c.properties[i] = c.properties[i].merge(p)
+		return
+	}
+	at, _ := slices.BinarySearchFunc(c.properties, p.Name, func(q Property, name string) int {
+		return strings.Compare(q.Name, name)
+	})
+	c.properties = slices.Insert(c.properties, at, p)
+	for key, i := range c.byKey {
+		if i >= at {
+			c.byKey[key] = i + 1
+		}
+	}
+	c.byKey[setterKey(p.Name)] = at
+}
+
+func (c *Class) indexOf(name string) int {
+	if i, ok := c.byKey[setterKey(name)]; ok {
+		return i
+	}
+	return -1
+}
+
 // Element returns the class's XBean element, or "".
 func (c *Class) Element() string {
 	if c == nil {
@@ -74,8 +110,8 @@ func (c *Class) Property(name string) (Property, bool) {
 	if c == nil {
 		return Property{}, false
 	}
-	i, ok := c.byKey[setterKey(name)]
-	if !ok {
+	i := c.indexOf(name)
+	if i < 0 {
 		return Property{}, false
 	}
 	return c.properties[i], true

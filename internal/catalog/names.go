@@ -9,7 +9,8 @@ import (
 // entry is an element or a scheme.
 type entry struct {
 	versions Versions
-	class    string
+	class    string      // "" when the module was not sampled
+	formerly []versioned // the classes behind an element in older releases
 }
 
 var (
@@ -21,8 +22,15 @@ var (
 func lazyEntries(section string) func() map[string]entry {
 	return sync.OnceValue(func() map[string]entry {
 		entries := map[string]entry{}
+		for r := range rows(patches, section) {
+			entries[r[0]] = entry{versions: parseVersions(r[1])}
+		}
 		for r := range rows(index(), section) {
-			entries[r[0]] = entry{parseVersions(r[1]), expand(r[2])}
+			e := entry{versions: parseVersions(r[1]), class: expand(r[2])}
+			for _, field := range r[3:] {
+				e.formerly = append(e.formerly, decodeVersioned(field))
+			}
+			entries[r[0]] = e
 		}
 		return entries
 	})
@@ -30,13 +38,28 @@ func lazyEntries(section string) func() map[string]entry {
 
 // LookupElement returns the class behind an XBean element such as
 // "networkConnector" in the newest release that has the element, or nil.
+// Where older releases used another class, as 5.8 did for authorizationEntry,
+// the properties and their versions cover that class too.
 func LookupElement(name string) *Class {
 	e, ok := elements()[name]
 	if !ok {
 		return nil
 	}
-	return LookupClass(e.class)
+	if len(e.formerly) == 0 {
+		return LookupClass(e.class)
+	}
+	if c, ok := remappedElements.Load(name); ok {
+		return c.(*Class)
+	}
+	c := decodeClass(e.class, classBlock(e.class))
+	for _, former := range e.formerly {
+		c.absorb(LookupClass(expand(former.text)), former.versions)
+	}
+	stored, _ := remappedElements.LoadOrStore(name, c)
+	return stored.(*Class)
 }
+
+var remappedElements sync.Map // element name → *Class
 
 // ElementVersions returns the releases that have an XBean element.
 func ElementVersions(name string) Versions { return elements()[name].versions }

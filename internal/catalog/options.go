@@ -71,7 +71,7 @@ func (o *OptionSet) Lookup(name string) (Property, bool) {
 	setter, isSetter := o.setters[optionKey(name)]
 	switch {
 	case isLiteral && isSetter:
-		return mergeOptions(literal, setter), true
+		return literal.merge(setter), true
 	case isLiteral:
 		return literal, true
 	case isSetter:
@@ -121,15 +121,4 @@ func (o *OptionSet) RefusesUnknown() bool { return o != nil && o.refuses }
 func optionKey(name string) string {
 	leaf := strings.LastIndexByte(name, '.') + 1
 	return name[:leaf] + setterKey(name[leaf:])
-}
-
-// mergeOptions joins two receivers of one name. The first takes the value
-// wherever it exists, so its type and defaults lead.
-func mergeOptions(first, second Property) Property {
-	first.Versions = first.Versions.union(second.Versions)
-	first.defaults = slices.Concat(first.defaults, second.defaults)
-	if second.Needs == "" {
-		first.Needs = ""
-	}
-	return first
 }

@@ -66,7 +66,7 @@ func convertsFromText(p Property) bool {
 func (b optionBuilder) literal(name string, kind Kind, byDefault string) {
 	p := Property{Name: name, Kind: kind, Versions: b.versions}
 	if byDefault != "" {
-		p.defaults = []defaultValue{{b.versions, byDefault}}
+		p.defaults = []versioned{{b.versions, byDefault}}
 	}
 	b.add(b.set.literals, b.prefix+name, p)
 }
@@ -79,17 +79,11 @@ func (b optionBuilder) anyName() {
 func (b optionBuilder) add(options map[string]Property, key string, p Property) {
 	p.Name = b.prefix + p.Name
 	p.Needs = b.needs
-	p.Versions = p.Versions.intersect(b.versions)
-	if !p.Versions.Has(Version{}) {
+	if p = p.within(b.versions); !p.Versions.Has(Version{}) {
 		return
 	}
-	var defaults []defaultValue
-	for _, d := range p.defaults {
-		defaults = append(defaults, defaultValue{d.versions.intersect(p.Versions), d.text})
-	}
-	p.defaults = defaults
 	if first, ok := options[key]; ok {
-		p = mergeOptions(first, p)
+		p = first.merge(p) // the first receiver takes the value
 	}
 	options[key] = p
 }

@@ -65,6 +65,7 @@ func (b optionBuilder) connect(format wireFormat) {
 func (b optionBuilder) socketClient(transport string) {
 	b.connect(openWire)
 	b.settersOf(transport)
+	// On nio, Java 17 refuses these unless sun.nio.ch is opened to ActiveMQ.
 	b.under("socket.").settersOf("java.net.Socket")
 	b.filters(openWire)
 }

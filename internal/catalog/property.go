@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -44,10 +45,11 @@ type Property struct {
 	Needs    string
 	Versions Versions
 
-	defaults []defaultValue // the first match wins
+	defaults []versioned // the first match wins
 }
 
-type defaultValue struct {
+// versioned is a piece of text that holds in some releases.
+type versioned struct {
 	versions Versions
 	text     string
 }
@@ -69,6 +71,28 @@ func (p Property) Default(v Version) (string, bool) {
 	return "", false
 }
 
+// within returns the property as far as the given releases have it.
+func (p Property) within(versions Versions) Property {
+	p.Versions = p.Versions.intersect(versions)
+	var defaults []versioned
+	for _, d := range p.defaults {
+		defaults = append(defaults, versioned{d.versions.intersect(p.Versions), d.text})
+	}
+	p.defaults = defaults
+	return p
+}
+
+// merge joins two properties of one name. The type and the defaults of p lead.
+func (p Property) merge(other Property) Property {
+	p = p.within(p.Versions)
+	p.Versions = p.Versions.union(other.Versions)
+	p.defaults = slices.Concat(p.defaults, other.defaults)
+	if other.Needs == "" {
+		p.Needs = ""
+	}
+	return p
+}
+
 // decodeProperty reads the fields name, kind[,flag…], type, versions, default….
 func decodeProperty(fields []string) Property {
 	p := Property{Name: fields[0], Type: expand(fields[2]), Versions: parseVersions(fields[3])}
@@ -86,7 +110,7 @@ func decodeProperty(fields []string) Property {
 		p.Class = p.Type
 	}
 	for _, field := range fields[4:] {
-		p.defaults = append(p.defaults, decodeDefault(field))
+		p.defaults = append(p.defaults, decodeVersioned(field))
 	}
 	return p
 }
@@ -100,10 +124,10 @@ func decodeKind(word string) Kind {
 	panic("catalog: bad kind " + word)
 }
 
-// decodeDefault reads versions=value.
-func decodeDefault(field string) defaultValue {
+// decodeVersioned reads versions=value.
+func decodeVersioned(field string) versioned {
 	versions, text, _ := strings.Cut(field, "=")
-	return defaultValue{parseVersions(versions), text}
+	return versioned{parseVersions(versions), text}
 }
 
 // setterKey is equal for names that reach the same setter:

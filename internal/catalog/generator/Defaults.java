@@ -5,18 +5,24 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.InetAddress;
 import java.net.URI;
+import java.net.UnknownHostException;
+import java.security.KeyStore;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import javax.net.SocketFactory;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
 
 /** Reads defaults from fresh instances, which are never started or connected. */
 final class Defaults {
     private final Release release;
     private final int run;
+    private final String hostName;
 
-    Defaults(Release release, int run) {
+    Defaults(Release release, int run) throws UnknownHostException {
+        this.hostName = InetAddress.getLocalHost().getHostName();
         this.release = release;
         this.run = run;
     }
@@ -26,23 +32,37 @@ final class Defaults {
         if (!Beans.isScalar(setter.getParameterTypes()[0])) {
             return Optional.empty();
         }
+        // Two instances disagree on a counter or an identity hash.
+        Optional<String> value = readFresh(type, setter);
+        return value.equals(readFresh(type, setter)) ? value.filter(text -> !describesMachine(text)) : Optional.empty();
+    }
+
+    boolean canInstantiate(Class<?> type) {
+        return instantiate(type) != null;
+    }
+
+    /** Uses a new instance for each property, as a lazy getter may set other fields. */
+    private Optional<String> readFresh(Class<?> type, Method setter) {
         try {
-            // One instance for each property, as a lazy getter may set other fields.
             Object bean = instantiate(type);
             Object value = bean == null ? null : read(bean, setter);
             if (value == null || !Beans.isScalar(value.getClass())) {
                 return Optional.empty();
             }
             String text = value instanceof File file ? file.getPath().replace('\\', '/') : value.toString();
-            boolean namesHost = !text.equals("localhost") && isHostName(text);
-            return namesHost || text.matches("(?s).*\\p{Cntrl}.*") ? Optional.empty() : Optional.of(text);
+            return text.matches("(?s).*\\p{Cntrl}.*") ? Optional.empty() : Optional.of(text);
         } catch (Exception | LinkageError e) {
             return Optional.empty(); // the getter needs a configured or running object
         }
     }
 
-    private static boolean isHostName(String text) throws Exception {
-        return text.equals(InetAddress.getLocalHost().getHostName());
+    /** Catches what two runs on one machine have in common. */
+    private boolean describesMachine(String text) {
+        return text.equals(hostName) && !text.equals("localhost")
+                || text.contains(System.getProperty("java.version"))
+                || text.equals(KeyStore.getDefaultType())
+                || text.equals(KeyManagerFactory.getDefaultAlgorithm())
+                || text.equals(TrustManagerFactory.getDefaultAlgorithm());
     }
 
     private static Object read(Object bean, Method setter) throws ReflectiveOperationException {

@@ -16,6 +16,9 @@ public final class Sample {
     /** In 5.6 the levelDB element extends a class that only a vendor's repository had. */
     private static final String VENDOR_LEVELDB = "org/fusesource/mq/leveldb/";
 
+    /** 5.1 bundles these classes without Camel, and no element names them yet. */
+    private static final String CAMEL = Names.ACTIVEMQ + "camel.";
+
     private final Release release;
     private final XBeanMapping xbean;
     private final Defaults defaults;
@@ -63,7 +66,7 @@ public final class Sample {
             } catch (ClassNotFoundException | LinkageError e) {
                 if (String.valueOf(e.getMessage()).startsWith(VENDOR_LEVELDB)) {
                     row("as-next-release", Names.abbreviate(className));
-                } else {
+                } else if (!className.startsWith(CAMEL) || xbean.elements().containsValue(className)) {
                     unreadable.add(className + " (" + e + ")");
                 }
             }
@@ -92,6 +95,9 @@ public final class Sample {
         });
 
         row("class", name);
+        if (!defaults.canInstantiate(type)) {
+            row("no-instance", name);
+        }
         Beans.supertypes(type).forEach(parent -> row("is", name, Names.abbreviate(parent)));
         for (String element : elements) {
             row("xbean", name, element);

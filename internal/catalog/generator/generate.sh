@@ -21,17 +21,24 @@ sample() {
 		"-Xmx$((256 * $3))m" "-XX:ActiveProcessorCount=$((3 * $3))" \
 		"-Duser.name=user$3" "-Duser.home=$folder" "-Djava.io.tmpdir=$folder" \
 		"-Djdk.net.hosts.file=$work/hosts" -Dorg.slf4j.simpleLogger.defaultLogLevel=off \
-		-cp "$work/classes" Sample "$2" "$here/classes.txt" "$3" "$work/$1.$3")
+		-cp "$work/classes" Sample "$2" "$work/classes.txt" "$3" "$work/$1.$3")
 }
 
-releases=$(grep -v '^#' "$here/releases.txt")
-for release in $releases; do
-	echo "reading ActiveMQ $release" >&2
-	jars=$("$here/../../../.ci/jars" "$release")
-	sample "$release" "$jars" 1
-	sample "$release" "$jars" 2
+releases=()
+folders=()
+for release in $(grep -v '^#' "$here/releases.txt"); do
+	releases+=("$release")
+	folders+=("$("$here/../../../.ci/jars" "$release")")
 done
 
-# shellcheck disable=SC2086 # one argument for each release
-java -cp "$work/classes" Merge "$work" $releases >"$work/catalog.txt"
+cp "$here/classes.txt" "$work/classes.txt"
+java -cp "$work/classes" ElementClasses "${folders[@]}" >>"$work/classes.txt"
+
+for i in "${!releases[@]}"; do
+	echo "reading ActiveMQ ${releases[i]}" >&2
+	sample "${releases[i]}" "${folders[i]}" 1
+	sample "${releases[i]}" "${folders[i]}" 2
+done
+
+java -cp "$work/classes" Merge "$work" "${releases[@]}" >"$work/catalog.txt"
 mv "$work/catalog.txt" "$here/../catalog.txt"
