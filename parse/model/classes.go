@@ -1,0 +1,19 @@
+package model
+
+// The ActiveMQ classes that the model and the rules' fixes name.
+const (
+	ClassFactory            = "org.apache.activemq.ActiveMQConnectionFactory"
+	ClassRedeliveryPolicy   = "org.apache.activemq.RedeliveryPolicy"
+	ClassBroker             = "org.apache.activemq.broker.BrokerService"
+	ClassSharedDeadLetters  = "org.apache.activemq.broker.region.policy.SharedDeadLetterStrategy"
+	ClassOwnDeadLetters     = "org.apache.activemq.broker.region.policy.IndividualDeadLetterStrategy"
+	ClassDiscardDeadLetters = "org.apache.activemq.broker.region.policy.DiscardingDeadLetterStrategy"
+	ClassReplayFilter       = "org.apache.activemq.network.ConditionalNetworkBridgeFilterFactory"
+
+	classTopic            = "org.apache.activemq.command.ActiveMQTopic"
+	classPrefetchPolicy   = "org.apache.activemq.ActiveMQPrefetchPolicy"
+	classPolicyMap        = "org.apache.activemq.broker.region.policy.PolicyMap"
+	classPolicyEntry      = "org.apache.activemq.broker.region.policy.PolicyEntry"
+	classRedeliveryPlugin = "org.apache.activemq.broker.util.RedeliveryPlugin"
+	classNetworkConnector = "org.apache.activemq.network.DiscoveryNetworkConnector"
+)

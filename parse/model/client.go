@@ -1,0 +1,154 @@
+package model
+
+import "strings"
+
+// Failure is what a consumer does with a message that it fails to handle.
+type Failure string
+
+// The ways to fail.
+const (
+	FailureUnknown Failure = ""
+	Rollback       Failure = "rollback"     // rolls its session back
+	Recover        Failure = "recover"      // recovers a client-acknowledge session
+	Close          Failure = "close"        // closes its consumer along with the transaction
+	Acknowledged   Failure = "acknowledged" // had acknowledged the message already
+)
+
+// Redelivers reports whether the message comes again.
+func (f Failure) Redelivers() bool { return f == Rollback || f == Recover || f == Close }
+
+// Client is what consumers and producers share.
+type Client struct {
+	*Object
+	// Factory is nil when the chain of factories leaves what was seen.
+	Factory *Factory
+	// Wrappers are the pools and caches between the client and Factory.
+	Wrappers []*Object
+	// Destination has no name when it is chosen in code.
+	Destination Destination
+}
+
+// Consumer is a listener container or another known receiver.
+type Consumer struct {
+	Client
+	Failure  Failure
+	Selector Value
+	Durable  bool
+}
+
+// Producer is a JmsTemplate or another known sender.
+type Producer struct {
+	Client
+	// NonPersistent is where non-persistent delivery is chosen, if it is.
+	NonPersistent Span
+}
+
+// newClient follows the chain of wrappers to a factory. Any object with a
+// target factory counts as one, so that subclasses and XA pools do.
+func newClient(o *Object, factories map[*Object]*Factory, destination string) Client {
+	c := Client{Object: o}
+	seen := map[*Object]bool{}
+	for link := wrapped(o); link != nil && !seen[link]; link = wrapped(link) {
+		if c.Factory = factories[link]; c.Factory != nil {
+			break
+		}
+		seen[link] = true
+		c.Wrappers = append(c.Wrappers, link)
+	}
+	if object := o.Child(destination); object != nil {
+		c.Destination = destinationOf(object)
+	} else {
+		c.Destination = Destination{Name: destinationName(o.Get(destination + "Name")), Topic: o.Get("pubSubDomain").IsTrue()}
+	}
+	return c
+}
+
+func wrapped(o *Object) *Object {
+	for _, name := range []string{"connectionFactory", "targetConnectionFactory", "xaConnectionFactory"} {
+		if p, ok := o.Property(name); ok && len(p.Objects) > 0 {
+			return p.Objects[0]
+		}
+	}
+	for _, arg := range o.Args {
+		if len(arg.Objects) > 0 {
+			return arg.Objects[0]
+		}
+	}
+	return nil
+}
+
+// NewConsumer reads one of Spring's message listener containers.
+func NewConsumer(o *Object, factories map[*Object]*Factory) *Consumer {
+	c := &Consumer{
+		Client:   newClient(o, factories, "destination"),
+		Selector: o.Get("messageSelector"),
+		Durable:  o.Get("subscriptionDurable").IsTrue() || o.Get("durableSubscriptionName").IsSet(),
+	}
+	c.Destination.Topic = c.Destination.Topic || c.Durable && o.Child("destination") == nil
+	c.Failure = c.containerFailure()
+	return c
+}
+
+// containerFailure follows AbstractMessageListenerContainer, which catches the
+// listener's exception: an auto-acknowledged message is gone by then.
+func (c *Consumer) containerFailure() Failure {
+	transacted := c.Get("sessionTransacted")
+	mode := c.Get("sessionAcknowledgeModeName")
+	if mode.IsDefault() {
+		mode = c.Get("sessionAcknowledgeMode")
+	}
+	switch acknowledge := strings.ToUpper(mode.String()); {
+	case !transacted.Known() || !mode.Known() || c.Open:
+		return FailureUnknown
+	case transacted.IsTrue() || c.Child("transactionManager") != nil:
+		if c.keepsConsumer() {
+			return Rollback
+		}
+		return Close
+	case acknowledge == "CLIENT_ACKNOWLEDGE" || acknowledge == "2":
+		return Recover
+	case acknowledge == "SESSION_TRANSACTED" || acknowledge == "0":
+		return FailureUnknown
+	}
+	return Acknowledged
+}
+
+// keepsConsumer reports whether the JMS consumer outlives a failed message. A
+// DefaultMessageListenerContainer with a transaction manager caches nothing
+// unless it is told to.
+func (c *Consumer) keepsConsumer() bool {
+	if c.SimpleClass() == "SimpleMessageListenerContainer" {
+		return true
+	}
+	for _, wrapper := range c.Wrappers {
+		cache := wrapper.Get("cacheConsumers")
+		if strings.HasSuffix(wrapper.Class, "CachingConnectionFactory") && (cache.IsDefault() || !cache.IsFalse()) {
+			return true
+		}
+	}
+	level := c.Get("cacheLevelName")
+	if level.IsDefault() {
+		level = c.Get("cacheLevel")
+	}
+	switch strings.ToUpper(level.String()) {
+	case "", "CACHE_AUTO", "4":
+		return c.Child("transactionManager") == nil
+	case "CACHE_NONE", "CACHE_CONNECTION", "CACHE_SESSION", "0", "1", "2":
+		return false
+	}
+	return true
+}
+
+// NewProducer reads a JmsTemplate.
+func NewProducer(o *Object, factories map[*Object]*Factory) *Producer {
+	p := &Producer{Client: newClient(o, factories, "defaultDestination")}
+	// Without explicitQosEnabled the template ignores its delivery mode.
+	if o.Get("explicitQosEnabled").IsTrue() {
+		if persistent := o.Get("deliveryPersistent"); persistent.IsSet() && persistent.IsFalse() {
+			p.NonPersistent = persistent.Span()
+		} else if mode := o.Get("deliveryMode"); mode.IntOr(0) == 1 {
+			p.NonPersistent = mode.Span()
+		}
+	}
+	return p
+}

@@ -1,0 +1,170 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// Destination is a queue or topic, or a wildcard pattern of them. The zero
+// Destination is a queue whose name is unknown.
+type Destination struct {
+	Name      string
+	Topic     bool
+	Temporary bool
+}
+
+// Queue returns the queue of that name.
+func Queue(name string) Destination { return Destination{Name: name} }
+
+// Topic returns the topic of that name.
+func Topic(name string) Destination { return Destination{Name: name, Topic: true} }
+
+// Kind returns "queue" or "topic".
+func (d Destination) Kind() string {
+	if d.Topic {
+		return "topic"
+	}
+	return "queue"
+}
+
+func (d Destination) String() string { return d.Kind() + " " + d.Name }
+
+// Parts splits a comma-separated list of destinations. A part may name its own
+// kind, as in "a,topic://b".
+func (d Destination) Parts() []Destination {
+	if d.Temporary {
+		return []Destination{d}
+	}
+	var parts []Destination
+	for name := range strings.SplitSeq(d.Name, ",") {
+		part := Destination{Name: strings.TrimSpace(name), Topic: d.Topic}
+		if rest, ok := strings.CutPrefix(part.Name, "queue://"); ok {
+			part = Queue(rest)
+		} else if rest, ok := strings.CutPrefix(part.Name, "topic://"); ok {
+			part = Topic(rest)
+		}
+		if part.Name != "" {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// IsPattern reports whether the name has a wildcard segment.
+func (d Destination) IsPattern() bool {
+	return strings.ContainsAny(d.Name, "*>") &&
+		slices.ContainsFunc(strings.Split(d.Name, "."), func(s string) bool { return s == "*" || s == ">" })
+}
+
+// Matches reports whether the pattern d covers other. "*" is one whole
+// segment; a last ">" is any number of them, none included.
+func (d Destination) Matches(other Destination) bool {
+	if d.Topic != other.Topic || d.Temporary != other.Temporary {
+		return false
+	}
+	pattern, name, nameLeft := d.Name, other.Name, true
+	for {
+		want, patternRest, patternLeft := strings.Cut(pattern, ".")
+		if want == ">" && !patternLeft {
+			return true
+		}
+		if !nameLeft {
+			return false
+		}
+		var segment string
+		segment, name, nameLeft = strings.Cut(name, ".")
+		if want != "*" && want != segment {
+			return false
+		}
+		if !patternLeft {
+			return !nameLeft
+		}
+		pattern = patternRest
+	}
+}
+
+// Example returns one destination that the pattern covers.
+func (d Destination) Example() Destination {
+	segments := strings.Split(d.Name, ".")
+	for i, segment := range segments {
+		if segment == "*" || segment == ">" {
+			segments[i] = "sample"
+		}
+	}
+	d.Name = strings.Join(segments, ".")
+	return d
+}
+
+// MatchesAny reports whether one of the patterns covers d.
+func MatchesAny(patterns []Destination, d Destination) bool {
+	return slices.ContainsFunc(patterns, func(pattern Destination) bool { return pattern.Matches(d) })
+}
+
+// choose returns the one entry that ActiveMQ applies to d, as
+// DestinationMap.chooseValue does from 5.15.4: entries are never merged.
+func choose[E any](entries []E, patternsOf func(E) []Destination, d Destination) (chosen E, found bool) {
+	var best Destination
+	for _, entry := range entries {
+		for _, pattern := range patternsOf(entry) {
+			if pattern.Matches(d) && (!found || narrower(pattern, best, d)) {
+				chosen, best, found = entry, pattern, true
+			}
+		}
+	}
+	return chosen, found
+}
+
+func narrower(a, b, d Destination) bool {
+	switch {
+	case a == b || b == d:
+		return false
+	case a == d:
+		return true
+	case a.Matches(b) != b.Matches(a):
+		return b.Matches(a)
+	}
+	return a.Name < b.Name
+}
+
+// destinationOf reads an ActiveMQQueue or ActiveMQTopic object. Its name is
+// empty when unknown.
+func destinationOf(o *Object) Destination {
+	name := o.Get("physicalName")
+	if name.IsDefault() && o != nil && len(o.Args) == 1 {
+		name = o.Args[0].Value
+	}
+	return Destination{Name: destinationName(name), Topic: o.Is(classTopic)}
+}
+
+// destinationName drops consumer options, as in "a?consumer.prefetchSize=1".
+func destinationName(v Value) string {
+	if !v.IsSet() {
+		return ""
+	}
+	name, _, _ := strings.Cut(strings.TrimSpace(v.String()), "?")
+	return name
+}
+
+// destinationsOf reads a list of destination objects and says whether all of
+// them are known.
+func destinationsOf(objects []*Object) (all []Destination, known bool) {
+	known = true
+	for _, o := range objects {
+		d := destinationOf(o)
+		known = known && d.Name != ""
+		all = append(all, d.Parts()...)
+	}
+	return all, known
+}
+
+// patternsOf reads the destinations of a policy or authorization entry and says
+// whether they are known. Of queue and topic, ActiveMQ keeps only the topic.
+func patternsOf(entry *Object) ([]Destination, bool) {
+	if topic := entry.Get("topic"); !topic.IsDefault() {
+		return Topic(destinationName(topic)).Parts(), topic.Known()
+	}
+	if queue := entry.Get("queue"); !queue.IsDefault() {
+		return Queue(destinationName(queue)).Parts(), queue.Known()
+	}
+	return destinationsOf(entry.Children("destination"))
+}

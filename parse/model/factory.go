@@ -1,0 +1,146 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// Factory is an ActiveMQConnectionFactory. Its Object holds the "jms." options
+// of the URL too, at the point where the URL is set.
+type Factory struct {
+	*Object
+	// URL is nil when none is written.
+	URL *URL
+	// Redelivery holds the policies in force.
+	Redelivery RedeliveryPolicies
+	// Overridden are the policies that a later setting replaced.
+	Overridden []Override
+	// Prefetch is the ActiveMQPrefetchPolicy in force.
+	Prefetch *Object
+	// Embedded are the brokers declared in the same application.
+	Embedded []*Broker
+	// StartsAfterBroker is set when Spring starts such a broker first.
+	StartsAfterBroker bool
+}
+
+// Override is a redelivery policy that was replaced as a whole.
+type Override struct {
+	Lost, Winner *RedeliveryPolicy
+	// By is the setting that replaced it.
+	By Property
+}
+
+// NewFactory applies a factory's settings in their order, as Spring does.
+func NewFactory(o *Object) *Factory {
+	merged := *o
+	merged.Properties = nil
+	f := &Factory{Object: &merged}
+	f.Redelivery.Default = NewRedeliveryPolicy(f.defaultChild("redeliveryPolicy", ClassRedeliveryPolicy))
+	f.Prefetch = f.defaultChild("prefetchPolicy", classPrefetchPolicy)
+	for _, p := range slices.Concat(constructorProperties(o.Args), o.Properties) {
+		f.apply(p)
+	}
+	return f
+}
+
+// constructorProperties names the arguments of (url) and (user, password, url).
+func constructorProperties(args []Property) []Property {
+	names := map[int][]string{1: {"brokerURL"}, 3: {"userName", "password", "brokerURL"}}[len(args)]
+	var properties []Property
+	for i, name := range names {
+		p := args[i]
+		if p.Name == "" {
+			p.Name = name
+		}
+		properties = append(properties, p)
+	}
+	return properties
+}
+
+func (f *Factory) apply(p Property) {
+	f.Properties = append(f.Properties, p)
+	owner, setting, nested := strings.Cut(p.Name, ".")
+	switch {
+	case sameName(p.Name, "brokerURL"):
+		f.applyURL(p)
+	case nested && owner == "redeliveryPolicy":
+		f.Redelivery.Default = NewRedeliveryPolicy(f.withNested(f.Redelivery.Default.Object, owner, setting, p))
+	case nested && owner == "prefetchPolicy":
+		f.Prefetch = f.withNested(f.Prefetch, owner, setting, p)
+	case len(p.Objects) == 0:
+	case sameName(p.Name, "redeliveryPolicy"):
+		f.replacePolicy(NewRedeliveryPolicy(p.Objects[0]), p)
+	case sameName(p.Name, "redeliveryPolicyMap"):
+		policies := newRedeliveryPolicies(p.Objects[0])
+		if policies.Default == nil {
+			policies.Default = NewRedeliveryPolicy(p.Objects[0].defaultChild("defaultEntry", ClassRedeliveryPolicy))
+		}
+		f.Redelivery.Entries, f.Redelivery.Open = policies.Entries, policies.Open
+		f.replacePolicy(policies.Default, p)
+	case sameName(p.Name, "prefetchPolicy"):
+		f.Prefetch = p.Objects[0]
+	}
+}
+
+// withNested returns a copy of child with one more setting, written on the
+// factory as "owner.setting".
+func (f *Factory) withNested(child *Object, owner, setting string, p Property) *Object {
+	changed := *child
+	if !changed.At.Valid() {
+		changed.At, changed.Editor = p.Value.Key, pathEditor{f.editor(), owner + "."}
+	}
+	p.Name = setting
+	changed.Properties = append(slices.Clone(child.Properties), p)
+	return &changed
+}
+
+func (f *Factory) applyURL(p Property) {
+	f.URL = ParseURL(p.Value.Text, ClientURL)
+	f.URL.Owner = f.Object
+	if len(p.Objects) > 0 || !f.URL.Complete() {
+		// The unseen part may set anything, a whole policy included.
+		f.URL.open, f.Open = true, true
+		unseen := *f.Redelivery.Default.Object
+		unseen.Open = unseen.Open || !unseen.At.Valid()
+		f.Redelivery.Default = NewRedeliveryPolicy(&unseen)
+	}
+	for _, o := range f.URL.FactoryOptions() {
+		f.Properties = append(f.Properties, Property{Name: strings.TrimPrefix(o.Name, "jms."), Value: o.Value, At: o.Whole.Span()})
+	}
+	// ActiveMQConnectionFactory.buildFromMap makes new policies: nothing is merged.
+	if policy := f.objectInURL("jms.redeliveryPolicy.", ClassRedeliveryPolicy); policy != nil {
+		f.replacePolicy(NewRedeliveryPolicy(policy), p)
+	}
+	if prefetch := f.objectInURL("jms.prefetchPolicy.", classPrefetchPolicy); prefetch != nil {
+		f.Prefetch = prefetch
+	}
+}
+
+func (f *Factory) objectInURL(prefix, class string) *Object {
+	o := &Object{Class: class, Open: !f.URL.Complete(), Release: f.Release, Module: f.Module, Editor: urlEditor{url: f.URL, prefix: prefix}}
+	for _, option := range f.URL.FactoryOptions() {
+		if name, ok := strings.CutPrefix(option.Name, prefix); ok {
+			o.At = o.At.Or(option.Whole.Span())
+			o.Properties = append(o.Properties, Property{Name: name, Value: option.Value, At: option.Whole.Span()})
+		}
+	}
+	if len(o.Properties) == 0 {
+		return nil
+	}
+	return o
+}
+
+func (f *Factory) replacePolicy(winner *RedeliveryPolicy, by Property) {
+	if lost := f.Redelivery.Default; len(lost.Properties) > 0 && lost.Object != winner.Object {
+		f.Overridden = append(f.Overridden, Override{Lost: lost, Winner: winner, By: by})
+	}
+	f.Redelivery.Default = winner
+}
+
+// Label names the factory for a person.
+func (f *Factory) Label() string {
+	if f.Name != "" {
+		return f.Name
+	}
+	return "the connection factory"
+}

@@ -1,0 +1,109 @@
+// Package model is the resolved ActiveMQ configuration of a project: brokers,
+// connectors, factories, policies, consumers and URLs, the same whichever
+// syntax they were written in. Every value knows where it came from.
+package model
+
+import (
+	"sync"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+type (
+	// File is one decoded input.
+	File = source.File
+	// Span is a byte range of a file's text.
+	Span = source.Span
+	// Text is a resolved string that remembers where its parts are written.
+	Text = source.Text
+	// Change is a set of edits, or the reason why they cannot be made.
+	Change = source.Change
+	// Version is an ActiveMQ version. The zero Version is unknown.
+	Version = catalog.Version
+)
+
+// Project is everything that was read.
+type Project struct {
+	// Models holds one model for each profile that changes the configuration.
+	// There is always at least one.
+	Models []*Model
+	// Files are the files asked for that hold ActiveMQ configuration.
+	Files []*File
+	// Problems are the faults met while reading.
+	Problems []Problem
+	// Comments are the insides of the comments of the files that were read.
+	Comments []Comment
+	// Secrets are the places known to hold a password.
+	Secrets []Span
+	// Concerns reports whether what is found in a file was asked for: the file
+	// is among the paths given, or takes values from one that is.
+	Concerns func(*File) bool
+}
+
+// Comment is the text of a comment and the setting that it stands before.
+type Comment struct {
+	At, Next Span
+}
+
+// ProblemKind says what went wrong while reading a file.
+type ProblemKind uint8
+
+// The kinds of Problem. All but BareAmpersand leave the file unchecked.
+const (
+	MalformedXML  ProblemKind = iota // not well-formed
+	MalformedText                    // a properties or YAML file that does not parse
+	Template                         // a template that cannot be read before it is rendered
+	BareAmpersand                    // "&" for "&amp;" in a URL; the file was read as if it were right
+	Unreadable                       // an I/O error, or a limit was passed
+)
+
+// Problem is a fault met while reading.
+type Problem struct {
+	Kind  ProblemKind
+	At    Span
+	Cause string
+	// Repair is set for BareAmpersand.
+	Repair Change
+}
+
+// Model is the configuration under one profile.
+type Model struct {
+	// Profile is empty when no profile is active.
+	Profile   string
+	Brokers   []*Broker
+	Factories []*Factory
+	Consumers []*Consumer
+	Producers []*Producer
+	// Unwired are the redelivery policy beans that nothing refers to.
+	Unwired []*RedeliveryPolicy
+	// URLs are all the outermost URLs, of clients, listeners and bridges.
+	URLs    []*URL
+	Network *Network
+
+	indexOnce   sync.Once
+	consumersOf map[*Factory][]*Consumer
+}
+
+// Module is a build module, or a folder that stands for one.
+type Module struct {
+	Dir string
+	// CustomSchemes are the transports that the project registers itself.
+	CustomSchemes []string
+}
+
+// Release is the ActiveMQ version that a setting will run on.
+type Release struct {
+	Version
+	// Hint is set when the version was taken from a schema location, which
+	// often lags behind the jars: it cannot show that a name is too new.
+	Hint bool
+}
+
+// Firm returns the version, or the unknown version if it is only a hint.
+func (r Release) Firm() Version {
+	if r.Hint {
+		return Version{}
+	}
+	return r.Version
+}

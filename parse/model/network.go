@@ -1,0 +1,253 @@
+package model
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Network is how the brokers of a model find each other.
+type Network struct {
+	// Links are the ways that messages can go between known brokers.
+	Links []*Link
+
+	hosts   map[string]string
+	brokers []*Broker
+	byPort  map[string][]listening
+	byName  map[string][]*Broker
+	from    map[*Broker][]*Link
+	standby map[*Broker][]*Broker
+	groups  map[*Broker][]*Broker
+}
+
+// Link is one direction of a bridge: messages go from From to To.
+type Link struct {
+	From, To  *Broker
+	Connector *Connector
+}
+
+type listening struct {
+	broker *Broker
+	url    *URL
+}
+
+// NewNetwork links the brokers. hosts maps a host or host:port to a broker's
+// name or file, and wins over everything else.
+func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
+	n := &Network{
+		hosts: hosts, brokers: brokers, byPort: map[string][]listening{}, byName: map[string][]*Broker{},
+		from: map[*Broker][]*Link{}, standby: map[*Broker][]*Broker{}, groups: map[*Broker][]*Broker{},
+	}
+	for _, b := range brokers {
+		n.index(b)
+	}
+	labelApart(brokers)
+	for _, b := range brokers {
+		for _, c := range b.Connectors {
+			n.link(c)
+		}
+	}
+	n.findSharedStores()
+	return n
+}
+
+func (n *Network) index(b *Broker) {
+	for _, l := range b.Listeners {
+		if l.URL != nil && l.URL.Port.Len() > 0 {
+			port := l.URL.Port.String()
+			n.byPort[port] = append(n.byPort[port], listening{b, l.URL})
+		}
+	}
+	if b.BrokerName.IsSet() && b.Label != "localhost" {
+		n.byName[strings.ToLower(b.Label)] = append(n.byName[strings.ToLower(b.Label)], b)
+	}
+}
+
+// labelApart adds the file to a label that several brokers share.
+func labelApart(brokers []*Broker) {
+	for _, relabel := range []func(int, *Broker) string{
+		func(_ int, b *Broker) string { return fmt.Sprintf("%s (%s)", b.Label, b.At.File.Path) },
+		func(i int, b *Broker) string { return fmt.Sprintf("%s #%d", b.Label, i+1) },
+	} {
+		uses := map[string]int{}
+		for _, b := range brokers {
+			uses[b.Label]++
+		}
+		for i, b := range brokers {
+			if uses[b.Label] > 1 {
+				b.Label = relabel(i, b)
+			}
+		}
+	}
+}
+
+func (n *Network) link(c *Connector) {
+	if c.URL == nil {
+		return
+	}
+	for _, endpoint := range c.URL.Endpoints() {
+		far := n.Find(endpoint)
+		if far == nil || far == c.Broker {
+			continue
+		}
+		n.add(&Link{From: c.Broker, To: far, Connector: c})
+		if c.Duplex.IsTrue() {
+			n.add(&Link{From: far, To: c.Broker, Connector: c})
+		}
+	}
+	// A connector that reaches one of several treats them as one broker.
+	for _, list := range c.URL.All() {
+		if list.Scheme == "masterslave" {
+			join(n.standby, n.FindAll(list)...)
+		}
+	}
+}
+
+func (n *Network) add(l *Link) {
+	n.Links = append(n.Links, l)
+	n.from[l.From] = append(n.from[l.From], l)
+	join(n.groups, l.From, l.To)
+}
+
+// join puts the brokers, and all that each is already with, into one set.
+func join(sets map[*Broker][]*Broker, brokers ...*Broker) {
+	var all []*Broker
+	member := map[*Broker]bool{}
+	for _, b := range brokers {
+		if member[b] {
+			continue
+		}
+		set := sets[b]
+		if set == nil {
+			set = []*Broker{b}
+		}
+		for _, other := range set {
+			member[other] = true
+		}
+		if all = append(all, set...); len(brokers) == 2 && member[brokers[1]] && len(all) == len(set) {
+			return
+		}
+	}
+	for _, b := range all {
+		sets[b] = all
+	}
+}
+
+// From returns the links that leave a broker.
+func (n *Network) From(b *Broker) []*Link { return n.from[b] }
+
+// Groups returns the sets of brokers that bridges join, in file order.
+func (n *Network) Groups() [][]*Broker {
+	var groups [][]*Broker
+	position := map[*Broker]int{}
+	for _, b := range n.brokers {
+		set := n.groups[b]
+		if set == nil {
+			continue
+		}
+		if _, ok := position[set[0]]; !ok {
+			position[set[0]] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[position[set[0]]] = append(groups[position[set[0]]], b)
+	}
+	return groups
+}
+
+// Bridged reports whether bridges join two brokers, directly or not.
+func (n *Network) Bridged(a, b *Broker) bool { return slices.Contains(n.groups[a], b) }
+
+// Standby reports whether two brokers share a store, so that only one of them
+// runs at a time.
+func (n *Network) Standby(a, b *Broker) bool { return a != b && slices.Contains(n.standby[a], b) }
+
+// FindAll returns the known brokers that a URL names.
+func (n *Network) FindAll(u *URL) []*Broker {
+	var found []*Broker
+	for _, endpoint := range u.Endpoints() {
+		if b := n.Find(endpoint); b != nil && !slices.Contains(found, b) {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+// Find returns the broker that listens on an address, or nil when none or
+// several may.
+func (n *Network) Find(endpoint *URL) *Broker {
+	if !endpoint.IsOpenWire() || !endpoint.Host.Known() || !endpoint.Span().Valid() {
+		return nil
+	}
+	written := endpoint.Span().File
+	if owner := endpoint.Root().Owner; owner != nil && owner.At.Valid() {
+		written = owner.At.File
+	}
+	for _, key := range []string{endpoint.Address(), endpoint.Host.String()} {
+		if target, ok := n.hosts[key]; ok {
+			return nearest(n.mapped(target), written)
+		}
+	}
+	if !endpoint.Port.Known() {
+		return nil
+	}
+	host := strings.ToLower(endpoint.Host.String())
+	label, _, _ := strings.Cut(host, ".")
+	var candidates []*Broker
+	for _, l := range n.byPort[endpoint.Port.String()] {
+		local := (endpoint.IsLoopback() || endpoint.ListensEverywhere()) && (l.url.IsLoopback() || l.url.ListensEverywhere())
+		named := slices.Contains(n.byName[host], l.broker) || slices.Contains(n.byName[label], l.broker)
+		// A folder for each container, as in broker-b/activemq.xml.
+		inOwnFolder := len(n.byName[host]) == 0 && path.Base(path.Dir(l.broker.At.File.Path)) == host
+		if (local || named || inOwnFolder || strings.EqualFold(l.url.Host.String(), host)) && !slices.Contains(candidates, l.broker) {
+			candidates = append(candidates, l.broker)
+		}
+	}
+	return nearest(candidates, written)
+}
+
+func (n *Network) mapped(target string) []*Broker {
+	return slices.DeleteFunc(slices.Clone(n.brokers), func(b *Broker) bool {
+		return b.BrokerName.String() != target && !strings.HasSuffix("/"+b.At.File.Path, "/"+target)
+	})
+}
+
+// nearest returns the one broker whose file is closest to from, or nil.
+func nearest(candidates []*Broker, from *File) *Broker {
+	best, ok := Nearest(candidates, from, func(b *Broker) *File { return b.At.File })
+	if !ok {
+		return nil
+	}
+	return best
+}
+
+// Nearest returns the one candidate whose file is closest to from: the same
+// file, then the same folder, then the longest shared path.
+func Nearest[T any](candidates []T, from *File, fileOf func(T) *File) (best T, unique bool) {
+	bestCloseness := -1
+	for _, candidate := range candidates {
+		switch closeness := closeness(fileOf(candidate), from); {
+		case closeness > bestCloseness:
+			best, bestCloseness, unique = candidate, closeness, true
+		case closeness == bestCloseness:
+			unique = false
+		}
+	}
+	return best, unique
+}
+
+func closeness(a, b *File) int {
+	shared := 0
+	for i := 0; i < len(a.Abs) && i < len(b.Abs) && a.Abs[i] == b.Abs[i]; i++ {
+		if a.Abs[i] == '/' || a.Abs[i] == '\\' {
+			shared += 3
+		}
+	}
+	switch {
+	case a == b:
+		return shared + 2
+	case path.Dir(a.Path) == path.Dir(b.Path):
+		return shared + 1
+	}
+	return shared
+}

@@ -1,0 +1,118 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// DefaultDeadLetterQueue is where SharedDeadLetterStrategy sends dead letters.
+const DefaultDeadLetterQueue = "ActiveMQ.DLQ"
+
+// Policies is a broker's destinationPolicy.
+type Policies struct {
+	Entries []*Policy
+	// Default is the defaultEntry, or nil.
+	Default *Policy
+	// Open is set when an entry or its destination is unknown.
+	Open bool
+
+	policyMap *Object
+}
+
+// Policy is a policyEntry.
+type Policy struct {
+	*Object
+	Patterns []Destination
+}
+
+func newPolicies(broker *Object) Policies {
+	policies := Policies{policyMap: broker.childOrDefault("destinationPolicy", classPolicyMap)}
+	if o := policies.policyMap.Child("defaultEntry"); o != nil {
+		policies.Default = &Policy{Object: o}
+	}
+	for _, o := range policies.policyMap.Children("policyEntries") {
+		patterns, known := patternsOf(o)
+		policies.Open = policies.Open || !known
+		policies.Entries = append(policies.Entries, &Policy{Object: o, Patterns: patterns})
+	}
+	return policies
+}
+
+// For returns the entry that applies to a destination. When none does it
+// returns one with defaults, which editing adds as an entry for ">".
+func (p Policies) For(d Destination) *Policy {
+	if entry, ok := choose(p.Entries, func(e *Policy) []Destination { return e.Patterns }, d); ok {
+		return entry
+	}
+	if p.Default != nil {
+		return p.Default
+	}
+	return &Policy{Object: &Object{
+		Class: classPolicyEntry, Open: p.Open, Release: p.policyMap.Release,
+		Editor: newEntryEditor{policyMap: p.policyMap, kind: d.Kind()},
+	}}
+}
+
+// ForQueues returns every entry that applies to some queue, ending with the one
+// for queues that no narrower entry names.
+func (p Policies) ForQueues() []*Policy {
+	rest := p.For(Queue(">").Example())
+	var entries []*Policy
+	for _, entry := range p.Entries {
+		if entry != rest && slices.ContainsFunc(entry.Patterns, func(d Destination) bool { return !d.Topic }) {
+			entries = append(entries, entry)
+		}
+	}
+	return append(entries, rest)
+}
+
+// DeadLetters returns the entry's dead-letter strategy, or the default one.
+func (p *Policy) DeadLetters() *Object {
+	return p.childOrDefault("deadLetterStrategy", ClassSharedDeadLetters)
+}
+
+// ReplayFilter returns the entry's network bridge filter, or one with defaults.
+func (p *Policy) ReplayFilter() *Object {
+	return p.childOrDefault("networkBridgeFilterFactory", ClassReplayFilter)
+}
+
+// DeadLetterDestination returns where the strategy sends a dead letter from d.
+// It returns false when it is discarded or the strategy is not ActiveMQ's own.
+func (p *Policy) DeadLetterDestination(d Destination) (Destination, bool) {
+	switch strategy := p.DeadLetters(); strategy.Class {
+	case ClassSharedDeadLetters:
+		if queue := strategy.Child("deadLetterQueue"); queue != nil {
+			shared := destinationOf(queue)
+			return shared, shared.Name != ""
+		}
+		if named := Queue(destinationName(strategy.Get("deadLetterQueue"))).Parts(); len(named) > 0 {
+			return named[0], true
+		}
+		return Queue(DefaultDeadLetterQueue), true
+	case ClassOwnDeadLetters:
+		prefix, suffix := strategy.Get(d.Kind()+"Prefix"), strategy.Get(d.Kind()+"Suffix")
+		asQueue := strategy.Get("useQueueForQueueMessages")
+		if d.Topic {
+			asQueue = strategy.Get("useQueueForTopicMessages")
+		}
+		return Destination{Name: prefix.String() + d.Name + suffix.String(), Topic: asQueue.IsFalse()}, prefix.Known() && suffix.Known()
+	}
+	return Destination{}, false
+}
+
+type newEntryEditor struct {
+	readOnly
+	policyMap *Object
+	kind      string
+}
+
+func (e newEntryEditor) Add(settings []Setting) Change {
+	if e.policyMap.Open {
+		return source.Refuse("the destination policy is defined in a file that was not seen")
+	}
+	return e.policyMap.Append("policyEntries", Draft{
+		Class:    classPolicyEntry,
+		Settings: append([]Setting{{Name: e.kind, Value: ">"}}, settings...),
+	})
+}

@@ -1,0 +1,133 @@
+package model
+
+import (
+	"math"
+	"slices"
+)
+
+// RedeliveryPolicy is a client's or the redelivery plugin's RedeliveryPolicy.
+type RedeliveryPolicy struct {
+	*Object
+	MaximumRedeliveries, InitialDelay, Delay, MaximumDelay Value
+	BackOff, Multiplier                                    Value
+	// Patterns are the destinations of an entry in a policy map.
+	Patterns []Destination
+}
+
+// NewRedeliveryPolicy returns the typed view of a policy object.
+func NewRedeliveryPolicy(o *Object) *RedeliveryPolicy {
+	patterns, _ := patternsOf(o)
+	return &RedeliveryPolicy{
+		Object:              o,
+		MaximumRedeliveries: o.Get("maximumRedeliveries"),
+		InitialDelay:        o.Get("initialRedeliveryDelay"),
+		Delay:               o.Get("redeliveryDelay"),
+		MaximumDelay:        o.Get("maximumRedeliveryDelay"),
+		BackOff:             o.Get("useExponentialBackOff"),
+		Multiplier:          o.Get("backOffMultiplier"),
+		Patterns:            patterns,
+	}
+}
+
+// InURL reports whether the policy is written as options of a URL.
+func (p *RedeliveryPolicy) InURL() bool {
+	_, ok := p.Editor.(urlEditor)
+	return ok
+}
+
+// Schedule is a redelivery policy in numbers. Times are in milliseconds.
+type Schedule struct {
+	// Limit is -1 for no limit; Cap is -1 for no cap.
+	Limit, Initial, Delay, Cap int64
+	BackOff                    bool
+	Multiplier                 float64
+	// RepeatsInitial is the behaviour up to 5.9.0, where Delay is used only
+	// after a gap of zero.
+	RepeatsInitial bool
+}
+
+// Schedule returns the policy's numbers, with the default in place of any that
+// is unknown, and reports whether all were known.
+func (p *RedeliveryPolicy) Schedule() (Schedule, bool) {
+	known := !p.Unseen()
+	number := func(v Value, fallback int64) int64 {
+		_, ok := v.Int()
+		known = known && (ok || v.IsDefault())
+		return v.IntOr(fallback)
+	}
+	// These defaults of RedeliveryPolicy are the same from 5.1 to 6.3.
+	s := Schedule{
+		Limit: number(p.MaximumRedeliveries, 6), Initial: number(p.InitialDelay, 1000),
+		Delay: number(p.Delay, 1000), Cap: number(p.MaximumDelay, -1),
+		BackOff: p.BackOff.IsTrue(), Multiplier: 5, RepeatsInitial: p.Release.Before(5, 9, 1),
+	}
+	if multiplier, ok := p.Multiplier.Float(); ok {
+		s.Multiplier = multiplier
+	} else {
+		known = known && p.Multiplier.IsDefault()
+	}
+	return s, known && (s.BackOff || p.BackOff.IsFalse())
+}
+
+// Next returns the gap that follows one of the given length, as
+// RedeliveryPolicy.getNextRedeliveryDelay does before collision avoidance.
+func (s Schedule) Next(previous int64) int64 {
+	switch {
+	case previous > 0 && s.BackOff && s.Multiplier > 1:
+		next := int64(min(float64(previous)*s.Multiplier, math.MaxInt64/2048))
+		if s.Cap != -1 && next > s.Cap {
+			return max(s.Cap, s.Delay)
+		}
+		return next
+	case previous > 0 && s.RepeatsInitial:
+		return previous
+	}
+	return s.Delay
+}
+
+// Gaps returns the waits between deliveries, at most the first limit of them.
+func (s Schedule) Gaps(limit int) []int64 {
+	var gaps []int64
+	for gap := s.Initial; len(gaps) < limit && (s.Limit == -1 || int64(len(gaps)) < s.Limit); gap = s.Next(gap) {
+		gaps = append(gaps, gap)
+	}
+	return gaps
+}
+
+// RedeliveryPolicies is a RedeliveryPolicyMap.
+type RedeliveryPolicies struct {
+	// Default is never nil on a factory.
+	Default *RedeliveryPolicy
+	Entries []*RedeliveryPolicy
+	// Open is set when an entry's destination is unknown.
+	Open bool
+}
+
+func newRedeliveryPolicies(policyMap *Object) RedeliveryPolicies {
+	var policies RedeliveryPolicies
+	if o := policyMap.Child("defaultEntry"); o != nil {
+		policies.Default = NewRedeliveryPolicy(o)
+	}
+	for _, o := range policyMap.Children("redeliveryPolicyEntries") {
+		_, known := patternsOf(o)
+		policies.Open = policies.Open || !known
+		policies.Entries = append(policies.Entries, NewRedeliveryPolicy(o))
+	}
+	return policies
+}
+
+// For returns the policy that applies to a destination, or nil.
+func (m RedeliveryPolicies) For(d Destination) *RedeliveryPolicy {
+	if entry, ok := choose(m.Entries, func(p *RedeliveryPolicy) []Destination { return p.Patterns }, d); ok {
+		return entry
+	}
+	return m.Default
+}
+
+// All returns the entries and the default policy.
+func (m RedeliveryPolicies) All() []*RedeliveryPolicy {
+	if m.Default == nil {
+		return m.Entries
+	}
+	return append(slices.Clone(m.Entries), m.Default)
+}

@@ -1,0 +1,240 @@
+package model
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// Role says who reads a URL, which decides the options that it may have.
+type Role uint8
+
+// The roles of a URL.
+const (
+	ClientURL   Role = iota // a connection factory's
+	ListenerURL             // a transportConnector's
+	BridgeURL               // a networkConnector's
+)
+
+// URL is a transport URI as ActiveMQ's URISupport reads it.
+type URL struct {
+	Text Text
+	Role Role
+	// Scheme is as written, and empty when it is missing or unknown.
+	Scheme string
+	// Host and Port are empty for a list of URLs.
+	Host, Port Text
+	// Members are the URLs of a list such as failover:(a,b).
+	Members []*URL
+	Parent  *URL
+	// Options holds the options as written, those without effect included.
+	Options []Option
+	// Guessed is set when the URL was recognised by its value alone, so that
+	// what reads it is not known.
+	Guessed bool
+	// Owner is the factory or connector that uses the URL.
+	Owner *Object
+
+	parens     bool // the member list is in parentheses
+	slashes    bool // "//" follows the scheme
+	unbalanced bool
+	open       bool // an unknown part may hold options
+	listStart  int  // offset of the member list
+	queryStart int  // offset of what opens the options, or the URL's length
+}
+
+// Option is one key=value of a URL's query.
+type Option struct {
+	// Name is the key, percent-decoded.
+	Name string
+	// Whole is key=value; Separator is the "?" or "&" before it, if any.
+	Whole, Separator, Key Text
+	Value                 Value
+	// Bare is set when there is no "=".
+	Bare bool
+	// Lost says why ActiveMQ never sees the option, if it does not.
+	Lost Loss
+
+	start int
+}
+
+// Loss is a reason why an option has no effect.
+type Loss uint8
+
+// The reasons why an option has no effect.
+const (
+	NotLost        Loss = iota
+	BeforeLastMark      // only what follows the last "?" is read
+	NoMark              // it follows ")" without a "?"
+	Repeated            // a later option has the same key
+)
+
+// Decoded returns the option's value without percent-encoding.
+func (o Option) Decoded() string { return percentDecoded(o.Value.String()) }
+
+func percentDecoded(s string) string {
+	if decoded, err := url.QueryUnescape(s); err == nil {
+		return decoded
+	}
+	return s
+}
+
+// Span returns where the URL is written.
+func (u *URL) Span() Span { return u.Text.Span() }
+
+func (u *URL) String() string { return u.Text.String() }
+
+// Root returns the outermost URL that holds u.
+func (u *URL) Root() *URL {
+	for u.Parent != nil {
+		u = u.Parent
+	}
+	return u
+}
+
+// Release returns the ActiveMQ version that reads the URL.
+func (u *URL) Release() Release {
+	if owner := u.Root().Owner; owner != nil {
+		return owner.Release
+	}
+	return Release{}
+}
+
+// All returns the URL and every URL inside it.
+func (u *URL) All() []*URL {
+	all := []*URL{u}
+	for _, member := range u.Members {
+		all = append(all, member.All()...)
+	}
+	return all
+}
+
+// Endpoints returns the single addresses in the URL, in order.
+func (u *URL) Endpoints() []*URL { return slices.DeleteFunc(u.All(), (*URL).IsList) }
+
+// IsList reports whether the scheme takes a list of URLs.
+func (u *URL) IsList() bool { return isListScheme(u.Scheme) }
+
+func isListScheme(scheme string) bool {
+	switch strings.ToLower(scheme) {
+	case "failover", "fanout", "static", "simple", "masterslave", "discovery":
+		return true
+	}
+	return false
+}
+
+// IsUnknown reports whether not even the scheme is known.
+func (u *URL) IsUnknown() bool { return u.Scheme == "" && !u.Text.Known() }
+
+// HasParens reports whether the member list is in parentheses.
+func (u *URL) HasParens() bool { return u.parens }
+
+// Unbalanced reports whether the parentheses do not pair up.
+func (u *URL) Unbalanced() bool { return u.unbalanced }
+
+// Complete reports whether all of the URL's own options are in sight.
+func (u *URL) Complete() bool { return !u.open && !u.unbalanced }
+
+// Address returns host:port as written.
+func (u *URL) Address() string {
+	if u.Port.Len() == 0 {
+		return u.Host.String()
+	}
+	return u.Host.String() + ":" + u.Port.String()
+}
+
+// Base returns the URL without its options.
+func (u *URL) Base() string {
+	if u.Host.Len() == 0 {
+		return u.String()[:u.queryStart]
+	}
+	return u.Scheme + "://" + u.Address()
+}
+
+// IsLoopback reports whether the host is this machine by another name.
+func (u *URL) IsLoopback() bool {
+	host := strings.ToLower(u.Host.String())
+	return host == "localhost" || host == "[::1]" || strings.HasPrefix(host, "127.")
+}
+
+// ListensEverywhere reports whether the host is the wildcard address.
+func (u *URL) ListensEverywhere() bool {
+	host := u.Host.String()
+	return host == "0.0.0.0" || host == "[::]"
+}
+
+// IsOpenWire reports whether the scheme carries the Java client's protocol.
+func (u *URL) IsOpenWire() bool {
+	protocol, _, _ := strings.Cut(u.Scheme, "+")
+	return slices.Contains([]string{"tcp", "nio", "ssl", "auto", "udp", "multicast", "http", "https", "vm", "peer"}, protocol)
+}
+
+// IsTLS reports whether the scheme is an encrypted one.
+func (u *URL) IsTLS() bool {
+	return strings.HasSuffix(u.Scheme, "ssl") || u.Scheme == "https" || strings.HasSuffix(u.Scheme, "wss")
+}
+
+// Option returns the option of that name that is in force.
+func (u *URL) Option(name string) (Option, bool) {
+	prefix := name[:strings.LastIndexByte(name, '.')+1]
+	for _, o := range slices.Backward(u.Options) {
+		if rest, ok := strings.CutPrefix(o.Name, prefix); ok && o.Lost == NotLost && sameName(rest, name[len(prefix):]) {
+			return o, true
+		}
+	}
+	return Option{}, false
+}
+
+// Get returns an option's value or its default. On a member of a failover
+// list, the list's "nested." option of that name wins.
+func (u *URL) Get(name string) Value {
+	if u.Parent != nil && u.Parent.Scheme == "failover" {
+		if o, ok := u.Parent.Option("nested." + name); ok {
+			return o.Value
+		}
+	}
+	if o, ok := u.Option(name); ok {
+		return o.Value
+	}
+	if !u.Complete() || u.Parent != nil && !u.Parent.Complete() {
+		return Value{State: Unknown}
+	}
+	p, _ := u.Accepted().Lookup(name)
+	text, _ := p.Default(u.Release().Version)
+	return Value{Text: source.Plain(text)}
+}
+
+// Accepted returns the options that the URL's transport takes, or nil when
+// they are not catalogued.
+func (u *URL) Accepted() *catalog.OptionSet {
+	switch {
+	case u.Role == ListenerURL:
+		return catalog.Options(catalog.Listener, u.Scheme)
+	case u.Role == BridgeURL && u.Parent == nil:
+		return catalog.Options(catalog.Bridge, u.Scheme)
+	}
+	return catalog.Options(catalog.Client, u.Scheme)
+}
+
+// FactoryOptions returns the "jms." options that reach the connection factory.
+func (u *URL) FactoryOptions() []Option {
+	return slices.DeleteFunc(slices.Clone(u.factoryQuery().Options), func(o Option) bool {
+		return o.Lost != NotLost || !strings.HasPrefix(o.Name, "jms.")
+	})
+}
+
+// factoryQuery returns the URL whose query the factory reads. For
+// failover://a?x, java.net.URI finds a query where URISupport sees the last
+// member's.
+func (u *URL) factoryQuery() *URL {
+	if u.slashes && !u.parens && len(u.Members) > 0 {
+		return u.Members[len(u.Members)-1]
+	}
+	return u
+}
+
+// FeedsFactory reports whether "jms." options written on u take effect.
+func (u *URL) FeedsFactory() bool { return u.Role == ClientURL && u.Root().factoryQuery() == u }

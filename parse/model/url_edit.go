@@ -1,0 +1,145 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// Set returns the change that gives the URL these options. A list without
+// parentheses gains them, or the options would land on its last member.
+func (u *URL) Set(settings ...Setting) Change {
+	var change Change
+	var missing []string
+	for _, s := range flatten(settings) {
+		switch o, written := u.Option(s.Name); {
+		case s.Ref != "":
+			return source.Refuse("a URL cannot refer to a bean")
+		case !written:
+			missing = append(missing, s.Name+"="+s.Value)
+		case o.Bare:
+			change = change.And(o.Whole.Append("=" + s.Value))
+		default:
+			change = change.And(o.Value.Text.Replace(s.Value))
+		}
+	}
+	if len(missing) == 0 {
+		return change
+	}
+	return change.And(u.appendOptions(missing))
+}
+
+// flatten turns nested objects into the dotted names that URLs use.
+func flatten(settings []Setting) []Setting {
+	var flat []Setting
+	for _, s := range settings {
+		if len(s.Objects) == 0 {
+			flat = append(flat, s)
+		}
+		for _, draft := range s.Objects {
+			flat = append(flat, prefixed(s.Name+".", flatten(draft.Settings))...)
+		}
+	}
+	return flat
+}
+
+func (u *URL) appendOptions(options []string) Change {
+	if !u.Complete() {
+		return source.Refuse("part of the URL is known only at run time")
+	}
+	if u.IsList() && !u.parens {
+		// failover://a?jms.x=1 works only as long as it has no parentheses.
+		return u.Lift(u.FactoryOptions(), options...)
+	}
+	text := u.Text.TrimSpace()
+	separator := "&"
+	switch written := text.Masked(); {
+	case strings.HasSuffix(written, "?") || strings.HasSuffix(written, "&"):
+		separator = ""
+	case !strings.Contains(u.Text.Masked()[u.queryStart:], "?"):
+		separator = "?"
+	}
+	return text.Append(separator + strings.Join(options, "&"))
+}
+
+// Remove returns the change that deletes some of the URL's options.
+func (u *URL) Remove(options ...Option) Change {
+	var change Change
+	firstKept := slices.IndexFunc(u.Options, func(o Option) bool { return !o.among(options) })
+	for i, o := range u.Options {
+		switch {
+		case !o.among(options):
+		case i < firstKept:
+			// The "?" stays for the first option that is kept.
+			change = change.And(u.Text.Slice(o.start, u.Options[i+1].start).Delete())
+		default:
+			change = change.And(o.Separator.Delete(), o.Whole.Delete())
+		}
+	}
+	return change
+}
+
+func (o Option) among(options []Option) bool {
+	return slices.ContainsFunc(options, func(other Option) bool {
+		return other.start == o.start && other.Name == o.Name && other.Value.Key == o.Value.Key
+	})
+}
+
+// Lift returns the change that moves options from a list's members to the list
+// itself, and then adds the extra ones, written as key=value.
+func (u *URL) Lift(options []Option, extra ...string) Change {
+	if len(u.Members) == 0 {
+		return source.Refuse("the list is empty")
+	}
+	text := u.Text.TrimSpace()
+	last := u.Members[len(u.Members)-1]
+	var change Change
+	if !u.parens {
+		change = u.Text.Insert(u.listStart, "(")
+		wholeQuery := len(options) > 0 && len(options) == len(last.Options) &&
+			!slices.ContainsFunc(last.Options, func(o Option) bool { return !o.among(options) })
+		if wholeQuery {
+			change = change.And(last.Text.Insert(last.queryStart, ")"))
+			if len(extra) > 0 {
+				change = change.And(text.Append("&" + strings.Join(extra, "&")))
+			}
+			return change
+		}
+	}
+	var lifted []string
+	for _, o := range options {
+		if _, present := u.Option(o.Name); !present && !slices.Contains(lifted, o.Whole.String()) {
+			lifted = append(lifted, o.Whole.String())
+		}
+	}
+	for _, member := range u.Members {
+		change = change.And(member.Remove(options...))
+	}
+	switch lifted = append(lifted, extra...); {
+	case !u.parens:
+		return change.And(text.Append(")?" + strings.Join(lifted, "&")))
+	case len(lifted) > 0:
+		return change.And(u.appendOptions(lifted))
+	}
+	return change
+}
+
+// urlEditor writes an object's settings as options of a URL.
+type urlEditor struct {
+	readOnly
+	url    *URL
+	prefix string
+}
+
+// URLEditor returns the Editor that writes a factory's settings as the "jms."
+// options of its URL.
+func URLEditor(u *URL) Editor { return urlEditor{url: u, prefix: "jms."} }
+
+func (e urlEditor) Add(settings []Setting) Change { return e.url.Set(prefixed(e.prefix, settings)...) }
+
+func (e urlEditor) Remove(p Property) Change {
+	query := e.url.factoryQuery()
+	o, _ := query.Option(e.prefix + p.Name)
+	return query.Remove(o)
+}

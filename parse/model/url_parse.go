@@ -1,0 +1,187 @@
+package model
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// MaxURLDepth bounds lists inside lists. Real URLs nest two deep.
+const MaxURLDepth = 16
+
+var schemePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
+
+// ParseURL reads a URL. It never fails: a faulty URL is read as far as it makes
+// sense, so that rules can say what is wrong with it.
+func ParseURL(text Text, role Role) *URL { return parseURL(text, role, nil, 0) }
+
+func parseURL(text Text, role Role, parent *URL, depth int) *URL {
+	u := &URL{Text: text, Role: role, Parent: parent}
+	masked := strings.TrimRight(text.Masked(), " \t\r\n")
+	u.queryStart = len(masked)
+	start := len(masked) - len(strings.TrimLeft(masked, " \t\r\n"))
+	scheme := schemePattern.FindString(masked[start:])
+	if scheme == "" || depth > MaxURLDepth {
+		u.open = !text.Known() || depth > MaxURLDepth
+		return u
+	}
+	u.Scheme = strings.TrimSuffix(scheme, ":")
+	start += len(scheme)
+	if u.slashes = strings.HasPrefix(masked[start:], "//"); u.slashes {
+		start += 2
+	}
+	u.listStart = start
+	u.unbalanced = strings.Count(masked, "(") != strings.Count(masked, ")")
+	switch rest := strings.TrimLeft(masked[start:], " \t\r\n"); {
+	case u.unbalanced:
+	case strings.HasPrefix(rest, "("):
+		u.parseParenthesised(masked, len(masked)-len(rest), depth)
+	case u.IsList():
+		u.parseMembers(masked, start, len(masked), depth)
+		u.open = len(u.Members) > 0 && u.Members[len(u.Members)-1].open
+	default:
+		u.parseAddress(masked, start)
+	}
+	return u
+}
+
+func (u *URL) parseParenthesised(masked string, open, depth int) {
+	u.parens = true
+	closing := open
+	for nesting := 0; ; closing++ {
+		if closing == len(masked) {
+			u.unbalanced = true
+			return
+		}
+		if masked[closing] == '(' {
+			nesting++
+		} else if masked[closing] == ')' {
+			if nesting--; nesting == 0 {
+				break
+			}
+		}
+	}
+	// vm:(broker:(…)) and custom schemes hold something other than members.
+	if u.IsList() {
+		u.parseMembers(masked, open+1, closing, depth)
+	}
+	after := closing + 1
+	if strings.HasPrefix(masked[after:], "/") {
+		after++
+	}
+	u.queryStart = after
+	u.parseQuery(masked)
+}
+
+func (u *URL) parseMembers(masked string, start, end, depth int) {
+	nesting := 0
+	for i := start; i <= end; i++ {
+		switch {
+		case i == end || masked[i] == ',' && nesting == 0:
+			if member := u.Text.Slice(start, i).TrimSpace(); member.Len() > 0 {
+				u.Members = append(u.Members, parseURL(member, u.Role, u, depth+1))
+			}
+			start = i + 1
+		case masked[i] == '(':
+			nesting++
+		case masked[i] == ')':
+			nesting--
+		}
+	}
+}
+
+func (u *URL) parseAddress(masked string, start int) {
+	if mark := strings.IndexByte(masked[start:], '?'); mark >= 0 {
+		u.queryStart = start + mark
+	}
+	authority := masked[start:u.queryStart]
+	if path := strings.IndexByte(authority, '/'); path >= 0 {
+		authority = authority[:path]
+	}
+	if user := strings.LastIndexByte(authority, '@'); user >= 0 {
+		start, authority = start+user+1, authority[user+1:]
+	}
+	u.Host = u.Text.Slice(start, start+len(authority))
+	if colon := strings.LastIndexByte(authority, ':'); colon > strings.LastIndexByte(authority, ']') {
+		u.Host, u.Port = u.Host.Slice(0, colon), u.Host.From(colon+1)
+	}
+	// "tcp://a:61616${options}": an unknown part after a whole port is no port.
+	port := u.Port.Masked()
+	if digits := strings.TrimRight(port, string(source.Hole)); digits != "" && digits != port {
+		u.Port, u.open = u.Port.Slice(0, len(digits)), true
+	}
+	u.parseQuery(masked)
+}
+
+func (u *URL) parseQuery(masked string) {
+	query := masked[u.queryStart:]
+	firstMark, lastMark := strings.IndexByte(query, '?'), strings.LastIndexByte(query, '?')
+	for at := 0; at < len(query); {
+		start := at
+		if query[at] == '?' || query[at] == '&' {
+			start++
+		}
+		end := len(query)
+		if next := strings.IndexAny(query[start:], "?&"); next >= 0 {
+			end = start + next
+		}
+		if end > start {
+			o := u.readOption(u.queryStart+at, u.queryStart+start, masked[u.queryStart+start:u.queryStart+end])
+			switch {
+			case firstMark < 0 || start <= firstMark:
+				o.Lost = NoMark
+			case start <= lastMark:
+				o.Lost = BeforeLastMark
+			}
+			if o.Key.Known() {
+				u.Options = append(u.Options, o)
+			} else {
+				u.open = true
+			}
+		}
+		at = end
+	}
+	u.reviveEarlierQuery(strings.Count(query, "?"))
+	u.markRepeats()
+}
+
+func (u *URL) readOption(separator, start int, masked string) Option {
+	o := Option{Whole: u.Text.Slice(start, start+len(masked)), Separator: u.Text.Slice(separator, start), start: start}
+	key, _, hasValue := strings.Cut(masked, "=")
+	o.Key, o.Bare = o.Whole.Slice(0, len(key)), !hasValue
+	o.Name = percentDecoded(strings.TrimSpace(o.Key.String()))
+	o.Value = Written(o.Key.Span(), o.Whole.From(min(len(key)+1, len(masked))).TrimSpace())
+	o.Value.inURL = true
+	return o
+}
+
+// reviveEarlierQuery covers tcp://a?x=1?jms.y=2, which works: the factory cuts
+// off the last query with its "jms." options, and the first is then the last.
+func (u *URL) reviveEarlierQuery(marks int) {
+	if marks != 2 || u.Role != ClientURL || u.Parent != nil || u.parens {
+		return
+	}
+	for _, o := range u.Options {
+		if strings.HasPrefix(o.Name, "jms.") != (o.Lost == NotLost) {
+			return
+		}
+	}
+	if len(u.FactoryOptions()) > 0 {
+		for i := range u.Options {
+			u.Options[i].Lost = NotLost
+		}
+	}
+}
+
+func (u *URL) markRepeats() {
+	later := map[string]bool{}
+	for i := len(u.Options) - 1; i >= 0; i-- {
+		if o := &u.Options[i]; o.Lost == NotLost {
+			if later[o.Name] {
+				o.Lost = Repeated
+			}
+			later[o.Name] = true
+		}
+	}
+}

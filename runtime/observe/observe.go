@@ -1,0 +1,144 @@
+// Package observe holds the typed results of the runtime's scenarios. It
+// imports nothing of mqlint, so that rules can judge a result without knowing
+// how it came about.
+package observe
+
+// Scenario names one experiment.
+type Scenario string
+
+// The scenarios.
+const (
+	Connect   Scenario = "connect"   // 200 fresh connections with all brokers up
+	Failover  Scenario = "failover"  // each broker stops in turn and returns, then all stop
+	Poison    Scenario = "poison"    // a consumer fails one message every time
+	Outage    Scenario = "outage"    // a consumer fails for 30 s, then recovers
+	Reach     Scenario = "reach"     // 10 messages from one broker to a consumer on another
+	Strand    Scenario = "strand"    // a consumer closes on one broker and opens on another
+	Transport Scenario = "transport" // start-up, a round trip and an idle minute
+)
+
+// Scenarios returns all scenarios in the order in which they are reported.
+func Scenarios() []Scenario {
+	return []Scenario{Transport, Connect, Failover, Poison, Outage, Reach, Strand}
+}
+
+// Case is a scenario and the parts of a configuration to run it on, named by
+// their IDs in the model. It stays valid when the files are edited.
+type Case struct {
+	Scenario Scenario `json:"scenario"`
+	// Factory is the client under test, in all scenarios but reach and strand.
+	Factory string `json:"factory,omitempty"`
+	// Consumer decides how a message fails. Without one it is rolled back.
+	Consumer string `json:"consumer,omitempty"`
+	// From is the broker that is sent to, and To the one with the consumer.
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
+	// Destination is the name of a queue, or of a topic if Topic is set.
+	Destination string `json:"destination,omitempty"`
+	Topic       bool   `json:"topic,omitempty"`
+	// Durable makes the consumer of a topic a durable subscriber.
+	Durable bool `json:"durable,omitempty"`
+	// NonPersistent is the delivery mode of the messages sent.
+	NonPersistent bool `json:"nonPersistent,omitempty"`
+}
+
+// Outcome is how an attempt ended.
+type Outcome string
+
+// The outcomes. A client that is blocked waits without end.
+const (
+	Connected Outcome = "connected"
+	Recovered Outcome = "recovered"
+	Failed    Outcome = "failed"
+	Blocked   Outcome = "blocked"
+)
+
+// Where a failing message ends, when it is not in a queue.
+const (
+	Dropped      = "dropped"
+	Redelivering = "redelivering"
+)
+
+// Endless stands for a wait that never ends.
+const Endless = -1
+
+// Result is what one case showed. The field of its scenario is set, unless the
+// case could not be run.
+type Result struct {
+	Case Case `json:"case"`
+	// Subject says for a person what was run.
+	Subject string `json:"subject"`
+	// Unsupported says why the case could not be run, if it could not.
+	Unsupported string `json:"unsupported,omitempty"`
+	// Broken says why a broker or the client did not start, if one did not.
+	Broken string `json:"broken,omitempty"`
+	// Notes are the assumptions made, such as a stand-in broker.
+	Notes []string `json:"notes,omitempty"`
+
+	Connect   *Connections `json:"connect,omitempty"`
+	Failover  *Recovery    `json:"failover,omitempty"`
+	Poison    *Redelivery  `json:"poison,omitempty"`
+	Outage    *Survival    `json:"outage,omitempty"`
+	Reach     *Delivery    `json:"reach,omitempty"`
+	Strand    *Delivery    `json:"strand,omitempty"`
+	Transport *Link        `json:"transport,omitempty"`
+}
+
+// Connections is the result of the connect scenario.
+type Connections struct {
+	// Connections counts by member URL, without options.
+	Connections map[string]int `json:"connections"`
+	// Failed counts the attempts that ended on no broker.
+	Failed int `json:"failed"`
+}
+
+// Recovery is the result of the failover scenario.
+type Recovery struct {
+	// Outcome is recovered when messages flowed again after every single stop.
+	Outcome Outcome `json:"outcome"`
+	// FailedBack is set when the client returned to the first broker unasked.
+	FailedBack bool `json:"failedBack"`
+	// SendBlockedMs is how long a send waits with all brokers down, or Endless.
+	SendBlockedMs int64 `json:"sendBlockedMs"`
+}
+
+// Redelivery is the result of the poison scenario.
+type Redelivery struct {
+	Mode       string  `json:"mode"`
+	Deliveries int     `json:"deliveries"`
+	GapsMs     []int64 `json:"gapsMs"`
+	// EndsIn is a queue's name, Dropped or Redelivering.
+	EndsIn string `json:"endsIn"`
+}
+
+// Survival is the result of the outage scenario.
+type Survival struct {
+	Mode         string `json:"mode"`
+	Sent         int    `json:"sent"`
+	Delivered    int    `json:"delivered"`
+	DeadLettered int    `json:"deadLettered"`
+	Lost         int    `json:"lost"`
+}
+
+// Delivery is the result of the reach and strand scenarios.
+type Delivery struct {
+	From     string `json:"from"`
+	To       string `json:"to"`
+	Sent     int    `json:"sent"`
+	Received int    `json:"received"`
+	// LeftOn counts the messages still waiting, by broker.
+	LeftOn map[string]int `json:"leftOn"`
+}
+
+// Link is the result of the transport scenario.
+type Link struct {
+	Outcome Outcome `json:"outcome"`
+	// Cause is the error of a failed outcome, in the engine's own words.
+	Cause string `json:"cause,omitempty"`
+	// BrokersCreated counts the brokers that a vm: URL started by itself.
+	BrokersCreated int  `json:"brokersCreated"`
+	Lost           int  `json:"lost"`
+	Compressed     bool `json:"compressed"`
+	// IdleDrops counts the times that the idle connection broke.
+	IdleDrops int `json:"idleDrops"`
+}
