@@ -37,6 +37,15 @@ func atValueStart(escape source.Escaper) source.Escaper {
 	}
 }
 
+// beforeWord is for a place that more of the value is sure to follow, where
+// text may end as "failover:" does.
+func beforeWord(escape source.Escaper) source.Escaper {
+	return func(plain string) (string, bool) {
+		_, ok := escape(plain + "x")
+		return plain, ok
+	}
+}
+
 // afterSpace writes a value straight after the ":" or "-" that lacks one.
 func afterSpace(escape source.Escaper) source.Escaper {
 	return func(plain string) (string, bool) {

@@ -120,6 +120,7 @@ func (r *scalarReader) plain(escape source.Escaper) bool {
 	// The first character is a piece of its own: "&" or "?" may be added
 	// anywhere but there.
 	_, size := utf8.DecodeRuneInString(r.rest())
+	r.Literal(r.file.Span(r.pos, r.pos), atValueStart(beforeWord(escape)))
 	r.literal(size, atValueStart(escape))
 	for r.wanted() != "" {
 		if size := r.runLen(""); size > 0 {
