@@ -31,9 +31,8 @@ var publicID = regexp.MustCompile(`^[-a-zA-Z0-9 \r\n'()+,./:=?;!*#@$_%]*$`)
 func (p *parser) doctype() *source.SyntaxError {
 	p.accept("<!DOCTYPE")
 	p.hasDoctype = true
-	p.skipSpace()
-	if p.name() == "" {
-		return p.expected("the name of the root element in the DOCTYPE")
+	if _, err := p.spacedName("<!DOCTYPE"); err != nil {
+		return err
 	}
 	if p.skipSpace() && p.atExternalID() {
 		if err := p.externalID(false); err != nil {

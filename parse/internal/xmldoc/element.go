@@ -78,7 +78,8 @@ func (p *parser) qualifiedName(what string) (prefix, name string, err *source.Sy
 
 func (d *Document) splitName(whole string) (prefix, name string, ok bool) {
 	prefix, name, found := strings.Cut(whole, ":")
-	if !found {
+	// In XML 1.0 Xerces takes a leading colon for part of the name.
+	if !found || prefix == "" && !d.version11 && !strings.Contains(name, ":") {
 		return "", whole, true
 	}
 	return prefix, name, prefix != "" && name != "" && d.nameLen(name) > 0 && !strings.Contains(name, ":")
