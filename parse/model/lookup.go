@@ -44,3 +44,24 @@ func (m *Model) ConsumersOf(f *Factory) []*Consumer {
 	})
 	return m.consumersOf[f]
 }
+
+// Clients returns the known consumers and producers.
+func (m *Model) Clients() []Client {
+	var clients []Client
+	for _, c := range m.Consumers {
+		clients = append(clients, c.Client)
+	}
+	for _, p := range m.Producers {
+		clients = append(clients, p.Client)
+	}
+	return clients
+}
+
+// Connectors returns the network connectors of all brokers.
+func (m *Model) Connectors() []*Connector {
+	var connectors []*Connector
+	for _, b := range m.Brokers {
+		connectors = append(connectors, b.Connectors...)
+	}
+	return connectors
+}

@@ -32,18 +32,11 @@ type Project struct {
 	Files []*File
 	// Problems are the faults met while reading.
 	Problems []Problem
-	// Comments are the insides of the comments of the files that were read.
-	Comments []Comment
 	// Secrets are the places known to hold a password.
 	Secrets []Span
 	// Concerns reports whether what is found in a file was asked for: the file
 	// is among the paths given, or takes values from one that is.
 	Concerns func(*File) bool
-}
-
-// Comment is the text of a comment and the setting that it stands before.
-type Comment struct {
-	At, Next Span
 }
 
 // ProblemKind says what went wrong while reading a file.
@@ -75,8 +68,9 @@ type Model struct {
 	Factories []*Factory
 	Consumers []*Consumer
 	Producers []*Producer
-	// Unwired are the redelivery policy beans that nothing refers to.
-	Unwired []*RedeliveryPolicy
+	// Policies are all redelivery policy beans, and Unwired those that nothing
+	// refers to.
+	Policies, Unwired []*RedeliveryPolicy
 	// URLs are all the outermost URLs, of clients, listeners and bridges.
 	URLs    []*URL
 	Network *Network

@@ -1,0 +1,108 @@
+// Package cli is mqlint's command line.
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+	"github.com/mattn/go-colorable"
+	"github.com/mattn/go-isatty"
+
+	"github.com/mqlint/mqlint/internal/report"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitFailed   = 2
+)
+
+// version is stamped in by the release build.
+var version string
+
+type commandLine struct {
+	Check   checkCommand   `cmd:"" help:"Report what will go wrong."`
+	Explain explainCommand `cmd:"" help:"List the rules, or explain one."`
+
+	Color   string           `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"Colour the output: auto, always or never."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `mqlint finds the pitfalls in Apache ActiveMQ configuration.
+
+  mqlint check src/main/resources
+  mqlint check --url 'failover:(tcp://a:61616,tcp://b:61616)'
+
+Exit status: 0 nothing to report, 1 findings, 2 could not do the job.`
+
+// terminal is what a command runs in.
+type terminal struct {
+	stdin   io.Reader
+	stdout  *bufio.Writer
+	stderr  io.Writer
+	palette report.Palette
+	// status is the exit code of a command that did its job.
+	status int
+}
+
+// exit ends the parsing of the command line after --help or --version.
+type exit int
+
+// Main runs the process's command line and returns its exit code.
+func Main() (status int) {
+	t := &terminal{stdin: os.Stdin, stdout: bufio.NewWriter(colorable.NewColorableStdout()), stderr: os.Stderr}
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case exit:
+			status = int(cause)
+		default:
+			fmt.Fprintf(t.stderr, "mqlint: crashed, which is a bug in mqlint: %v\n%s", cause, debug.Stack())
+			status = exitFailed
+		}
+		if err := t.stdout.Flush(); err != nil {
+			t.complain(fmt.Errorf("writing the output: %w", err))
+			status = exitFailed
+		}
+	}()
+	if err := t.run(os.Args[1:]); err != nil {
+		t.complain(err)
+		return exitFailed
+	}
+	return t.status
+}
+
+func (t *terminal) run(args []string) error {
+	var line commandLine
+	parser := kong.Must(&line,
+		kong.Name("mqlint"), kong.Description(description), kong.Vars{"version": "mqlint " + ownVersion()},
+		kong.Writers(t.stdout, t.stderr), kong.Exit(func(code int) { panic(exit(code)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	context, err := parser.Parse(args)
+	if err != nil {
+		return errors.New(err.Error() + " (see mqlint --help)")
+	}
+	t.palette.Enabled = line.Color == "always" ||
+		line.Color == "auto" && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return context.Run(t)
+}
+
+func isTerminal(f *os.File) bool { return isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd()) }
+
+func (t *terminal) complain(err error) { fmt.Fprintln(t.stderr, "mqlint:", report.Safe(err.Error())) }
+
+func ownVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,204 @@
+// Package config reads .mqlint.yaml.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/words"
+)
+
+// Name is the file's name.
+const Name = ".mqlint.yaml"
+
+// FormatVersion is the newest format that this release reads.
+const FormatVersion = 1
+
+// Word is a scalar as it is written, with its line. "5.10" stays "5.10".
+type Word struct {
+	Text string
+	Line int
+}
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (w *Word) UnmarshalYAML(node *yaml.Node) error {
+	*w = Word{Text: node.Value, Line: node.Line}
+	return nil
+}
+
+// Config is the file's content. Paths in it are relative to its folder.
+type Config struct {
+	Version   Word   `yaml:"version"`
+	Target    Word   `yaml:"target"`
+	Profiles  []Word `yaml:"profiles"`
+	Exclude   []Word `yaml:"exclude"`
+	Rules     `yaml:",inline"`
+	Overrides []Override      `yaml:"overrides"`
+	Values    map[string]Word `yaml:"values"`
+	Hosts     map[string]Word `yaml:"hosts"`
+
+	path, dir string
+}
+
+// Rules says which rules run, and how severe they are.
+type Rules struct {
+	Select   []Word          `yaml:"select"`
+	Ignore   []Word          `yaml:"ignore"`
+	Severity map[string]Word `yaml:"severity"`
+}
+
+// Override changes the rules for some paths.
+type Override struct {
+	Paths []Word `yaml:"paths"`
+	Rules `yaml:",inline"`
+}
+
+// Find returns the nearest file from dir up to the repository's root, or "".
+func Find(dir string) string {
+	for {
+		if _, err := os.Stat(filepath.Join(dir, Name)); err == nil {
+			return filepath.Join(dir, Name)
+		}
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+var yamlLine = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s*)?line (\d+): `)
+
+// Load reads the file at abs, and calls it shown in errors.
+func Load(abs, shown string) (*Config, error) {
+	raw, err := os.ReadFile(abs)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w", shown, pathErr.Err)
+	}
+	c := &Config{path: shown, dir: filepath.Dir(abs)}
+	var document yaml.Node
+	if err = yaml.Unmarshal([]byte(source.NewFile(shown, abs, raw).Text), &document); err == nil && len(document.Content) > 0 {
+		if err := c.checkShape(document.Content[0], reflect.TypeFor[Config](), "the file"); err != nil {
+			return nil, err
+		}
+		err = document.Decode(c)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s:%s", shown, yamlLine.ReplaceAllString(err.Error(), "$1: "))
+	}
+	return c, c.validate()
+}
+
+// checkShape words what the YAML library would say in terms of Go types.
+func (c *Config) checkShape(node *yaml.Node, want reflect.Type, name string) error {
+	wrong := func(shape string) error { return c.Errorf(Word{Line: node.Line}, "%s must be %s", name, shape) }
+	switch {
+	case node.Tag == "!!null" || node.Kind == yaml.AliasNode:
+	case want == reflect.TypeFor[Word]():
+		if node.Kind != yaml.ScalarNode {
+			return wrong("a single value")
+		}
+	case want.Kind() == reflect.Slice:
+		if node.Kind != yaml.SequenceNode {
+			return wrong("a list, such as [a, b]")
+		}
+		for _, item := range node.Content {
+			if err := c.checkShape(item, want.Elem(), "an item of "+name); err != nil {
+				return err
+			}
+		}
+	case node.Kind != yaml.MappingNode:
+		return wrong("a mapping of keys to values")
+	default:
+		for pair := range slices.Chunk(node.Content, 2) {
+			valueType, err := c.typeOfKey(pair[0], want)
+			if err == nil {
+				err = c.checkShape(pair[1], valueType, pair[0].Value)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Config) typeOfKey(key *yaml.Node, owner reflect.Type) (reflect.Type, error) {
+	if owner.Kind() == reflect.Map {
+		return owner.Elem(), nil
+	}
+	var known []string
+	for _, field := range reflect.VisibleFields(owner) {
+		if name := field.Tag.Get("yaml"); name == key.Value && name != "" {
+			return field.Type, nil
+		} else if name != "" && !field.Anonymous {
+			known = append(known, name)
+		}
+	}
+	at := Word{Line: key.Line}
+	if nearest, ok := words.Nearest(key.Value, known); ok {
+		return nil, c.Errorf(at, "unknown key %q; did you mean %s?", key.Value, nearest)
+	}
+	return nil, c.Errorf(at, "unknown key %q; the keys are %s", key.Value, words.List(known))
+}
+
+func (c *Config) validate() error {
+	if v := c.Version.Text; v != "" && v != fmt.Sprint(FormatVersion) {
+		return c.Errorf(c.Version, "version is the format of this file, and this mqlint reads only %d; ActiveMQ's version goes under target", FormatVersion)
+	}
+	patterns := slices.Clone(c.Exclude)
+	for _, o := range c.Overrides {
+		if len(o.Paths) == 0 {
+			return fmt.Errorf("%s: each item of overrides needs paths", c.path)
+		}
+		patterns = append(patterns, o.Paths...)
+	}
+	for _, pattern := range patterns {
+		if !doublestar.ValidatePattern(pattern.Text) {
+			return c.Errorf(pattern, "%q is not a valid pattern", pattern.Text)
+		}
+	}
+	return nil
+}
+
+// Errorf returns an error that names the file and the line of a word.
+func (c *Config) Errorf(at Word, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", c.path, at.Line, fmt.Errorf(format, args...))
+}
+
+// Matches reports whether a file, or a folder above it, fits one of the
+// patterns. As in .gitignore, a pattern without a slash fits at any depth.
+func (c *Config) Matches(patterns []Word, abs string) bool {
+	if len(patterns) == 0 || abs == "" {
+		return false
+	}
+	relative, err := filepath.Rel(c.dir, abs)
+	return err == nil && slices.ContainsFunc(patterns, func(w Word) bool {
+		pattern := strings.TrimSuffix(w.Text, "/")
+		if !strings.Contains(pattern, "/") {
+			pattern = "**/" + pattern
+		}
+		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
+		path := filepath.ToSlash(relative)
+		return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
+	})
+}
+
+// Texts returns the words as strings.
+func Texts(list []Word) []string {
+	var texts []string
+	for _, w := range list {
+		texts = append(texts, w.Text)
+	}
+	return texts
+}

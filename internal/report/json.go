@@ -1,0 +1,102 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// jsonVersion is in every JSON document. Fields may be added within a version.
+const jsonVersion = 1
+
+type jsonPlace struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+}
+
+type jsonRelated struct {
+	Message string `json:"message"`
+	jsonPlace
+}
+
+type jsonFix struct {
+	Title  string     `json:"title"`
+	Effect string     `json:"effect"`
+	Class  lint.Class `json:"class"`
+}
+
+type jsonFinding struct {
+	Rule     string `json:"rule"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+	jsonPlace
+	Related  []jsonRelated `json:"related"`
+	Profiles []string      `json:"profiles"`
+	Fix      *jsonFix      `json:"fix,omitempty"`
+}
+
+type jsonSummary struct {
+	Files      int `json:"files"`
+	NotChecked int `json:"notChecked"`
+	Errors     int `json:"errors"`
+	Warnings   int `json:"warnings"`
+	Infos      int `json:"infos"`
+}
+
+type jsonCheck struct {
+	Version  int           `json:"version"`
+	Findings []jsonFinding `json:"findings"`
+	Summary  jsonSummary   `json:"summary"`
+}
+
+func placeOf(at model.Span) jsonPlace {
+	start, end := at.File.Position(at.Start), at.File.Position(at.End)
+	return jsonPlace{File: at.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column}
+}
+
+// JSON writes the findings as one document.
+func JSON(w io.Writer, c Check) error { return writeJSON(w, checkDocument(c.Result)) }
+
+func checkDocument(r lint.Result) jsonCheck {
+	return jsonCheck{
+		Version:  jsonVersion,
+		Findings: mapped(r.Findings, findingDocument),
+		Summary: jsonSummary{
+			Files: r.Files, NotChecked: r.NotChecked,
+			Errors: r.Count(lint.Error), Warnings: r.Count(lint.Warning), Infos: r.Count(lint.Info),
+		},
+	}
+}
+
+func findingDocument(f lint.Finding) jsonFinding {
+	document := jsonFinding{
+		Rule: f.Rule.ID, Severity: f.Severity.String(), Message: message(f), jsonPlace: placeOf(f.At),
+		Profiles: append([]string{}, f.Profiles...),
+		Related:  mapped(f.Related, func(r lint.Related) jsonRelated { return jsonRelated{Masked(r.Message), placeOf(r.At)} }),
+	}
+	if f.Fix != nil {
+		document.Fix = &jsonFix{Title: Masked(f.Fix.Title), Effect: Masked(f.Fix.Effect), Class: f.Fix.Class}
+	}
+	return document
+}
+
+// mapped never returns nil, so that an empty list is written as [].
+func mapped[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func writeJSON[Document any](w io.Writer, document Document) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}

@@ -1,0 +1,121 @@
+// Package report writes results for people and for other programs. Whatever
+// comes from a user's files stays plain text in every format, and passwords
+// are masked.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Palette colours text, or leaves it as it is.
+type Palette struct{ Enabled bool }
+
+func (p Palette) paint(text string, attributes ...color.Attribute) string {
+	if !p.Enabled || text == "" {
+		return text
+	}
+	c := color.New(attributes...)
+	c.EnableColor()
+	return c.Sprint(text)
+}
+
+func (p Palette) severity(s lint.Severity, text string) string {
+	return p.paint(text, color.Bold, [...]color.Attribute{lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed}[s])
+}
+
+// Check is the result of a check, with what it takes to show it.
+type Check struct {
+	lint.Result
+	// Secrets are the places known to hold a password.
+	Secrets []model.Span
+}
+
+// Place returns file:line:column.
+func Place(at model.Span) string {
+	position := at.File.Position(at.Start)
+	return fmt.Sprintf("%s:%d:%d", Printable(at.File.Path), position.Line, position.Column)
+}
+
+// message is a finding's message with the profiles that it holds for.
+func message(f lint.Finding) string {
+	switch len(f.Profiles) {
+	case 0:
+		return Masked(f.Message)
+	case 1:
+		return Masked(f.Message) + " (profile " + f.Profiles[0] + ")"
+	}
+	return Masked(f.Message) + " (profiles " + words.Some(f.Profiles, 4) + ")"
+}
+
+// Text writes the findings for a person: an info in a line, the others with
+// their source.
+func Text(w io.Writer, c Check, p Palette) {
+	afterBlock := false
+	for i, f := range c.Findings {
+		if block := f.Severity > lint.Info; i > 0 && (block || afterBlock) {
+			fmt.Fprintln(w)
+		}
+		fmt.Fprintf(w, "%s %s %s", p.paint(Place(f.At)+":", color.Bold), p.severity(f.Severity, f.Severity.String()), f.Rule.ID)
+		if afterBlock = f.Severity > lint.Info; afterBlock {
+			writeBlock(w, f, c.Secrets, p)
+		} else {
+			fmt.Fprintf(w, ": %s\n", Printable(message(f)))
+		}
+	}
+	if len(c.Findings) > 0 {
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintln(w, Summary(c.Result))
+}
+
+func writeBlock(w io.Writer, f lint.Finding, secrets []model.Span, p Palette) {
+	const mostRelated = 4
+	number := strconv.Itoa(f.At.File.Position(f.At.Start).Line)
+	margin := strings.Repeat(" ", max(len(number), 2))
+	bar := p.paint("│", color.Faint)
+	line, indent, carets := snippet(f.At, secrets)
+	fmt.Fprintf(w, "\n%s %s\n%*s %s %s\n", margin, bar, len(margin), number, bar, line)
+	fmt.Fprintf(w, "%s %s %s%s\n", margin, bar, indent, p.severity(f.Severity, carets))
+	fmt.Fprintf(w, "%s = %s\n", margin, Printable(message(f)))
+	for i, r := range f.Related {
+		if i == mostRelated {
+			fmt.Fprintf(w, "%s see: %s\n", margin, words.Count(len(f.Related)-i, "more place"))
+			break
+		}
+		fmt.Fprintf(w, "%s see: %s: %s\n", margin, Place(r.At), Safe(r.Message))
+	}
+	if f.Fix != nil {
+		fmt.Fprintf(w, "%s %s %s\n", margin, p.paint("fix:", color.FgGreen), Safe(f.Fix.Title))
+	}
+}
+
+// Summary counts the findings and the files in a line.
+func Summary(r lint.Result) string {
+	if r.Files == 0 && len(r.Findings) == 0 {
+		return "No ActiveMQ configuration found."
+	}
+	var counts []string
+	for _, s := range []lint.Severity{lint.Error, lint.Warning, lint.Info} {
+		if n := r.Count(s); n > 0 {
+			counts = append(counts, words.Count(n, s.String()))
+		}
+	}
+	summary := "No findings"
+	if len(counts) > 0 {
+		summary = words.List(counts)
+	}
+	summary += " in " + words.Count(r.Files, "file")
+	if r.NotChecked > 0 {
+		summary += fmt.Sprintf("; %d could not be checked", r.NotChecked)
+	}
+	return summary + "."
+}

@@ -1,0 +1,85 @@
+// Package lint runs rules over a project's model and gathers their findings.
+package lint
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Severity says how bad a finding is.
+type Severity uint8
+
+// The severities, mildest first.
+const (
+	Info    Severity = iota + 1 // worth knowing
+	Warning                     // very likely not what the author meant
+	Error                       // will not start or connect, or loses messages
+)
+
+func (s Severity) String() string { return [...]string{"", "info", "warning", "error"}[s] }
+
+// ParseSeverity is the reverse of Severity.String.
+func ParseSeverity(name string) (Severity, error) {
+	for s := Info; s <= Error; s++ {
+		if s.String() == name {
+			return s, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not a severity; use error, warning or info", name)
+}
+
+// Rule is one check, with everything that is said about it.
+type Rule struct {
+	// ID is kebab-case and permanent.
+	ID      string
+	Summary string
+	// Severity is that of the findings which do not set their own.
+	Severity Severity
+	// Strict rules run only when they are selected.
+	Strict bool
+	Doc    Doc
+	// Run keeps no state and does no I/O.
+	Run func(*Pass)
+}
+
+// Doc is the one source of a rule's page, of explain and of SARIF help. Texts
+// are Markdown paragraphs.
+type Doc struct {
+	// Why says what ActiveMQ does, and when the rule stays silent.
+	Why string
+	// Fix says what the fix does. It is empty when there is none.
+	Fix string
+	// Basis names the ActiveMQ classes that the rule rests on.
+	Basis string
+	// Bad must make the rule fire, and Good, its near miss, must not.
+	Bad, Good []Example
+}
+
+// Example is one file of a rule's example.
+type Example struct {
+	Name string
+	// Shown is the part of the file worth reading, and Text is all of it.
+	Shown, Text string
+}
+
+// Pass is one rule's run over the model of one profile.
+type Pass struct {
+	Model *model.Model
+	// Problems are the faults met while reading the files.
+	Problems []model.Problem
+
+	rule     *Rule
+	findings []Finding
+}
+
+// Report records a finding.
+func (p *Pass) Report(f Finding) {
+	f.Rule = p.rule
+	if f.Severity == 0 {
+		f.Severity = p.rule.Severity
+	}
+	if f.At.Valid() {
+		p.findings = append(p.findings, f)
+	}
+}

@@ -1,0 +1,126 @@
+package parse
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/guess"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// content is what one file says by itself, before anything is resolved.
+type content struct {
+	beans    *spring.Document
+	sheets   []*settings.Sheet
+	problems []model.Problem
+	// opaque is set when the file may say more than was understood.
+	opaque bool
+}
+
+// wanted drops, before they are decoded, the files that cannot matter.
+func wanted(kind scan.Kind, raw []byte) bool {
+	has := func(word string) bool { return bytes.Contains(raw, []byte(word)) }
+	if bytes.IndexByte(raw[:min(len(raw), 64)], 0) >= 0 {
+		return kind != scan.Other // UTF-16
+	}
+	switch kind {
+	case scan.XML:
+		return has("beans") || has("activemq.")
+	case scan.Code:
+		return has("edeliveryPolicy")
+	}
+	return kind != scan.Other
+}
+
+var (
+	classicXML   = regexp.MustCompile(`activemq\.apache\.org/schema/core|activemq\.org/config|class\s*=\s*["']org\.apache\.activemq\.(?:[^a]|a[^r])`)
+	classicText  = regexp.MustCompile(`(?im)^[^#!\n]*(?:failover\\?:[(/a-z]|spring\.activemq|^\s*activemq:|:6161[67])`)
+	templateTag  = regexp.MustCompile(`<%|\{\{|\{%|<#|(?m)^\s*#(?:if|foreach|set)\b`)
+	bareURLLine  = regexp.MustCompile(`^\s*[A-Za-z][\w+.-]*:[^\s=]`)
+	propertyLine = regexp.MustCompile(`(?m)^\s*[\w.\-\[\]]+\s*=`)
+)
+
+// kindOfStream tells from its content what came in on standard input.
+func kindOfStream(f *source.File) scan.Kind {
+	switch {
+	case scan.Sniff([]byte(f.Text)) == scan.XML:
+		return scan.XML
+	case bareURLLine.MatchString(f.Text):
+		return scan.URLs
+	case propertyLine.MatchString(f.Text):
+		return scan.Properties
+	}
+	return scan.YAML
+}
+
+func readContent(f *scan.File) *content {
+	c := &content{}
+	switch {
+	case f.Err != nil:
+		if f.Kind != scan.Code {
+			c.problems = []model.Problem{{Kind: model.Unreadable, At: f.Span(0, 0), Cause: f.Err.Error()}}
+		}
+	case f.Kind == scan.XML:
+		c.readXML(f)
+	case f.Kind == scan.Properties, f.Kind == scan.YAML && mayConcernBrokers(f):
+		var failure *source.SyntaxError
+		if c.sheets, failure = settings.Read(f); failure != nil && classicText.MatchString(f.Text) && !strings.Contains(f.Text, "artemis") {
+			c.fail(f, model.MalformedText, failure)
+		}
+	case f.Kind == scan.Code:
+		c.opaque = true
+	}
+	return c
+}
+
+func mayConcernBrokers(f *scan.File) bool {
+	return settings.IsBootFile(f.Path) || slices.ContainsFunc(
+		[]string{"ailover:", "tcp:", "ssl:", "nio:", "vm:", "udp:", "activemq", "ACTIVEMQ"},
+		func(word string) bool { return strings.Contains(f.Text, word) })
+}
+
+func (c *content) readXML(f *scan.File) {
+	document, failure := xmldoc.Parse(f.File)
+	classic := func() bool { return classicXML.MatchString(f.Text) }
+	if failure != nil {
+		c.opaque = true
+		if classic() {
+			c.fail(f, model.MalformedXML, failure)
+		}
+		return
+	}
+	if c.beans = spring.NewDocument(f, document); c.beans == nil {
+		return
+	}
+	for _, bare := range document.BareAmpersands {
+		switch value := bare.Value.String(); {
+		case guess.MayBeURL(value) && (classic() || strings.Contains(value, "failover:")), strings.Contains(value, "?") && classic():
+			c.problems = append(c.problems, model.Problem{
+				Kind: model.BareAmpersand, At: bare.At, Repair: source.Do(source.Edit{At: bare.At, New: "&amp;"}),
+			})
+		case classic():
+			c.beans = nil
+			c.problems = nil
+			c.fail(f, model.MalformedXML, &source.SyntaxError{At: bare.At, Cause: `"&" must be written "&amp;"`})
+			return
+		}
+	}
+}
+
+func (c *content) fail(f *scan.File, kind model.ProblemKind, failure *source.SyntaxError) {
+	switch {
+	case failure.Limit:
+		kind = model.Unreadable
+	case templateTag.MatchString(f.Text):
+		kind = model.Template
+	}
+	c.opaque = true
+	c.problems = append(c.problems, model.Problem{Kind: kind, At: failure.At.Or(f.Span(0, 0)), Cause: failure.Cause})
+}

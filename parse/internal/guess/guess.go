@@ -1,0 +1,104 @@
+// Package guess recognises an ActiveMQ Classic URL by its value, under a key
+// that says little or nothing.
+package guess
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Candidate is a value that may be a broker URL.
+type Candidate struct {
+	File *scan.File
+	// Key is whatever names the value: a key, or a class and its property.
+	Key     string
+	Value   model.Text
+	Release model.Release
+	// Java is set for a kind of file that only Java programs read.
+	Java bool
+}
+
+var (
+	urlStart = regexp.MustCompile(`(?i)^\s*(?:(?:failover|fanout|discovery|static|masterslave):(?://)?\s*(?:\(|[a-z+]+://)` +
+		`|(?:tcp|nio|ssl|auto|udp|vm|peer|https?)(?:\+nio)?(?:\+ssl)?://)`)
+	// In a URL a stray space stands beside punctuation; in a sentence it does not.
+	prose = regexp.MustCompile(`[^\s,()?&=:]\s+[^\s,()?&=]`)
+
+	otherProduct = regexp.MustCompile(`(?i)artemis|hornetq|qpid|mqtt|paho|mosquitto|docker|rabbit|redis|zeromq|zmq|syslog|kafka|logstash|stomp|tibco|tibjms|sonic|\bnms\b`)
+	brokerKey    = regexp.MustCompile(`(?i)a[cv]tive.?mq|broker|(?:^|[^a-z])(?:a?mq|jms)|(?:^|[^a-z])connection.?factory`)
+	classicKey   = regexp.MustCompile(`(?i)active.?mq|(?:^|[^a-z])amq`)
+	// Options of Artemis' own client, and of the .NET and C++ ones.
+	otherOption = regexp.MustCompile(`[?&;](?:ha|reconnectAttempts|initialConnectAttempts|retryInterval\w*|sslEnabled|protocols|consumerWindowSize` +
+		`|type|callTimeout|clientFailureCheckPeriod|connectionTTL|useTopologyForLoadBalancing|trustStorePath|keyStorePath|httpEnabled|minLargeMessageSize` +
+		`|(?:nms|cms|connection|failover|amqp)\.[\w.]+)=`)
+	classicOption = regexp.MustCompile(`[?&](?:jms|wireFormat|broker)\.|[?&](?:create|waitForStart|brokerConfig)=`)
+)
+
+// MayBeURL is a quick test that spares most values the full one.
+func MayBeURL(value string) bool {
+	return strings.Contains(value, ":") && urlStart.MatchString(value)
+}
+
+// NamesOtherProduct reports whether a key or class belongs to something whose
+// URLs look like ActiveMQ's.
+func NamesOtherProduct(name string) bool { return otherProduct.MatchString(name) }
+
+// URL returns the candidate as a URL, or nil when it is likely something else.
+func URL(c Candidate) *model.URL {
+	// What reads the value may well trim it.
+	text := c.Value.TrimSpace()
+	masked := text.Masked()
+	if !MayBeURL(masked) || prose.MatchString(masked) || NamesOtherProduct(c.Key) || otherOption.MatchString(masked) ||
+		strings.Contains(text.String(), "{%") || !c.Java && strings.Contains(masked, "transport.") {
+		return nil
+	}
+	u := model.ParseURL(text, RoleOf(masked))
+	if !recognised(u, c) {
+		return nil
+	}
+	u.Guessed = true
+	return u
+}
+
+// RoleOf tells from a URL alone who reads it.
+func RoleOf(url string) model.Role {
+	scheme, rest, _ := strings.Cut(strings.TrimSpace(url), ":")
+	switch {
+	case scheme == "static" || scheme == "masterslave":
+		return model.BridgeURL
+	case strings.HasPrefix(rest, "//0.0.0.0") && !strings.Contains(rest, "jms."):
+		return model.ListenerURL
+	}
+	return model.ClientURL
+}
+
+func recognised(u *model.URL, c Candidate) bool {
+	endpoints := u.Endpoints()
+	if u.IsList() {
+		// Qpid and STOMP clients have a failover: of their own.
+		return !slices.ContainsFunc(endpoints, func(e *model.URL) bool {
+			_, known := catalog.TransportScheme(e.Scheme)
+			return strings.HasPrefix(e.Scheme, "amqp") || known && !e.IsOpenWire()
+		})
+	}
+	classic := classicOption.MatchString(u.String())
+	switch port := u.Port.String(); strings.ToLower(u.Scheme) {
+	case "vm":
+		// Artemis numbers its in-VM servers, and Mule has vm:// endpoints.
+		return strings.Trim(u.Host.String(), "0123456789") != "" && (classic || brokerKey.MatchString(c.Key))
+	case "http", "https":
+		return classic || u.Get("useCompression").IsSet() || u.Get("minSendAsCompressedSize").IsSet()
+	case "udp", "peer":
+		return classic || classicKey.MatchString(c.Key) && !strings.Contains(strings.ToLower(c.Key), "discovery")
+	default:
+		if slices.Contains([]string{"1883", "8883", "2375", "2376", "5672", "5671", "61613"}, port) {
+			return false
+		}
+		return classic || port == "61616" || port == "61617" || brokerKey.MatchString(c.Key)
+	}
+}

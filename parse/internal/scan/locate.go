@@ -1,0 +1,137 @@
+package scan
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// Locate returns the files that a Spring resource location may mean: those of
+// the asking file's own module when there are any. An unknown part of the
+// location matches any name. A URL matches nothing.
+func (t *Tree) Locate(location source.Text, from *File) []*File {
+	pattern, relative := globOf(location)
+	if pattern == "" {
+		return nil
+	}
+	if relative && from.Abs != "" {
+		exact := path.Join(escapeGlob(filepath.ToSlash(filepath.Dir(from.Abs))), pattern)
+		if found := t.matching(exact); len(found) > 0 {
+			return found
+		}
+		if abs := filepath.Join(filepath.Dir(from.Abs), pattern); !isGlob(pattern) && t.inRepository(abs) && exists(abs) {
+			return t.bringIn([]string{abs})
+		}
+	}
+	// Where the class path starts is not known, so any folder may be its root.
+	pattern = "**/" + strings.TrimLeft(path.Clean("/"+pattern), "/")
+	found := t.matching(pattern)
+	if own := slices.DeleteFunc(slices.Clone(found), func(f *File) bool { return !from.Sees(f) }); len(own) > 0 {
+		// A test resource hides the main one of the same name.
+		if tests := slices.DeleteFunc(slices.Clone(own), func(f *File) bool { return !f.Test }); len(tests) > 0 && !isGlob(pattern[3:]) {
+			return tests
+		}
+		return own
+	}
+	if isGlob(pattern[3:]) || !strings.HasPrefix(location.String(), "classpath") {
+		return nil
+	}
+	if len(found) == 0 {
+		found = t.bringIn(slices.DeleteFunc(slices.Clone(t.repository()), func(abs string) bool { return !matches(pattern, abs) }))
+	}
+	// Another module's file counts only when it is the one of that name.
+	if found = slices.DeleteFunc(found, func(f *File) bool { return f.Test }); len(found) > 1 {
+		return nil
+	}
+	return found
+}
+
+// globOf turns a location into a pattern, and says whether it is to be tried
+// from the asking file's folder first.
+func globOf(location source.Text) (pattern string, relative bool) {
+	pattern = strings.ReplaceAll(location.TrimSpace().Masked(), `\`, "/")
+	relative = true
+	for _, prefix := range []string{"classpath*:", "classpath:", "xbean:", "file:"} {
+		if rest, ok := strings.CutPrefix(pattern, prefix); ok {
+			pattern, relative = rest, relative && prefix == "file:"
+		}
+	}
+	hole := string(source.Hole)
+	if folder, rest, ok := strings.Cut(pattern, "/"); ok && strings.Trim(folder, hole) == "" && folder != "" {
+		pattern = rest // ${activemq.conf}/credentials.properties
+	}
+	if strings.Contains(pattern, ":") || strings.Trim(pattern, hole+"/") == "" {
+		return "", false
+	}
+	pattern = strings.NewReplacer("[", `\[`, "{", `\{`).Replace(pattern)
+	for strings.Contains(pattern, hole+hole) {
+		pattern = strings.ReplaceAll(pattern, hole+hole, hole)
+	}
+	return strings.ReplaceAll(pattern, hole, "*"), relative
+}
+
+func isGlob(pattern string) bool { return strings.ContainsAny(pattern, `*?\`) }
+
+func escapeGlob(s string) string {
+	return strings.NewReplacer("[", `\[`, "{", `\{`, "*", `\*`, "?", `\?`).Replace(s)
+}
+
+func matches(pattern, abs string) bool {
+	name := filepath.ToSlash(abs)
+	if strings.HasPrefix(pattern, "**/") {
+		name = strings.TrimPrefix(name, "/")
+	}
+	return doublestar.MatchUnvalidated(pattern, name)
+}
+
+func (t *Tree) matching(pattern string) []*File {
+	candidates := t.Files
+	if name := path.Base(pattern); !isGlob(name) {
+		candidates = t.byName[name]
+	}
+	var found []*File
+	for _, f := range candidates {
+		if f.Abs != "" && matches(pattern, f.Abs) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func (t *Tree) inRepository(abs string) bool {
+	return slices.ContainsFunc(t.scope.roots, func(root string) bool {
+		repository := RepositoryOf(root)
+		return Within(root, abs) || repository != "" && Within(repository, abs)
+	})
+}
+
+func (t *Tree) listRepositories() []string {
+	var repositories []string
+	for _, root := range t.scope.roots {
+		if repository := RepositoryOf(root); repository != "" && repository != root {
+			repositories = append(repositories, repository)
+		}
+	}
+	return list(repositories).files
+}
+
+// bringIn reads files from outside the scope.
+func (t *Tree) bringIn(paths []string) []*File {
+	var files []*File
+	for _, abs := range paths {
+		f := t.byAbs[abs]
+		if f == nil {
+			if f = t.read(abs); f == nil || f.Err != nil {
+				continue
+			}
+			t.Add(f)
+		}
+		files = append(files, f)
+	}
+	return files
+}

@@ -1,0 +1,196 @@
+package scan
+
+import (
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Options says what to read.
+type Options struct {
+	// Dir is the absolute working folder.
+	Dir   string
+	Paths []string
+	// Root replaces the folders that context would come from.
+	Root string
+	// Exclude reports whether a file is not to be reported on.
+	Exclude func(abs string) bool
+	// Wanted reports whether a file that was read is worth keeping.
+	Wanted func(kind Kind, raw []byte) bool
+}
+
+// Tree is the files in scope.
+type Tree struct {
+	// Files is sorted by path, followed by files that imports brought in.
+	Files []*File
+
+	options Options
+	scope   scope
+	listing *listing
+	byAbs   map[string]*File
+	byName  map[string][]*File
+	modules map[string]*model.Module
+	// repository lists the rest of the repository, for explicit imports.
+	repository func() []string
+}
+
+// Read finds and reads the files. It fails only for a path that is not there.
+func Read(o Options) (*Tree, error) {
+	s, err := newScope(o)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tree{options: o, scope: s, listing: list(s.roots), modules: map[string]*model.Module{}}
+	t.repository = sync.OnceValue(t.listRepositories)
+	paths := slices.Concat(t.listing.files, s.files, slices.Collect(maps.Keys(t.listing.unreadable)))
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	slices.Sort(t.scope.files)
+	files := make([]*File, len(paths))
+	Parallel(len(paths), func(i int) { files[i] = t.read(paths[i]) })
+	t.index(slices.DeleteFunc(files, func(f *File) bool { return f == nil }))
+	for _, service := range t.listing.services {
+		module := t.moduleOf(service)
+		module.CustomSchemes = append(module.CustomSchemes, filepath.Base(service))
+	}
+	return t, nil
+}
+
+// Parallel calls work for 0 to n-1 on all cores.
+func Parallel(n int, work func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func (t *Tree) read(abs string) *File {
+	f := &File{Kind: KindOf(abs)}
+	_, f.Named = slices.BinarySearch(t.scope.files, abs)
+	f.Asked = f.Named || slices.ContainsFunc(t.scope.folders, func(dir string) bool { return Within(dir, abs) })
+	if f.Asked && t.options.Exclude != nil && t.options.Exclude(abs) {
+		f.Asked, f.Named = false, false
+	}
+	var raw []byte
+	if f.Err = t.listing.unreadable[abs]; f.Err == nil {
+		raw, f.Err = readFile(abs)
+	}
+	if f.Kind == Other && f.Err == nil {
+		f.Kind = Sniff(raw)
+	}
+	if f.Err == nil && (source.Binary(raw) || !t.options.Wanted(f.Kind, raw)) {
+		return nil
+	}
+	f.File = source.NewFile(t.display(abs), abs, raw)
+	return f
+}
+
+// Sniff returns XML for content that starts as XML does, and Other otherwise.
+func Sniff(raw []byte) Kind {
+	start := strings.TrimLeft(string(raw[:min(len(raw), 256)]), " \t\r\n\x00\ufeff\xfe\xff")
+	if strings.HasPrefix(start, "<") {
+		return XML
+	}
+	return Other
+}
+
+func (t *Tree) display(abs string) string {
+	if relative, err := filepath.Rel(t.options.Dir, abs); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(abs)
+}
+
+func (t *Tree) index(files []*File) {
+	t.Files, t.byAbs, t.byName = nil, map[string]*File{}, map[string][]*File{}
+	for _, f := range files {
+		t.Add(f)
+	}
+}
+
+// Add puts a file into the tree. One without a place on disk counts as being in
+// the working folder.
+func (t *Tree) Add(f *File) {
+	t.Files = append(t.Files, f)
+	if f.Abs == "" {
+		f.Module = t.moduleOf(filepath.Join(t.options.Dir, "-"))
+		return
+	}
+	if f.Module == nil {
+		f.Module = t.moduleOf(f.Abs)
+		f.Test = isTestPath(filepath.ToSlash(strings.TrimPrefix(f.Abs, f.Module.Dir)))
+	}
+	t.byAbs[f.Abs] = f
+	t.byName[filepath.Base(f.Abs)] = append(t.byName[filepath.Base(f.Abs)], f)
+}
+
+func isTestPath(inModule string) bool {
+	return slices.ContainsFunc([]string{"/src/test/", "/src/it/", "/src/integrationTest/", "/test/", "/tests/"},
+		func(folder string) bool { return strings.Contains(inModule, folder) })
+}
+
+// moduleOf returns the nearest folder with a build file or with src/main or
+// src/test in it, and otherwise the outermost root that holds the file.
+func (t *Tree) moduleOf(abs string) *model.Module {
+	dir := filepath.Dir(abs)
+	module := t.modules[dir]
+	if module == nil {
+		sources := filepath.Base(dir) == "src" && slices.Contains([]string{"main", "test", "it"}, filepath.Base(abs))
+		switch parent := filepath.Dir(dir); {
+		case sources:
+			module = t.moduleAt(parent)
+		case t.listing.modules[dir] || !t.listing.visited[parent] || parent == dir:
+			module = t.moduleAt(dir)
+		default:
+			module = t.moduleOf(dir)
+		}
+		if filepath.Base(dir) != "src" {
+			t.modules[dir] = module
+		}
+	}
+	return module
+}
+
+func (t *Tree) moduleAt(dir string) *model.Module {
+	key := dir + "\x00"
+	if t.modules[key] == nil {
+		t.modules[key] = &model.Module{Dir: dir}
+	}
+	return t.modules[key]
+}
+
+// With returns the tree with other content for some files, named by path.
+func (t *Tree) With(edited map[string][]byte) *Tree {
+	changed := *t
+	files := slices.Clone(t.Files)
+	for i, f := range files {
+		if raw, ok := edited[f.Path]; ok {
+			replacement := *f
+			replacement.File = source.NewFile(f.Path, f.Abs, raw)
+			files[i] = &replacement
+		}
+	}
+	changed.index(files)
+	return &changed
+}
+
+// Holds reports whether a path lies in the folders that were read.
+func (t *Tree) Holds(abs string) bool {
+	return slices.Contains(t.scope.files, abs) || slices.ContainsFunc(t.scope.roots, func(root string) bool { return Within(root, abs) })
+}
+
+// Roots returns the folders that context came from.
+func (t *Tree) Roots() []string { return t.scope.roots }

@@ -1,0 +1,212 @@
+package settings
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/placeholder"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Shelf holds the sheets of all files.
+type Shelf struct {
+	byFile map[*scan.File][]*Sheet
+	// boot is by folder, the sheet that wins first.
+	boot        map[string][]*Sheet
+	bootFolders map[*model.Module][]*Sheet
+	byKey       map[moduleKey][]*Sheet
+}
+
+type moduleKey struct {
+	module *model.Module
+	key    string
+}
+
+// NewShelf indexes sheets, which are in the order of their files.
+func NewShelf(sheets []*Sheet) *Shelf {
+	s := &Shelf{
+		byFile: map[*scan.File][]*Sheet{}, boot: map[string][]*Sheet{},
+		bootFolders: map[*model.Module][]*Sheet{}, byKey: map[moduleKey][]*Sheet{},
+	}
+	for _, sheet := range sheets {
+		s.byFile[sheet.File] = append(s.byFile[sheet.File], sheet)
+		switch module, folder := sheet.File.Module, BootFolder(sheet.File); {
+		case sheet.Boot:
+			if s.boot[folder] == nil {
+				s.bootFolders[module] = append(s.bootFolders[module], sheet)
+			}
+			s.boot[folder] = slices.Insert(s.boot[folder], 0, sheet)
+		case sheet.File.Kind == scan.Properties:
+			for key := range sheet.byKey {
+				s.byKey[moduleKey{module, key}] = append(s.byKey[moduleKey{module, key}], sheet)
+			}
+		}
+	}
+	for _, application := range s.boot {
+		slices.SortStableFunc(application, func(a, b *Sheet) int { return cmp.Compare(bootRank(b), bootRank(a)) })
+	}
+	return s
+}
+
+// BootFolder names the application that a Boot file belongs to.
+func BootFolder(f *scan.File) string { return strings.TrimSuffix(path.Dir(f.Path), "/config") }
+
+// bootRank is Boot's order: a profile's file over the plain one, config/ over
+// its parent, properties over YAML, and within a file the later document.
+func bootRank(s *Sheet) int {
+	rank := 0
+	for _, wins := range []bool{
+		strings.Contains(path.Base(s.File.Path), "-"),
+		strings.HasPrefix(path.Base(s.File.Path), "application"),
+		path.Base(path.Dir(s.File.Path)) == "config",
+		s.File.Kind == scan.Properties,
+	} {
+		if rank *= 2; wins {
+			rank++
+		}
+	}
+	return rank
+}
+
+// Environment answers placeholders under one choice of profiles.
+type Environment struct {
+	*Profiles
+	Shelf *Shelf
+	// Given holds the values from the command line and .mqlint.yaml.
+	Given map[string]string
+	// Failures are the limits that expansion ran into.
+	Failures []*source.SyntaxError
+}
+
+// Declared is what an application says to load: one sheet, or several of which
+// one is there at run time, such as those of ${env}.properties.
+type Declared []*Sheet
+
+// Declare returns the sheets of files as one source.
+func (s *Shelf) Declare(files []*scan.File) Declared {
+	var declared Declared
+	for _, f := range files {
+		declared = append(declared, s.byFile[f]...)
+	}
+	return declared
+}
+
+// View is the environment as one file sees it.
+type View struct {
+	*Environment
+	File *scan.File
+	// Declared holds the source that wins first.
+	Declared []Declared
+	// Closed is set when the declared sources are known to be all there are.
+	Closed bool
+}
+
+// Expand resolves the placeholders of a value written in the view's file.
+func (v *View) Expand(text source.Text) source.Text {
+	expanded, failure := placeholder.Expand(text, v.lookup)
+	if failure != nil {
+		v.Failures = append(v.Failures, failure)
+	}
+	return expanded
+}
+
+func (v *View) lookup(key string) []source.Text {
+	if value, ok := v.Given[key]; ok {
+		return []source.Text{source.Plain(value)}
+	}
+	var found []Entry
+	for _, declared := range v.Declared {
+		found = append(found, v.oneOf(declared, key)...)
+	}
+	found = append(found, v.BootEntries(key)...)
+	filtered := len(found) > 0 && strings.Contains(found[0].Value.String(), "${"+key+"}")
+	if filtered || len(found) == 0 && !v.Closed {
+		found = append(found, v.undeclared(key)...)
+	}
+	if met := v.met[v.File.Module]; met != nil && (len(found) == 0 || filtered && len(found) == 1) && v.underProfile(key) {
+		met.Needed = true
+	}
+	values := make([]source.Text, len(found))
+	for i, e := range found {
+		values[i] = e.Value
+	}
+	return values
+}
+
+// underProfile reports whether some file of the module defines a key.
+func (v *View) underProfile(key string) bool {
+	defines := func(s *Sheet) bool { _, ok := s.Get(key); return ok }
+	return len(v.Shelf.byKey[moduleKey{v.File.Module, key}]) > 0 || slices.ContainsFunc(v.application(), defines)
+}
+
+// undeclared looks in the module's other properties files, which code or the
+// build may load.
+func (v *View) undeclared(key string) []Entry {
+	var sheets []*Sheet
+	for _, s := range v.Shelf.byKey[moduleKey{v.File.Module, key}] {
+		if e, _ := s.Get(key); v.File.Sees(s.File) && !strings.Contains(e.Value.String(), "${"+key+"}") {
+			sheets = append(sheets, s)
+		}
+	}
+	// In a folder of samples each has its own file.
+	folder := path.Dir(v.File.Path)
+	if beside := slices.DeleteFunc(slices.Clone(sheets), func(s *Sheet) bool { return path.Dir(s.File.Path) != folder }); len(beside) > 0 {
+		sheets = beside
+	}
+	return v.oneOf(sheets, key)
+}
+
+// oneOf returns a key's entries from those alternatives that the active
+// profiles choose, the base last.
+func (v *View) oneOf(alternatives []*Sheet, key string) []Entry {
+	files := make([]*scan.File, len(alternatives))
+	for i, s := range alternatives {
+		files[i] = s.File
+	}
+	var chosen, base []Entry
+	for i, name := range profileNames(files) {
+		switch e, ok := alternatives[i].Get(key); {
+		case !ok:
+		case name == "":
+			base = append(base, e)
+		case v.Hold(v.File.Module, []string{name}):
+			chosen = append(chosen, e)
+		}
+	}
+	return append(chosen, base...)
+}
+
+// BootEntries returns a key's entries in the nearest Boot application's active
+// files, the one that wins first.
+func (v *View) BootEntries(key string) []Entry {
+	var found []Entry
+	for _, s := range v.application() {
+		if e, ok := s.Get(key); ok && v.Hold(v.File.Module, s.Profiles) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+func (v *View) application() []*Sheet {
+	if own := v.Shelf.boot[BootFolder(v.File)]; own != nil {
+		return own
+	}
+	visible := slices.DeleteFunc(slices.Clone(v.Shelf.bootFolders[v.File.Module]), func(s *Sheet) bool { return !v.File.Sees(s.File) })
+	if nearest, ok := model.Nearest(visible, v.File.File, func(s *Sheet) *model.File { return s.File.File }); ok {
+		return v.Shelf.boot[BootFolder(nearest.File)]
+	}
+	return nil
+}
+
+// ViewOf returns the view of a settings file, which sees its own keys first.
+func (e *Environment) ViewOf(s *Sheet) *View {
+	if s.Boot {
+		return &View{Environment: e, File: s.File}
+	}
+	return &View{Environment: e, File: s.File, Declared: []Declared{{s}}}
+}

@@ -1,0 +1,130 @@
+package settings
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var profileToken = regexp.MustCompile(`[!&|()]|[^!&|(),;\s]+`)
+
+// holds evaluates a profile expression such as "dev, !prod" or "a & (b | c)".
+// With no profile active, "default" is.
+func holds(expression string, active []string) bool {
+	p := profileParser{tokens: profileToken.FindAllString(expression, 256), active: active}
+	return len(p.tokens) == 0 || p.any()
+}
+
+type profileParser struct {
+	tokens, active []string
+}
+
+func (p *profileParser) take(token string) bool {
+	if len(p.tokens) == 0 || p.tokens[0] != token {
+		return false
+	}
+	p.tokens = p.tokens[1:]
+	return true
+}
+
+func (p *profileParser) any() bool {
+	result := false
+	for len(p.tokens) > 0 && !p.take(")") {
+		all := p.operand()
+		for p.take("&") {
+			all = p.operand() && all
+		}
+		result = result || all
+		p.take("|")
+	}
+	return result
+}
+
+func (p *profileParser) operand() bool {
+	switch {
+	case p.take("!"):
+		return !p.operand()
+	case p.take("("):
+		return p.any()
+	case len(p.tokens) == 0:
+		return false
+	}
+	name := p.tokens[0]
+	p.tokens = p.tokens[1:]
+	return slices.Contains(p.active, name) || name == "default" && len(p.active) == 0
+}
+
+// Profiles says which profiles are active in each module, and notes those that
+// would have changed something that was asked for.
+type Profiles struct {
+	active func(*model.Module) []string
+	met    map[*model.Module]*Met
+}
+
+// Met is what a module showed of its profiles.
+type Met struct {
+	// Names is sorted.
+	Names []string
+	// Needed is set when a value exists only under a profile.
+	Needed bool
+}
+
+// NewProfiles returns the profiles that active gives for each module.
+func NewProfiles(active func(*model.Module) []string) *Profiles {
+	return &Profiles{active: active, met: map[*model.Module]*Met{}}
+}
+
+// Met returns what the modules showed so far.
+func (p *Profiles) Met() map[*model.Module]*Met { return p.met }
+
+// Hold reports whether all expressions hold in a module.
+func (p *Profiles) Hold(module *model.Module, expressions []string) bool {
+	all := true
+	for _, expression := range expressions {
+		for _, name := range profileToken.FindAllString(expression, 256) {
+			if !strings.ContainsAny(name, "!&|()${") && name != "default" {
+				p.note(module, name)
+			}
+		}
+		all = holds(expression, p.active(module)) && all
+	}
+	return all
+}
+
+func (p *Profiles) note(module *model.Module, name string) {
+	if p.met[module] == nil {
+		p.met[module] = &Met{}
+	}
+	met := p.met[module]
+	if i, found := slices.BinarySearch(met.Names, name); !found {
+		met.Names = slices.Insert(met.Names, i, name)
+	}
+}
+
+var nameParts = regexp.MustCompile(`[^./_\- ]+`)
+
+// profileNames gives files that are alternatives of each other the words that
+// set their paths apart: dev and prod for db-dev.properties and
+// db-prod.properties. A file with no word of its own is the base, named "".
+func profileNames(files []*scan.File) []string {
+	words := make([][]string, len(files))
+	uses := map[string]int{}
+	for i, f := range files {
+		words[i] = nameParts.FindAllString(strings.TrimSuffix(f.Path, path.Ext(f.Path)), -1)
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(words[i]))) {
+			uses[word]++
+		}
+	}
+	names := make([]string, len(files))
+	for i := range files {
+		own := slices.DeleteFunc(words[i], func(word string) bool {
+			return uses[word] == len(files) || slices.Contains([]string{"main", "resources", "profiles"}, word)
+		})
+		names[i] = strings.Join(own, "-")
+	}
+	return names
+}

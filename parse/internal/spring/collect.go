@@ -1,0 +1,162 @@
+package spring
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/guess"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Found is what the documents hold besides the typed parts of the model.
+type Found struct {
+	// Candidates are the values that may be a broker URL.
+	Candidates []guess.Candidate
+	// Foreign are the values that Artemis, Qpid or an MQTT client reads.
+	Foreign []model.Text
+	// Unreferenced are the redelivery policy beans that no XML refers to.
+	Unreferenced []*model.RedeliveryPolicy
+}
+
+// Collect adds the brokers, factories, consumers and producers to m.
+func (c *Context) Collect(m *model.Model) Found {
+	var found Found
+	var consumers, producers []*model.Object
+	factories := map[*model.Object]*model.Factory{}
+	for _, d := range c.Documents {
+		for _, e := range d.definitions {
+			kind := &model.Object{Class: c.classOf(e)}
+			used := func() bool { return e.Value("abstract") != "true" && c.active(e) }
+			switch {
+			case kind.Is(model.ClassBroker) && used():
+				m.Brokers = append(m.Brokers, model.NewBroker(c.object(e)))
+			case kind.Is(model.ClassFactory) && used():
+				o := c.object(e)
+				factories[o] = model.NewFactory(o)
+				m.Factories = append(m.Factories, factories[o])
+			case isListener(e) && used():
+				consumers = append(consumers, c.container(e))
+			case slices.Contains([]string{defaultContainer, simpleContainer, containerFactory}, kind.Class) && used():
+				consumers = append(consumers, c.object(e))
+			case kind.Class == template && used():
+				producers = append(producers, c.object(e))
+			case kind.Class == model.ClassRedeliveryPolicy && used():
+				policy := model.NewRedeliveryPolicy(c.object(e))
+				m.Policies = append(m.Policies, policy)
+				if c.unreferenced(e) {
+					found.Unreferenced = append(found.Unreferenced, policy)
+				}
+			case guess.NamesOtherProduct(kind.Class) && used():
+				for _, p := range slices.Concat(c.object(e).Args, c.object(e).Properties) {
+					found.Foreign = append(found.Foreign, p.Value.Text)
+				}
+			}
+		}
+		found.Candidates = append(found.Candidates, c.candidates(d)...)
+	}
+	for _, o := range consumers {
+		m.Consumers = append(m.Consumers, model.NewConsumer(o, factories))
+	}
+	for _, o := range producers {
+		m.Producers = append(m.Producers, model.NewProducer(o, factories))
+	}
+	c.findEmbeddedBrokers(m)
+	return found
+}
+
+func (c *Context) unreferenced(e *xmldoc.Element) bool {
+	return isSpring(e.Parent, "beans") && !c.applications[c.documentOf(e)].open && !c.mentioned(namesOf(e))
+}
+
+// candidates returns the values on beans that the model does not know, such as
+// Camel's component or a factory of the project's own.
+func (c *Context) candidates(d *Document) []guess.Candidate {
+	var candidates []guess.Candidate
+	d.XML.Root.Walk(func(e *xmldoc.Element) {
+		offer := func(key string, value model.Text) {
+			if guess.MayBeURL(value.String()) && c.active(e) {
+				candidates = append(candidates, guess.Candidate{
+					File: d.File, Key: key, Value: c.expand(e, value), Release: c.release(d), Java: true,
+				})
+			}
+		}
+		if isActiveMQ(e) {
+			return
+		}
+		context := e.Value("name") + e.Value("key")
+		for owner := e; owner != nil; owner = owner.Parent {
+			if class := owner.Value("class"); class != "" {
+				context = class + "." + context
+				break
+			}
+			context = owner.Value("name") + "." + context
+		}
+		for _, a := range e.Attrs {
+			offer(context+"."+e.Name+"."+a.Name, a.Value)
+		}
+		if len(e.Children) == 0 {
+			offer(context, e.Text)
+		}
+	})
+	return candidates
+}
+
+// findEmbeddedBrokers gives each factory with a vm: URL the brokers of its JVM.
+func (c *Context) findEmbeddedBrokers(m *model.Model) {
+	for _, f := range m.Factories {
+		if f.URL == nil || !slices.ContainsFunc(f.URL.Endpoints(), func(u *model.URL) bool { return u.Scheme == "vm" }) {
+			continue
+		}
+		for _, b := range m.Brokers {
+			if c.shareJVM(f, b) {
+				f.Embedded = append(f.Embedded, b)
+			}
+		}
+		if len(f.Embedded) > 0 {
+			f.StartsAfterBroker = c.startsAfterBroker(m, f)
+		}
+	}
+}
+
+func (c *Context) shareJVM(f *model.Factory, b *model.Broker) bool {
+	factory, broker := c.byFile[f.Element.File], c.byFile[b.Element.File]
+	if factory == nil || broker == nil {
+		return false
+	}
+	if c.together(factory, broker) {
+		return factory.File.Test || !broker.File.Test
+	}
+	// Neighbours under src/main are loaded together as a rule. A URL that
+	// configures a broker of its own shows that this one is not meant.
+	configuresBroker := strings.Contains(f.URL.String(), "broker.") || strings.Contains(f.URL.String(), "brokerConfig")
+	return path.Dir(factory.File.Path) == path.Dir(broker.File.Path) && strings.Contains("/"+broker.File.Path, "/src/main/") &&
+		!configuresBroker && len(c.importers[broker]) == 0
+}
+
+// startsAfterBroker reports whether the factory, or everything that uses it,
+// depends on a broker. A factory inside another bean starts with that bean.
+func (c *Context) startsAfterBroker(m *model.Model, f *model.Factory) bool {
+	for _, e := range c.byFile[f.Element.File].definitions {
+		if e.At.Contains(f.Element) && dependsOnBroker(c.object(e), 0) {
+			return true
+		}
+	}
+	users := 0
+	waits := func(client model.Client) bool {
+		if client.Factory != f {
+			return true
+		}
+		users++
+		return slices.ContainsFunc(append(client.Wrappers, client.Object), func(o *model.Object) bool { return dependsOnBroker(o, 0) })
+	}
+	return !slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return !waits(c.Client) }) &&
+		!slices.ContainsFunc(m.Producers, func(p *model.Producer) bool { return !waits(p.Client) }) && users > 0
+}
+
+func dependsOnBroker(o *model.Object, depth int) bool {
+	const deepest = 4
+	return o.Is(model.ClassBroker) || strings.HasSuffix(o.Class, "BrokerFactoryBean") || depth > 0 && o.Unseen() ||
+		depth < deepest && slices.ContainsFunc(o.DependsOn, func(d *model.Object) bool { return dependsOnBroker(d, depth+1) })
+}

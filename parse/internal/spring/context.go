@@ -1,0 +1,135 @@
+package spring
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Context resolves a library's definitions under one choice of profiles.
+type Context struct {
+	*Library
+	environment *settings.Environment
+	releaseOf   func(*scan.File) model.Release
+
+	objects  map[*xmldoc.Element]*model.Object
+	views    map[*Document]*settings.View
+	releases map[*Document]model.Release
+	depth    int
+}
+
+// NewContext returns a context. releaseOf gives the version that a file runs
+// on, where the project says so.
+func NewContext(l *Library, environment *settings.Environment, releaseOf func(*scan.File) model.Release) *Context {
+	return &Context{
+		Library: l, environment: environment, releaseOf: releaseOf,
+		objects: map[*xmldoc.Element]*model.Object{}, views: map[*Document]*settings.View{}, releases: map[*Document]model.Release{},
+	}
+}
+
+// active reports whether Spring reads an element under the active profiles. A
+// file that is imported only under a profile is read only under it.
+func (c *Context) active(e *xmldoc.Element) bool {
+	d := c.documentOf(e)
+	holds := func(e *xmldoc.Element) bool { return c.environment.Hold(d.File.Module, profilesOf(e)) }
+	imported := len(c.importers[d]) == 0
+	for _, importer := range c.importers[d] {
+		imported = holds(importer) || imported
+	}
+	return holds(e) && imported
+}
+
+// find returns the definition that a name means in a document: its own, else
+// one that imports join it with, else the nearest one in its module.
+func (c *Context) find(name string, from *Document) *xmldoc.Element {
+	const maxAliases = 16
+	for range maxAliases {
+		d := c.definer(name, from)
+		if d == nil {
+			return nil
+		}
+		if e := c.lastActive(d, name); e != nil {
+			return e
+		}
+		name = d.aliases[name]
+	}
+	return nil
+}
+
+func (c *Context) lastActive(d *Document, name string) *xmldoc.Element {
+	var last *xmldoc.Element
+	for _, e := range d.named[name] {
+		if c.active(e) {
+			last = e
+		}
+	}
+	return last
+}
+
+func (c *Context) definer(name string, from *Document) *Document {
+	defines := func(d *Document) bool { return d.aliases[name] != "" || c.lastActive(d, name) != nil }
+	if defines(from) {
+		return from
+	}
+	for _, related := range []func(*Document) bool{
+		func(d *Document) bool { return c.together(from, d) && (from.File.Test || !d.File.Test) },
+		func(d *Document) bool { return from.File.Sees(d.File) && !c.applications[from].open },
+	} {
+		candidates := slices.DeleteFunc(slices.Clone(c.byName[name]), func(d *Document) bool { return !related(d) || !defines(d) })
+		if len(candidates) == 0 {
+			continue
+		}
+		if d, ok := model.Nearest(candidates, from.File.File, func(d *Document) *model.File { return d.File.File }); ok {
+			return d
+		}
+		return nil
+	}
+	return nil
+}
+
+// classOf returns a definition's class without resolving its properties.
+func (c *Context) classOf(e *xmldoc.Element) string {
+	for range maxDepth {
+		switch class := e.Attr("class"); {
+		case isActiveMQ(e):
+			if known := catalog.LookupElement(e.Name); known != nil {
+				return known.Name
+			}
+			return ""
+		case !isSpring(e, "bean") || e.Attr("factory-bean") != nil:
+			return ""
+		case class != nil:
+			if name := c.expand(e, class.Value); name.Known() {
+				return name.TrimSpace().String()
+			}
+			return ""
+		}
+		if e = c.find(e.Value("parent"), c.documentOf(e)); e == nil {
+			break
+		}
+	}
+	return ""
+}
+
+var schemaVersion = regexp.MustCompile(`activemq-core-(\d+\.\d+(?:\.\d+)?)\.xsd`)
+
+func (c *Context) release(d *Document) model.Release {
+	release, done := c.releases[d]
+	if done {
+		return release
+	}
+	release = c.releaseOf(d.File)
+	for _, a := range d.XML.Root.Attrs {
+		if match := schemaVersion.FindStringSubmatch(a.Value.String()); match != nil && !release.Known() {
+			version, _ := catalog.ParseVersion(match[1])
+			release = model.Release{Version: version, Hint: true}
+		}
+	}
+	c.releases[d] = release
+	return release
+}

@@ -1,0 +1,131 @@
+package spring
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Library is all the documents of a project and the imports between them.
+type Library struct {
+	Documents []*Document
+
+	tree      *scan.Tree
+	byFile    map[*model.File]*Document
+	byModule  map[*model.Module][]*Document
+	byName    map[string][]*Document
+	importers map[*Document][]*xmldoc.Element
+	// applications holds the documents that imports join.
+	applications map[*Document]*application
+}
+
+type application struct {
+	documents []*Document
+	// open is set when an import was not found.
+	open bool
+}
+
+// NewLibrary follows the imports, whose placeholders early resolves. read
+// returns a file's document, or nil.
+func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.File) *Document) *Library {
+	l := &Library{
+		tree: tree, byFile: map[*model.File]*Document{}, byModule: map[*model.Module][]*Document{}, byName: map[string][]*Document{},
+		importers: map[*Document][]*xmldoc.Element{}, applications: map[*Document]*application{},
+	}
+	for _, f := range tree.Files {
+		l.add(read(f))
+	}
+	// An import may bring in more documents. Each is visited once, so cycles end.
+	for i := 0; i < len(l.Documents); i++ {
+		d := l.Documents[i]
+		view := &settings.View{Environment: early, File: d.File}
+		for _, configurer := range d.configurers {
+			for _, location := range locationsOf(configurer, view) {
+				tree.Locate(location, d.File) // brings it in, should it lie outside the scope
+			}
+		}
+		for e, location := range d.references() {
+			files := tree.Locate(view.Expand(location), d.File)
+			if len(files) == 0 && !strings.Contains(location.String(), "jetty") {
+				l.applications[d].open = true
+			}
+			for _, f := range files {
+				if imported := l.add(read(f)); imported != nil && imported != d {
+					l.importers[imported] = append(l.importers[imported], e)
+					l.join(d, imported)
+				}
+			}
+		}
+	}
+	return l
+}
+
+// references yields the imports, and the broker files that a BrokerFactoryBean loads.
+func (d *Document) references() iter.Seq2[*xmldoc.Element, model.Text] {
+	return func(yield func(*xmldoc.Element, model.Text) bool) {
+		for _, e := range d.imports {
+			if resource := e.Attr("resource"); resource != nil && !yield(e, resource.Value) {
+				return
+			}
+		}
+		for _, e := range d.definitions {
+			if strings.HasSuffix(e.Value("class"), "BrokerFactoryBean") {
+				for _, config := range writtenValues(e, "config") {
+					if !yield(e, config) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (l *Library) add(d *Document) *Document {
+	if d == nil || l.byFile[d.File.File] != nil {
+		return d
+	}
+	l.Documents = append(l.Documents, d)
+	l.byFile[d.File.File] = d
+	l.byModule[d.File.Module] = append(l.byModule[d.File.Module], d)
+	l.applications[d] = &application{documents: []*Document{d}}
+	for name := range d.named {
+		l.byName[name] = append(l.byName[name], d)
+	}
+	for alias := range d.aliases {
+		if d.named[alias] == nil {
+			l.byName[alias] = append(l.byName[alias], d)
+		}
+	}
+	return d
+}
+
+func (l *Library) join(a, b *Document) {
+	kept, merged := l.applications[a], l.applications[b]
+	if kept == merged {
+		return
+	}
+	if len(merged.documents) > len(kept.documents) {
+		kept, merged = merged, kept
+	}
+	kept.documents, kept.open = append(kept.documents, merged.documents...), kept.open || merged.open
+	for _, d := range merged.documents {
+		l.applications[d] = kept
+	}
+}
+
+func (l *Library) documentOf(e *xmldoc.Element) *Document { return l.byFile[e.At.File] }
+
+// together reports whether imports join two documents.
+func (l *Library) together(a, b *Document) bool { return l.applications[a] == l.applications[b] }
+
+// mentioned reports whether any document may refer to one of the names.
+func (l *Library) mentioned(names []string) bool {
+	return slices.ContainsFunc(l.Documents, func(d *Document) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return d.mentions[name] })
+	})
+}

@@ -1,0 +1,97 @@
+package spring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const (
+	springJMS        = "org.springframework.jms."
+	defaultContainer = springJMS + "listener.DefaultMessageListenerContainer"
+	simpleContainer  = springJMS + "listener.SimpleMessageListenerContainer"
+	containerFactory = springJMS + "config.DefaultJmsListenerContainerFactory"
+	template         = springJMS + "core.JmsTemplate"
+)
+
+// isAdapter reports whether e is Spring Integration's listener container.
+func isAdapter(e *xmldoc.Element) bool {
+	return e.Space == springSchemas+"integration/jms" && e.Name == "message-driven-channel-adapter" && e.Attr("container") == nil
+}
+
+// isListener reports whether a namespace element stands for one container.
+func isListener(e *xmldoc.Element) bool {
+	if e.Space != jmsNamespace {
+		return isAdapter(e)
+	}
+	return e.Name == "listener" && e.Parent.Name == "listener-container" || e.Name == "listener-container" && e.Attr("factory-id") != nil
+}
+
+// container returns the bean that a <jms:listener> or an adapter stands for.
+func (c *Context) container(e *xmldoc.Element) *model.Object {
+	d := c.documentOf(e)
+	o := &model.Object{
+		ID: d.ids[e], Class: defaultContainer, Name: e.Value("id"), At: e.NameAt, Element: e.At,
+		Release: c.release(d), Module: d.File.Module,
+	}
+	attrs := e.Attrs
+	if e.Name == "listener" {
+		attrs = slices.Concat(e.Parent.Attrs, e.Attrs)
+	}
+	for _, a := range attrs {
+		c.translate(o, e, a)
+	}
+	if _, written := o.Property("connectionFactory"); !written {
+		factory := c.reference(e, "connectionFactory")
+		o.Properties = append(o.Properties, model.Property{Name: "connectionFactory", Objects: []*model.Object{factory}})
+	}
+	// The adapter's default changed to "transacted" in Spring Integration 4.2.
+	o.Open = o.Open || isAdapter(e) && e.Attr("acknowledge") == nil
+	return o
+}
+
+func (c *Context) translate(o *model.Object, e *xmldoc.Element, a *xmldoc.Attr) {
+	written := c.expand(e, a.Value)
+	put := func(name, value string) {
+		var b source.Builder
+		b.Escaped(value, a.Value.Span(), nil)
+		o.Open = o.Open || !written.Known()
+		setProperty(o, model.Property{Name: name, At: a.At, Value: model.Written(a.NameAt, b.Text())})
+	}
+	switch value := written.String(); a.Name {
+	case "connection-factory", "transaction-manager":
+		setProperty(o, c.attribute(e, a, camelCase(a.Name), true))
+	case "destination":
+		if isAdapter(e) {
+			setProperty(o, c.attribute(e, a, a.Name, true))
+		} else {
+			setProperty(o, c.attribute(e, a, "destinationName", false))
+		}
+	case "selector":
+		setProperty(o, c.attribute(e, a, "messageSelector", false))
+	case "destination-name", "pub-sub-domain", "subscription-durable", "cache-level", "client-id", "concurrency":
+		setProperty(o, c.attribute(e, a, camelCase(a.Name), false))
+	case "destination-type":
+		if strings.HasSuffix(strings.ToLower(value), "topic") {
+			put("pubSubDomain", "true")
+		}
+		if strings.Contains(strings.ToLower(value), "durable") {
+			put("subscriptionDurable", "true")
+		}
+	case "acknowledge":
+		if value == "transacted" {
+			put("sessionTransacted", "true")
+		} else {
+			put("sessionAcknowledgeModeName", strings.ToUpper(strings.ReplaceAll(value, "-", "_"))+"_ACKNOWLEDGE")
+		}
+	case "cache":
+		put("cacheLevelName", "CACHE_"+strings.ToUpper(value))
+	case "container-type":
+		if strings.HasPrefix(value, "simple") {
+			o.Class = simpleContainer
+		}
+	}
+}

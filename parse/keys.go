@@ -1,0 +1,123 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/guess"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const (
+	bootURLKey     = "spring.activemq.broker-url"
+	jndiFactoryKey = "java.naming.factory.initial"
+	jndiURLKey     = "java.naming.provider.url"
+)
+
+// collectSettings adds the factories that Spring Boot and JNDI build from keys,
+// and offers every other value as a possible URL.
+func (r *resolver) collectSettings(w *world) {
+	applications := map[string]bool{}
+	for _, sheet := range r.sheets {
+		view := w.environment.ViewOf(sheet)
+		if folder := settings.BootFolder(sheet.File); sheet.Boot && !applications[folder] {
+			applications[folder] = true
+			r.collectBoot(w, view, folder)
+		}
+		provider, jndi := sheet.Get(jndiFactoryKey)
+		switch class := provider.Value.String(); {
+		case strings.HasPrefix(class, "org.apache.activemq.jndi."):
+			r.collectJNDI(w, view, sheet)
+		case jndi && !strings.Contains(class, "${"):
+			continue // another provider's file
+		}
+		for i, e := range sheet.Entries {
+			if guess.MayBeURL(e.Value.String()) || strings.HasPrefix(e.Value.String(), "${") && strings.Contains(e.Value.String(), "://") {
+				if sheet.InForce(i) && w.environment.Hold(sheet.File.Module, sheet.Profiles) {
+					w.Candidates = append(w.Candidates, guess.Candidate{
+						File: sheet.File, Key: keyInContext(sheet, i), Value: view.Expand(e.Value),
+						Release: r.releaseOf(sheet.File), Java: sheet.Boot || sheet.File.Kind == scan.Properties,
+					})
+				}
+			}
+		}
+	}
+}
+
+// keyInContext adds the name of a Kubernetes name and value pair.
+func keyInContext(sheet *settings.Sheet, i int) string {
+	key := sheet.Entries[i].Key
+	if item, ok := strings.CutSuffix(key, ".value"); ok {
+		if name, ok := sheet.Get(item + ".name"); ok {
+			return key + "." + name.Value.String()
+		}
+	}
+	return key
+}
+
+func (r *resolver) collectBoot(w *world, view *settings.View, folder string) {
+	get := func(key string) (model.Value, bool) {
+		entries := view.BootEntries(key)
+		if len(entries) == 0 {
+			return model.Value{}, false
+		}
+		return model.Written(entries[0].KeyAt, view.Expand(entries[0].Value)), true
+	}
+	url, ok := get(bootURLKey)
+	if !ok || url.Text.Len() == 0 {
+		return
+	}
+	o := &model.Object{ID: folder + "#boot", At: url.Key, Release: r.releaseOf(view.File), Module: view.File.Module}
+	f := urlFactory(o, url)
+	if value, ok := get("spring.activemq.non-blocking-redelivery"); ok {
+		f.Properties = append(f.Properties, model.Property{Name: "nonBlockingRedelivery", Value: value, At: value.Key})
+	}
+	w.Factories = append(w.Factories, f)
+}
+
+// collectJNDI follows ActiveMQInitialContextFactory, which hands every key to
+// the factory after the URL.
+func (r *resolver) collectJNDI(w *world, view *settings.View, sheet *settings.Sheet) {
+	url, ok := sheet.Get(jndiURLKey)
+	if !ok {
+		if url, ok = sheet.Get("brokerURL"); !ok {
+			return
+		}
+	}
+	o := &model.Object{ID: sheet.File.Path + "#jndi", At: url.KeyAt, Release: r.releaseOf(sheet.File), Module: sheet.File.Module}
+	for _, e := range sheet.Entries {
+		isFactorySetting := !strings.Contains(e.Key, ".") && e.Key != "connectionFactoryNames" && e.Key != "brokerURL" ||
+			strings.HasPrefix(e.Key, "redeliveryPolicy.") || strings.HasPrefix(e.Key, "prefetchPolicy.")
+		if isFactorySetting {
+			o.Properties = append(o.Properties, model.Property{Name: e.Key, Value: model.Written(e.KeyAt, view.Expand(e.Value)), At: e.KeyAt})
+		}
+		// Settings for one named factory are not followed.
+		o.Open = o.Open || strings.HasPrefix(e.Key, "connection.")
+	}
+	w.Factories = append(w.Factories, urlFactory(o, model.Written(url.KeyAt, view.Expand(url.Value))))
+}
+
+// collectURLs reads the URLs given by --url or on standard input.
+func (r *resolver) collectURLs(w *world, f *scan.File) {
+	view := &settings.View{Environment: w.environment, File: f}
+	start := 0
+	for line := range strings.Lines(f.Text) {
+		at := f.Span(start, start+len(strings.TrimRight(line, "\r\n")))
+		start += len(line)
+		if text := strings.TrimSpace(line); text != "" && text[0] != '#' {
+			u := model.ParseURL(view.Expand(source.Literal(at, source.Verbatim)), guess.RoleOf(text))
+			u.Owner = &model.Object{Release: r.releaseOf(f), Module: f.Module, At: at}
+			w.addLoose(u)
+		}
+	}
+}
+
+// urlFactory returns a factory whose settings can be written only in its URL.
+func urlFactory(o *model.Object, url model.Value) *model.Factory {
+	o.Class = model.ClassFactory
+	o.Editor = model.URLEditor(model.ParseURL(url.Text, model.ClientURL))
+	o.Properties = append([]model.Property{{Name: "brokerURL", Value: url, At: url.Span()}}, o.Properties...)
+	return model.NewFactory(o)
+}

@@ -1,0 +1,97 @@
+// Package parse turns the files of a project into one resolved model of its
+// ActiveMQ configuration. It reads nothing from the network or from the
+// process environment.
+package parse
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// The names under which inputs that are not files are reported.
+const (
+	StdinName = "<stdin>"
+	URLName   = "<url>"
+)
+
+// Options says what to read and how to resolve it.
+type Options struct {
+	// Dir is the working folder; the process's own when empty.
+	Dir string
+	// Paths are the files and folders to report on. "-" reads Stdin.
+	Paths []string
+	Stdin io.Reader
+	// URLs are broker URLs to check by themselves.
+	URLs []string
+	// Root is the folder that context comes from, in place of each path's module.
+	Root string
+	// Exclude reports whether a file, named by its absolute path, is to give
+	// context only.
+	Exclude func(abs string) bool
+	// Target is the ActiveMQ version. When zero it is taken from the files.
+	Target model.Version
+	// Profiles are the active profiles. Without any, each one is tried.
+	Profiles []string
+	// Values answer placeholders before any file does.
+	Values map[string]string
+	// Hosts maps a host or host:port to the name or file of a broker.
+	Hosts map[string]string
+}
+
+// Workspace is the files of a project, read and resolved.
+type Workspace struct {
+	Project *model.Project
+
+	options  Options
+	tree     *scan.Tree
+	contents map[*source.File]*content
+}
+
+// Open reads a project. It fails only when it cannot start, as for a path that
+// does not exist; a faulty file is among the project's Problems.
+func Open(o Options) (*Workspace, error) {
+	var err error
+	if o.Dir == "" {
+		o.Dir, err = os.Getwd()
+	} else {
+		o.Dir, err = filepath.Abs(o.Dir)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("finding the working folder: %w", err)
+	}
+	paths := slices.DeleteFunc(slices.Clone(o.Paths), func(path string) bool { return path == "-" })
+	tree, err := scan.Read(scan.Options{Dir: o.Dir, Paths: paths, Root: o.Root, Exclude: o.Exclude, Wanted: wanted})
+	if err != nil {
+		return nil, err
+	}
+	if len(paths) < len(o.Paths) {
+		raw, err := scan.ReadAll(o.Stdin)
+		if err != nil {
+			return nil, fmt.Errorf("standard input: %w", err)
+		}
+		f := source.NewFile(StdinName, "", raw)
+		tree.Add(&scan.File{File: f, Kind: kindOfStream(f), Asked: true, Named: true})
+	}
+	if len(o.URLs) > 0 {
+		raw := []byte(strings.Join(o.URLs, "\n") + "\n")
+		tree.Add(&scan.File{File: source.NewFile(URLName, "", raw), Kind: scan.URLs, Asked: true, Named: true})
+	}
+	return resolve(o, tree, nil), nil
+}
+
+// With returns the workspace as it would be with other content in some files,
+// named by their Path. Those files are parsed afresh.
+func (w *Workspace) With(edited map[string][]byte) *Workspace {
+	return resolve(w.options, w.tree.With(edited), w.contents)
+}
+
+// Roots returns the folders that make up the project.
+func (w *Workspace) Roots() []string { return w.tree.Roots() }

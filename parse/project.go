@@ -1,0 +1,104 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+func (r *resolver) assemble(worlds []*world) *model.Project {
+	addGuessed(worlds)
+	p := &model.Project{}
+	inputs := newInputs()
+	for _, w := range worlds {
+		p.Models = append(p.Models, w.Model)
+		inputs.addModel(w.Model)
+		for _, failure := range w.environment.Failures {
+			if !slices.ContainsFunc(p.Problems, func(known model.Problem) bool { return known.At.File == failure.At.File }) {
+				p.Problems = append(p.Problems, model.Problem{Kind: model.Unreadable, At: failure.At, Cause: failure.Cause})
+			}
+		}
+	}
+	p.Secrets = inputs.secrets
+	asked := map[*model.File]bool{}
+	for _, f := range r.tree.Files {
+		asked[f.File] = f.Asked
+		problems := r.contentOf(f).problems
+		p.Problems = append(p.Problems, problems...)
+		if f.Asked && (inputs.used[f.File] || len(problems) > 0) {
+			p.Files = append(p.Files, f.File)
+		}
+	}
+	concerned := map[*model.File]bool{}
+	for pair := range inputs.feeds {
+		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.excluded(pair.user)
+	}
+	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
+	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool { return !asked[problem.At.File] })
+	return p
+}
+
+func (r *resolver) excluded(f *model.File) bool {
+	return r.options.Exclude != nil && f.Abs != "" && r.options.Exclude(f.Abs)
+}
+
+// inputs records which files the model's objects take their values from.
+type inputs struct {
+	used    map[*model.File]bool
+	feeds   map[feed]bool
+	secrets []model.Span
+	visited map[*model.Object]bool
+}
+
+type feed struct{ input, user *model.File }
+
+func newInputs() *inputs {
+	return &inputs{used: map[*model.File]bool{}, feeds: map[feed]bool{}, visited: map[*model.Object]bool{}}
+}
+
+func (in *inputs) addModel(m *model.Model) {
+	for _, b := range m.Brokers {
+		in.addObject(b.Object)
+	}
+	for _, f := range m.Factories {
+		in.addObject(f.Object)
+	}
+	for _, c := range m.Consumers {
+		if c.Factory != nil {
+			in.addObject(c.Object)
+		}
+	}
+	for _, p := range m.Producers {
+		if p.Factory != nil {
+			in.addObject(p.Object)
+		}
+	}
+	for _, p := range m.Policies {
+		in.addObject(p.Object)
+	}
+	for _, u := range m.URLs {
+		in.used[u.Span().File] = true
+	}
+}
+
+func (in *inputs) addObject(o *model.Object) {
+	if in.visited[o] || !o.At.Valid() {
+		return
+	}
+	in.visited[o] = true
+	user := o.At.File
+	in.used[user] = true
+	for _, p := range o.Properties {
+		origins := p.Value.Text.Origins()
+		for _, origin := range origins {
+			in.used[origin.File], in.feeds[feed{origin.File, user}] = true, true
+		}
+		if strings.Contains(strings.ToLower(p.Name), "password") {
+			in.secrets = append(in.secrets, origins...)
+		}
+		for _, child := range p.Objects {
+			in.addObject(child)
+		}
+	}
+}

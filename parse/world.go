@@ -1,0 +1,158 @@
+package parse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/guess"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// world is the project under one choice of profiles, while it is put together.
+type world struct {
+	*model.Model
+	spring.Found
+	environment *settings.Environment
+	// loose counts the URLs of each file whose factory was not seen.
+	loose map[*model.File]int
+}
+
+func (r *resolver) build(profile string, active func(*model.Module) []string) *world {
+	w := &world{
+		Model:       &model.Model{Profile: profile},
+		loose:       map[*model.File]int{},
+		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: r.shelf, Given: r.options.Values},
+	}
+	w.Found = spring.NewContext(r.library, w.environment, r.releaseOf).Collect(w.Model)
+	r.collectSettings(w)
+	r.allowForCode(w)
+	w.Network = model.NewNetwork(w.Brokers, r.options.Hosts)
+	for _, f := range w.Factories {
+		w.addURL(f.URL)
+	}
+	for _, b := range w.Brokers {
+		for _, l := range b.Listeners {
+			w.addURL(l.URL)
+		}
+		for _, c := range b.Connectors {
+			w.addURL(c.URL)
+		}
+	}
+	for _, f := range r.tree.Files {
+		if f.Kind == scan.URLs {
+			r.collectURLs(w, f)
+		}
+	}
+	return w
+}
+
+func (w *world) addURL(u *model.URL) {
+	if u != nil && u.Span().Valid() {
+		w.URLs = append(w.URLs, u)
+	}
+}
+
+// allowForCode keeps rules from claiming that a policy is missing or unused
+// where code, or a file that could not be read, may see to it.
+func (r *resolver) allowForCode(w *world) {
+	wired := map[*model.Object]bool{}
+	hasFactory := map[*model.Module]bool{}
+	for _, f := range w.Factories {
+		hasFactory[f.Module] = true
+		policy := f.Redelivery.Default
+		wired[policy.Object] = true
+		if !policy.At.Valid() && r.mayMention(f.Module, "edeliveryPolicy") {
+			unseen := *policy.Object
+			unseen.Open = true
+			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
+		}
+	}
+	for _, policy := range w.Unreferenced {
+		// With no factory in sight, the file that uses the policy was not seen.
+		if !wired[policy.Object] && hasFactory[policy.Module] && !r.mayMention(policy.Module, "edeliveryPolicy") {
+			w.Unwired = append(w.Unwired, policy)
+		}
+	}
+}
+
+func (r *resolver) mayMention(module *model.Module, word string) bool {
+	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool { return strings.Contains(f.Text, word) })
+}
+
+// addGuessed adds the URLs that were recognised by value, apart from those
+// whose text some profile gives to a known reader.
+func addGuessed(worlds []*world) {
+	claimed := claims{}
+	guessed := make([][]*model.URL, len(worlds))
+	for i, w := range worlds {
+		for _, u := range w.URLs {
+			claimed.add(u.Text)
+		}
+		for _, text := range w.Foreign {
+			claimed.add(text)
+		}
+		for _, c := range w.Candidates {
+			if u := guess.URL(c); u != nil {
+				u.Owner = &model.Object{Release: c.Release, Module: c.File.Module, At: u.Span()}
+				guessed[i] = append(guessed[i], u)
+				claimed.addParts(u.Text)
+			}
+		}
+	}
+	for i, w := range worlds {
+		seen := map[model.Span]bool{}
+		for _, u := range guessed[i] {
+			if at := u.Span(); at.Valid() && !claimed.covers(u.Text) && !seen[at] {
+				seen[at] = true
+				w.addLoose(u)
+			}
+		}
+	}
+}
+
+// claims holds where the texts that something is known to read start.
+type claims map[model.Span]bool
+
+func startOf(s model.Span) model.Span { return s.File.Span(s.Start, s.Start) }
+
+func (c claims) add(text model.Text) {
+	// A guessed URL is trimmed, so it may start after what its reader is given.
+	for _, origin := range slices.Concat(text.Origins(), text.TrimSpace().Origins()) {
+		c[startOf(origin)] = true
+	}
+}
+
+// addParts claims the values that a URL is put together from.
+func (c claims) addParts(text model.Text) {
+	whole := text.Span()
+	for _, origin := range text.Origins() {
+		if !whole.Contains(origin) {
+			c[startOf(origin)] = true
+		}
+	}
+}
+
+func (c claims) covers(text model.Text) bool {
+	return !slices.ContainsFunc(text.Origins(), func(origin model.Span) bool { return !c[startOf(origin)] })
+}
+
+// addLoose adds a URL whose factory was not seen. All but what the URL itself
+// says about that factory is unknown.
+func (w *world) addLoose(u *model.URL) {
+	if u.Role != model.ClientURL {
+		w.addURL(u)
+		return
+	}
+	at := u.Span()
+	w.loose[at.File]++
+	f := urlFactory(&model.Object{
+		ID: fmt.Sprintf("%s#url%d", at.File.Path, w.loose[at.File]), Open: true, At: at, Release: u.Owner.Release, Module: u.Owner.Module,
+	}, model.Written(at, u.Text))
+	f.URL.Guessed = u.Guessed
+	w.Factories = append(w.Factories, f)
+	w.addURL(f.URL)
+}

@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+)
+
+var backoffInert = &lint.Rule{
+	ID:       "backoff-inert",
+	Summary:  "backOffMultiplier is set but back-off is off",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why:   "The multiplier counts only with `useExponentialBackOff=true`, which is off by default.",
+		Fix:   "Turns back-off on (verified by `poison`; suggested where it was turned off in so many words, or a delay would pass an hour).",
+		Basis: "RedeliveryPolicy.getNextRedeliveryDelay",
+		Bad:   policyExample(`backOffMultiplier="2"`),
+		Good:  policyExample(`useExponentialBackOff="true" backOffMultiplier="2"`),
+	},
+	Run: func(p *lint.Pass) {
+		for _, policy := range writtenPolicies(p.Model) {
+			s := policy.schedule
+			// A flag such as "yes" in a URL is url-bad-boolean's.
+			misspelt := policy.InURL() && policy.BackOff.IsSet() && !strings.EqualFold(policy.BackOff.String(), "false")
+			if !policy.Multiplier.IsSet() || s.Multiplier <= 1 || s.BackOff || !policy.retriesTwice() || misspelt {
+				continue
+			}
+			after := s
+			after.BackOff = true
+			fix := policy.growthFix("set useExponentialBackOff=true", after, set("useExponentialBackOff", "true"))
+			if policy.BackOff.IsSet() {
+				fix.Class, fix.Proof = lint.Suggested, nil
+			}
+			reportAt(p, policy.Multiplier.Text, lint.Finding{
+				Message: "useExponentialBackOff is off, so the multiplier is ignored: retries wait " + listGaps(s),
+				Fix:     fix,
+			})
+		}
+	},
+}

@@ -1,0 +1,28 @@
+package rules
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var connectorUnknownOption = &lint.Rule{
+	ID:       "connector-unknown-option",
+	Summary:  "a listener has an option that the broker silently ignores",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Unlike a client, a `transportConnector` does not check for options that are left over. The stock " +
+			"configuration of 5.7 and 5.8 had `wireformat.maxFrameSize` with a small f, which limits nothing, and it " +
+			"is still being copied.\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
+		Fix:   "Writes the one known option that is close (safe).",
+		Basis: "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory",
+		Bad:   listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),
+		Good:  listenerExample("tcp://0.0.0.0:61616?wireFormat.maxFrameSize=104857600"),
+	},
+	Run: func(p *lint.Pass) {
+		for u, o := range options(p.Model) {
+			if u.Role == model.ListenerURL {
+				checkOptionName(p, u, o, lint.Warning, "the listener silently ignores it")
+			}
+		}
+	},
+}

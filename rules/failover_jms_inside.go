@@ -1,0 +1,38 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var failoverJMSInside = &lint.Rule{
+	ID:       "failover-jms-inside",
+	Summary:  "a jms. option stands on a member of a failover list",
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "The factory takes its `jms.` options from the end of the whole URL. One on a member, or behind `nested.`, " +
+			"reaches that member's transport, which refuses it on every attempt.\n\n" +
+			"`failover://tcp://a:61616?jms.x=1`, with slashes and no parentheses, does work and is not reported.",
+		Fix:   "Moves the option after the closing parenthesis (safe).",
+		Basis: "ActiveMQConnectionFactory.setBrokerURL",
+		Bad:   urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
+		Good:  urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
+	},
+	Run: func(p *lint.Pass) {
+		for _, u := range p.Model.URLs {
+			if u.Scheme == "failover" && len(withFault(u, failoverOnMember)) == 0 {
+				reportOnMember(p, u, withFault(u, factoryOnMember), factoryOnMember)
+			}
+			for _, o := range u.Options {
+				if name := strings.TrimPrefix(o.Name, "nested."); o.Lost == model.NotLost && diagnose(u, o) == factoryOnMember {
+					reportAt(p, o.Key, lint.Finding{
+						Message: "nested. hands " + name + " to the members, which refuse it, so the client retries without end and never connects",
+						Fix:     &lint.Fix{Title: "write " + name, Effect: "the factory takes it", Class: lint.Safe, Change: rename(u, o, name)},
+					})
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+var failoverRandomizeDefault = &lint.Rule{
+	ID:       "failover-randomize-default",
+	Summary:  "a failover list is tried in random order, not as written",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`randomize` is on by default, so `failover:(primary,backup)` starts about half of its clients on the backup, " +
+			"where they miss the messages sent to the primary. Writing `randomize` either way settles it.\n\n" +
+			"The rule is silent for a pair that shares a store and for an Amazon MQ standby pair, where only one broker " +
+			"listens. It is an info where spreading looks meant: the brokers are bridged, or there are three or more " +
+			"and none is named like a master or a backup.",
+		Fix:   "Adds `randomize=false`, and parentheses if the list has none (verified by `connect`; suggested for an info).",
+		Basis: "FailoverTransport.getConnectList",
+		Bad:   urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
+		Good:  urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
+	},
+	Run: func(p *lint.Pass) {
+		for _, u := range p.Model.URLs {
+			members := distinctMembers(u)
+			if u.Scheme != "failover" || u.Role != model.ClientURL || len(members) < 2 || !u.Complete() ||
+				!anyOpenWire(u) || mentions(u, "randomize") || onlyOneListens(p.Model.Network, members) {
+				continue
+			}
+			first := hostOf(members[0])
+			f := lint.Finding{
+				Message: "brokers are tried in random order, so about half of the clients start on " + hostOf(members[1]),
+				Fix: &lint.Fix{
+					Title:  "add randomize=false",
+					Effect: "every client starts on " + first + " while it is up; write randomize=true instead to keep them spread",
+					Class:  lint.Verified, Change: u.Set(set("randomize", "false")),
+					Proof: &lint.Proof{Cases: factoryCases(observe.Connect, u), Sound: func(r observe.Result) bool {
+						return r.Connect.Failed == 0 && r.Connect.Connections[members[0].Base()] == connections(r)
+					}},
+				},
+			}
+			if len(members) > 2 {
+				f.Message = fmt.Sprintf("brokers are tried in random order, so only about 1 in %d clients starts on %s", len(members), first)
+			}
+			if spreadLooksMeant(p.Model.Network, members) {
+				f.Severity, f.Fix.Class, f.Fix.Proof = lint.Info, lint.Suggested, nil
+				f.Fix.Title = "add randomize=false, or randomize=true if that is meant"
+			}
+			reportAt(p, u.Text.TrimSpace(), f)
+		}
+	},
+}
+
+func connections(r observe.Result) int {
+	total := 0
+	for _, n := range r.Connect.Connections {
+		total += n
+	}
+	return total
+}
+
+func distinctMembers(u *model.URL) []*model.URL {
+	var members []*model.URL
+	seen := map[string]bool{}
+	for _, member := range u.Members {
+		if base := strings.ToLower(member.Base()); !seen[base] {
+			seen[base] = true
+			members = append(members, member)
+		}
+	}
+	return members
+}
+
+var (
+	amazonStandby = regexp.MustCompile(`^(b-.+)-[12](\.mq\..+\.amazonaws\.com(?:\.cn)?|\.mq\..+\.on\.aws)$`)
+	rankedName    = regexp.MustCompile(`(?i)master|slave|primary|secondary|backup|standby|passive`)
+)
+
+func onlyOneListens(network *model.Network, members []*model.URL) bool {
+	pairOf := func(u *model.URL) string { return amazonStandby.ReplaceAllString(u.Host.String(), "$1$2") }
+	first := network.Find(members[0])
+	return !slices.ContainsFunc(members[1:], func(other *model.URL) bool {
+		onAmazon := amazonStandby.MatchString(other.Host.String()) && pairOf(other) == pairOf(members[0])
+		return !onAmazon && !network.Standby(first, network.Find(other))
+	})
+}
+
+func spreadLooksMeant(network *model.Network, members []*model.URL) bool {
+	first := network.Find(members[0])
+	bridged := !slices.ContainsFunc(members[1:], func(other *model.URL) bool { return !network.Bridged(first, network.Find(other)) })
+	ranked := slices.ContainsFunc(members, func(u *model.URL) bool { return rankedName.MatchString(u.Base()) })
+	return bridged || len(members) > 2 && !ranked
+}

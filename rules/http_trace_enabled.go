@@ -1,0 +1,30 @@
+package rules
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var httpTraceEnabled = &lint.Rule{
+	ID:       "http-trace-enabled",
+	Summary:  "a listener serves the HTTP TRACE method",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`http.enableTrace` is not about logging: it lets anyone have a request echoed back, headers included. " +
+			"The option that logs traffic is `trace`.",
+		Fix:   "Drops the option (suggested).",
+		Basis: "WebTransportServerSupport",
+		Bad:   listenerExample("http://0.0.0.0:8080?http.enableTrace=true"),
+		Good:  listenerExample("http://0.0.0.0:8080?http.enableTrace=false"),
+	},
+	Run: func(p *lint.Pass) {
+		for u, o := range options(p.Model) {
+			if u.Role == model.ListenerURL && o.Name == "http.enableTrace" && accepts(u, o.Name) && o.Value.IsTrue() {
+				reportAt(p, o.Whole, lint.Finding{
+					Message: "this serves HTTP TRACE, which echoes a request's headers to whoever sent it; it does not turn on logging",
+					Fix:     &lint.Fix{Title: "drop http.enableTrace", Effect: "TRACE requests are refused", Class: lint.Suggested, Change: u.Remove(o)},
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+var networkNoReplay = &lint.Rule{
+	ID:       "network-no-replay",
+	Summary:  "forwarded messages strand when their consumer moves to another broker",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "A message never goes back to a broker that it has been on. When a consumer on b has drawn messages from a " +
+			"and then reconnects to a, what it had not consumed stays on b, even with a bridge each way and any TTL. " +
+			"`replayWhenNoConsumers` on b lifts that.\n\n" +
+			"The rule looks at queues on bridges that go both ways. It is silent for a broker that sets " +
+			"`replayWhenNoConsumers` on any entry.",
+		Fix:   "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off (verified by `strand`).",
+		Basis: "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
+		Bad:   files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
+		Good:  files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
+	},
+	Run: func(p *lint.Pass) {
+		reported := map[*model.Broker]bool{}
+		for _, group := range p.Model.Network.Groups() {
+			checkKnownPairs(p, group, reported)
+		}
+		for _, c := range p.Model.Connectors() {
+			queue, carried := carriedQueue(c.Broker, c.Carries)
+			if !c.Duplex.IsTrue() || !carried || !c.FiltersKnown || reported[c.Broker] || knowsOfReplay(c.Broker) ||
+				c.URL == nil || len(p.Model.Network.FindAll(c.URL)) > 0 {
+				continue
+			}
+			reported[c.Broker] = true
+			p.Report(lint.Finding{
+				At: c.At,
+				Message: fmt.Sprintf("queue messages that this bridge brings to %s never go back, so they strand there when their consumer moves to the other broker",
+					c.Broker.Label),
+				Fix: replayFix([]*model.Broker{c.Broker}, []observe.Case{{Scenario: observe.Strand, To: c.Broker.ID, Destination: queue.Name}}),
+			})
+		}
+	},
+}
+
+// checkKnownPairs gives one finding for a whole network.
+func checkKnownPairs(p *lint.Pass, group []*model.Broker, reported map[*model.Broker]bool) {
+	var f lint.Finding
+	var brokers []*model.Broker
+	var cases []observe.Case
+	for _, from := range group {
+		for _, l := range p.Model.Network.From(from) {
+			queue, carried := carriedQueue(l.Connector.Broker, func(d model.Destination) bool {
+				return l.Connector.Carries(d) && returnLink(p.Model.Network, l, d) != nil
+			})
+			if !carried || !l.Connector.FiltersKnown || reported[l.To] || knowsOfReplay(l.To) {
+				continue
+			}
+			if reported[l.To] = true; len(brokers) == 0 {
+				f.At = l.Connector.At
+				f.Message = fmt.Sprintf("queue messages forwarded from %[1]s to %[2]s never go back, so they strand on %[2]s when their consumer moves to %[1]s",
+					l.From.Label, l.To.Label)
+			}
+			brokers = append(brokers, l.To)
+			f.Related = append(f.Related, lint.Related{At: l.To.At, Message: l.To.Label + " does not replay"})
+			cases = append(cases, observe.Case{Scenario: observe.Strand, From: l.From.ID, To: l.To.ID, Destination: queue.Name})
+		}
+	}
+	if len(brokers) > 0 {
+		f.Fix = replayFix(brokers, cases)
+		p.Report(f)
+	}
+}
+
+func carriedQueue(b *model.Broker, carries func(model.Destination) bool) (model.Destination, bool) {
+	for _, d := range model.Samples([]*model.Broker{b}) {
+		if !d.Topic && carries(d) {
+			return d, true
+		}
+	}
+	return model.Destination{}, false
+}
+
+// knowsOfReplay reports whether the author has decided on replay, or cannot.
+func knowsOfReplay(b *model.Broker) bool {
+	return !replayExists(b) || b.Policies.Open || slices.ContainsFunc(b.Policies.ForQueues(), func(policy *model.Policy) bool {
+		filter := policy.ReplayFilter()
+		return !filter.Get("replayWhenNoConsumers").IsDefault() || !filter.Is(model.ClassReplayFilter)
+	})
+}
+
+func replayFix(brokers []*model.Broker, cases []observe.Case) *lint.Fix {
+	var changes []model.Change
+	var names []string
+	for _, b := range brokers {
+		changes, names = append(changes, enableReplay(b.Policies.ForQueues()...)), append(names, b.Label)
+	}
+	return &lint.Fix{
+		Title:  "set replayWhenNoConsumers on " + words.Some(names, 3),
+		Effect: "messages follow their consumer back, and may then arrive out of order",
+		Class:  lint.Verified, Change: model.Change{}.And(changes...), Proof: &lint.Proof{Cases: cases, Sound: allArrived},
+	}
+}

@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var networkTTLOverrides = &lint.Rule{
+	ID:       "network-ttl-overrides",
+	Summary:  "networkTTL overwrites the messageTTL or consumerTTL beside it",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Setting `networkTTL` sets both of the others. Attributes are applied in alphabetical order, whichever way " +
+			"they are written, so `networkTTL` always comes last.",
+		Fix:   "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
+		Basis: "NetworkBridgeConfiguration.setNetworkTTL",
+		Bad:   files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
+		Good:  files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
+	},
+	Run: func(p *lint.Pass) {
+		for _, c := range p.Model.Connectors() {
+			ttl := c.Get("networkTTL")
+			var lost []string
+			var missing []model.Setting
+			for i, name := range []string{"messageTTL", "consumerTTL"} {
+				inForce := []model.Value{c.MessageTTL, c.ConsumerTTL}[i]
+				if written := c.Get(name); written.IsDefault() {
+					missing = append(missing, set(name, ttl.String()))
+				} else if written.IsSet() && written.IntOr(0) != inForce.IntOr(0) {
+					lost = append(lost, name+"="+written.String())
+				}
+			}
+			if !ttl.IsSet() || len(lost) == 0 {
+				continue
+			}
+			reportAt(p, ttl.Text, lint.Finding{
+				Message: fmt.Sprintf("networkTTL is applied last and sets both limits to %s, so %s %s no effect", ttl, words.List(lost), verb(len(lost), "has", "have")),
+				Fix: &lint.Fix{
+					Title: "drop networkTTL", Effect: words.List(lost) + verb(len(lost), " takes", " take") + " effect",
+					Class: lint.Suggested, Change: c.Remove("networkTTL").And(c.Set(missing...)),
+				},
+			})
+		}
+	},
+}

@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+// policyUse is a redelivery policy whose numbers are all known.
+type policyUse struct {
+	*model.RedeliveryPolicy
+	schedule model.Schedule
+	// factory is nil for a policy that no known factory uses.
+	factory *model.Factory
+}
+
+// writtenPolicies returns each policy that the configuration spells out.
+func writtenPolicies(m *model.Model) []policyUse {
+	var uses []policyUse
+	seen := map[model.Span]bool{}
+	add := func(policy *model.RedeliveryPolicy, f *model.Factory) {
+		if schedule, known := policy.Schedule(); known && policy.At.Valid() && !seen[policy.At] {
+			uses = append(uses, policyUse{policy, schedule, f})
+		}
+		seen[policy.At] = true
+	}
+	for _, f := range m.Factories {
+		for _, policy := range f.Redelivery.All() {
+			add(policy, f)
+		}
+	}
+	for _, policy := range m.Policies {
+		add(policy, nil)
+	}
+	return uses
+}
+
+// retriesTwice reports whether there is a second gap to speak of.
+func (u policyUse) retriesTwice() bool { return u.schedule.Limit > 1 || u.schedule.Limit == -1 }
+
+// growthFix returns a fix that the poison scenario proves by gaps that grow.
+// Without a known factory there is nothing to run, and it is only suggested.
+func (u policyUse) growthFix(title string, after model.Schedule, settings ...model.Setting) *lint.Fix {
+	fix := &lint.Fix{Title: title, Effect: describeWaits(after), Class: lint.Suggested, Change: u.Set(settings...)}
+	const hour = 3_600_000
+	if u.factory != nil && slices.Max(after.Gaps(20)) <= hour {
+		c := observe.Case{Scenario: observe.Poison, Factory: u.factory.ID}
+		if len(u.Patterns) > 0 && u.RedeliveryPolicy != u.factory.Redelivery.Default {
+			d := u.Patterns[0].Example()
+			c.Destination, c.Topic, c.Durable = d.Name, d.Topic, d.Topic
+		}
+		fix.Class, fix.Proof = lint.Verified, &lint.Proof{Cases: []observe.Case{c}, Sound: gapsGrow}
+	}
+	return fix
+}
+
+// gapsGrow looks at the first three gaps that are real waits. Timers run late,
+// so a few per cent are not growth.
+func gapsGrow(r observe.Result) bool {
+	const noise = 20
+	gaps := slices.DeleteFunc(slices.Clone(r.Poison.GapsMs), func(gap int64) bool { return gap < noise })
+	for i := 1; i < min(len(gaps), 3); i++ {
+		if gaps[i] < gaps[i-1]+max(gaps[i-1]/20, noise) {
+			return false
+		}
+	}
+	return len(gaps) > 1
+}
+
+// listGaps returns "1 s, 2 s, 4 s, …".
+func listGaps(s model.Schedule) string {
+	const shown = 4
+	var gaps []string
+	for i, gap := range s.Gaps(shown + 1) {
+		if gaps = append(gaps, words.Millis(gap)); i == shown {
+			gaps[i] = "…"
+		}
+	}
+	return strings.Join(gaps, ", ")
+}
+
+// describeWaits states what a schedule costs.
+func describeWaits(s model.Schedule) string {
+	const most = 10_000
+	if s.Limit == -1 || s.Limit > most {
+		return "retries wait " + listGaps(s)
+	}
+	var total int64
+	for _, gap := range s.Gaps(most) {
+		total = min(total+gap, 1<<60)
+	}
+	return fmt.Sprintf("retries wait %s; a failing message now holds its consumer for %s", listGaps(s), words.Millis(total))
+}

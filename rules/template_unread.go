@@ -1,0 +1,24 @@
+package rules
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var templateUnread = &lint.Rule{
+	ID:       "template-unread",
+	Summary:  "a template cannot be checked before it is rendered",
+	Severity: lint.Info,
+	Doc: lint.Doc{
+		Why: `An expression in a template is an unknown value, and the rest is checked as usual. A template that is not
+			valid before rendering, such as one whose branches each open the same element, cannot be read at all. Check
+			its output instead.`,
+		Bad: beansExample(`
+			{% if secure %}<broker brokerName="a" useJmx="false">{% else %}<broker brokerName="a">{% endif %}
+			</broker>`),
+		Good: beansExample(`<broker brokerName="{{ name }}"/>`),
+	},
+	Run: func(p *lint.Pass) {
+		reportProblems(p, model.Template, "this template was not checked, as it does not parse before rendering: %s")
+	},
+}

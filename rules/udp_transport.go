@@ -1,0 +1,27 @@
+package rules
+
+import "github.com/mqlint/mqlint/lint"
+
+var udpTransport = &lint.Rule{
+	ID:       "udp-transport",
+	Summary:  "messages travel over UDP, which may lose them",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`udp:` and `multicast:` send each command as a datagram. One that the network drops is gone, " +
+			"persistent or not.\n\nMulticast for discovery alone carries no messages and is not reported.",
+		Basis: "UdpTransport",
+		Bad:   urlExample("udp://mq:61616"),
+		Good:  urlExample("discovery:(multicast://default)"),
+	},
+	Run: func(p *lint.Pass) {
+		for u := range transports(p.Model) {
+			// fanout: takes a multicast member for a discovery agent.
+			discovers := u.Scheme == "multicast" && u.Parent != nil && u.Parent.Scheme == "fanout"
+			if (u.Scheme == "udp" || u.Scheme == "multicast") && !discovers {
+				reportAt(p, u.Text.TrimSpace(), lint.Finding{
+					Message: u.Scheme + ": sends messages as datagrams, so any of them may be lost or arrive out of order; use tcp:",
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var urlOptionShadowed = &lint.Rule{
+	ID:       "url-option-shadowed",
+	Summary:  "a URL option is hidden by a repeat or by a wrong separator",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "ActiveMQ reads only what follows the last `?`, splits it at `&` alone, and keeps the last value of a " +
+			"repeated key. It reports none of this.\n\nThe same option on different members of a list is fine.",
+		Fix:   "Writes `&` for the wrong separator, or drops the value that has no effect (safe).",
+		Basis: "URISupport.parseQuery",
+		Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
+		Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&timeout=3000"),
+	},
+	Run: func(p *lint.Pass) {
+		for u := range transports(p.Model) {
+			checkSecondMark(p, u)
+			for _, o := range u.Options {
+				if winner, _ := u.Option(o.Name); o.Lost == model.Repeated && winner.Value.String() != o.Value.String() {
+					reportAt(p, o.Whole, lint.Finding{
+						Message: fmt.Sprintf("%s is given again further on, and only the last value counts", o.Name),
+						Fix:     &lint.Fix{Title: "drop the earlier " + o.Name, Effect: "nothing changes", Class: lint.Safe, Change: u.Remove(o)},
+					})
+				}
+				checkSwallowed(p, u, o)
+			}
+		}
+	},
+}
+
+func checkSecondMark(p *lint.Pass, u *model.URL) {
+	lost := slices.DeleteFunc(slices.Clone(u.Options), func(o model.Option) bool { return o.Lost != model.BeforeLastMark })
+	// The value of brokerConfig is a URI that may have a query of its own.
+	if len(lost) == 0 || slices.Contains(optionNames(lost), "brokerConfig") || secondAddress.MatchString(lost[len(lost)-1].Whole.Masked()) {
+		return
+	}
+	var change model.Change
+	for _, o := range u.Options[1:] {
+		if o.Separator.String() == "?" {
+			change = change.And(o.Separator.Replace("&"))
+		}
+	}
+	reportAt(p, lost[0].Whole, lint.Finding{
+		Message: fmt.Sprintf(`only what follows the last "?" is read, so %s %s no effect`, words.List(optionNames(lost)), verb(len(lost), "has", "have")),
+		Fix:     &lint.Fix{Title: `join the options with "&"`, Effect: "all of them take effect", Class: lint.Safe, Change: change},
+	})
+}
+
+var optionInValue = regexp.MustCompile(`[;,]([A-Za-z][\w.]*)=`)
+
+// swallowed returns where, in an option's value, other options follow a ";" or ",".
+func swallowed(u *model.URL, o model.Option) [][]int {
+	value := o.Value.Text.Masked()
+	return slices.DeleteFunc(optionInValue.FindAllStringSubmatchIndex(value, -1), func(match []int) bool {
+		return !accepts(u, value[match[2]:match[3]])
+	})
+}
+
+func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
+	matches := swallowed(u, o)
+	if len(matches) == 0 || o.Lost != model.NotLost {
+		return
+	}
+	var change model.Change
+	for _, match := range matches {
+		change = change.And(o.Value.Text.Slice(match[0], match[2]).Replace("&"))
+	}
+	first := o.Value.Text.Slice(matches[0][2], matches[0][3])
+	reportAt(p, first, lint.Finding{
+		Message: fmt.Sprintf(`only "&" separates options, so %s is read as part of the value of %s`, first, o.Name),
+		Fix:     &lint.Fix{Title: `join the options with "&"`, Effect: "all of them take effect", Class: lint.Safe, Change: change},
+	})
+}

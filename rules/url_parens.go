@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var urlParens = &lint.Rule{
+	ID:       "url-parens",
+	Summary:  `a URL's parentheses do not pair up, or options follow ")" without "?"`,
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "Unbalanced parentheses are refused. Options that follow the list without a `?` are worse: ActiveMQ takes " +
+			"them for a path and drops them without a word.",
+		Fix:   "Puts `?` after the closing parenthesis (safe).",
+		Basis: "URISupport.parseComposite",
+		Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
+		Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+	},
+	Run: func(p *lint.Pass) {
+		for u := range transports(p.Model) {
+			// An unknown part may hold the other half.
+			if u.Unbalanced() && u.IsList() && u.Text.Known() {
+				reportAt(p, u.Text, lint.Finding{Message: "the parentheses do not pair up, so " + refusal(u)})
+			}
+			lost := slices.DeleteFunc(slices.Clone(u.Options), func(o model.Option) bool { return o.Lost != model.NoMark || o.Bare })
+			if len(lost) == 0 || !u.IsList() || !u.Complete() {
+				continue
+			}
+			change := lost[0].Separator.Replace("?")
+			if stray := len(lost[0].Name) - len(strings.TrimLeft(lost[0].Name, ";,")); stray > 0 {
+				change = lost[0].Key.Slice(0, stray).Replace("?")
+			}
+			for _, o := range u.Options {
+				if o.Separator.String() == "?" {
+					change = change.And(o.Separator.Replace("&"))
+				}
+			}
+			reportAt(p, lost[0].Whole, lint.Finding{
+				Message: fmt.Sprintf(`no "?" follows the closing parenthesis, so %s %s silently ignored`,
+					words.List(optionNames(lost)), verb(len(lost), "is", "are")),
+				Fix: &lint.Fix{Title: `start the options with "?"`, Effect: "they take effect", Class: lint.Safe, Change: change},
+			})
+		}
+	},
+}

@@ -1,0 +1,82 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+var vmAccidentalBroker = &lint.Rule{
+	ID:       "vm-accidental-broker",
+	Summary:  "a vm: URL may start a second broker beside the declared one",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`vm://name` joins the running broker of exactly that name, and otherwise starts a new one with default " +
+			"settings and a store of its own. That happens when the names differ, and when the client connects before " +
+			"the declared broker is up. `localhost` joins any running broker.\n\n" +
+			"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order.",
+		Fix:   "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`).",
+		Basis: "VMTransportFactory, BrokerRegistry.lookup",
+		Bad: beansExample(`
+			<amq:broker id="broker" brokerName="orders" persistent="false"/>
+			<amq:connectionFactory id="connectionFactory" brokerURL="vm://order"/>`),
+		Good: beansExample(`
+			<amq:broker id="broker" brokerName="orders" persistent="false"/>
+			<amq:connectionFactory id="connectionFactory" brokerURL="vm://orders" depends-on="broker"/>`),
+	},
+	Run: func(p *lint.Pass) {
+		for _, f := range p.Model.Factories {
+			unknownName := slices.ContainsFunc(f.Embedded, func(b *model.Broker) bool { return !b.BrokerName.Known() })
+			if len(f.Embedded) == 0 || unknownName {
+				continue
+			}
+			for _, u := range f.URL.Endpoints() {
+				if _, configures := u.Option("brokerConfig"); u.Scheme == "vm" && u.Host.Known() && u.Complete() && !u.HasParens() && !configures {
+					checkEmbedded(p, f, u)
+				}
+			}
+		}
+	},
+}
+
+func checkEmbedded(p *lint.Pass, f *model.Factory, u *model.URL) {
+	create, written := u.Option("create")
+	creates := !written || create.Value.String() != "false"
+	joined := f.EmbeddedBroker(u)
+	broker := cmp.Or(joined, f.Embedded[0])
+	finding := lint.Finding{Related: []lint.Related{{At: broker.At, Message: "the declared broker"}}}
+	switch _, waits := u.Option("waitForStart"); {
+	case written && !create.Value.Known(), joined != nil && (!creates || waits || f.StartsAfterBroker || written && create.Value.String() != "true"):
+		return
+	case joined != nil:
+		finding.Message = fmt.Sprintf("nothing makes broker %s start first, so a client that connects earlier starts a second broker without its settings", broker.BrokerName)
+	case creates:
+		finding.Message = fmt.Sprintf("no declared broker is named %s, so this starts a second one beside %s, without its settings", u.Host, broker.BrokerName)
+	default:
+		finding.Message = fmt.Sprintf("no declared broker is named %s and create is false, so connecting fails; the broker is named %s", u.Host, broker.BrokerName)
+	}
+	if joined != nil || len(f.Embedded) == 1 {
+		settings := []model.Setting{set("create", "false")}
+		if _, waits := u.Option("waitForStart"); !waits {
+			settings = append(settings, set("waitForStart", "10000"))
+		}
+		var change model.Change
+		if joined == nil || u.Host.String() != broker.BrokerName.String() {
+			// waitForStart waits for the exact name.
+			change = u.Host.Replace(broker.BrokerName.String())
+		}
+		finding.Fix = &lint.Fix{
+			Title:  fmt.Sprintf("connect to vm://%s?create=false&waitForStart=10000", broker.BrokerName),
+			Effect: "the client waits up to 10 s for the declared broker, and fails if it does not start",
+			Class:  lint.Verified, Change: change.And(u.Set(settings...)),
+			Proof: &lint.Proof{Cases: factoryCases(observe.Transport, u), Sound: func(r observe.Result) bool {
+				return r.Transport.Outcome == observe.Connected && r.Transport.BrokersCreated == 0
+			}},
+		}
+	}
+	reportAt(p, u.Text.TrimSpace(), finding)
+}
