@@ -77,16 +77,12 @@ func distinctMembers(u *model.URL) []*model.URL {
 	return members
 }
 
-var (
-	amazonStandby = regexp.MustCompile(`^(b-.+)-[12](\.mq\..+\.amazonaws\.com(?:\.cn)?|\.mq\..+\.on\.aws)$`)
-	rankedName    = regexp.MustCompile(`(?i)master|slave|primary|secondary|backup|standby|passive`)
-)
+var rankedName = regexp.MustCompile(`(?i)master|slave|primary|secondary|backup|standby|passive`)
 
 func onlyOneListens(network *model.Network, members []*model.URL) bool {
-	pairOf := func(u *model.URL) string { return amazonStandby.ReplaceAllString(u.Host.String(), "$1$2") }
 	first := network.Find(members[0])
 	return !slices.ContainsFunc(members[1:], func(other *model.URL) bool {
-		onAmazon := amazonStandby.MatchString(other.Host.String()) && pairOf(other) == pairOf(members[0])
+		onAmazon := other.AmazonBroker() != "" && other.AmazonBroker() == members[0].AmazonBroker()
 		return !onAmazon && !network.Standby(first, network.Find(other))
 	})
 }

@@ -41,7 +41,7 @@ var networkNoReplay = &lint.Rule{
 				At: c.At,
 				Message: fmt.Sprintf("queue messages that this bridge brings to %s never go back, so they strand there when their consumer moves to the other broker",
 					c.Broker.Label),
-				Fix: replayFix([]*model.Broker{c.Broker}, []observe.Case{{Scenario: observe.Strand, To: c.Broker.ID, Destination: queue.Name}}),
+				Fix: replayFix([]*model.Broker{c.Broker}, []observe.Case{{Scenario: observe.Strand, To: c.Broker.ID, Destination: queue.Name, Backlog: true}}),
 			})
 		}
 	},
@@ -67,7 +67,7 @@ func checkKnownPairs(p *lint.Pass, group []*model.Broker, reported map[*model.Br
 			}
 			brokers = append(brokers, l.To)
 			f.Related = append(f.Related, lint.Related{At: l.To.At, Message: l.To.Label + " does not replay"})
-			cases = append(cases, observe.Case{Scenario: observe.Strand, From: l.From.ID, To: l.To.ID, Destination: queue.Name})
+			cases = append(cases, observe.Case{Scenario: observe.Strand, From: l.From.ID, To: l.To.ID, Destination: queue.Name, Backlog: true})
 		}
 	}
 	if len(brokers) > 0 {

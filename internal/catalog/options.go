@@ -9,6 +9,7 @@ import (
 // Side is the place where a URI is used.
 type Side int
 
+// The sides.
 const (
 	Client   Side = iota // a broker URL
 	Listener             // the URI of a transportConnector

@@ -9,6 +9,7 @@ import (
 // Kind is the sort of value that a property takes.
 type Kind int
 
+// The kinds.
 const (
 	Text   Kind = iota // also a URI, a file, a class name or an enum
 	Bool               // a Java boolean

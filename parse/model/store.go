@@ -2,6 +2,7 @@ package model
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -52,4 +53,15 @@ func (b *Broker) storeIdentity() string {
 	}
 	// A relative path is one place only for files that are started side by side.
 	return path.Dir(b.At.File.Path) + "\x00" + path.Clean(directory.String())
+}
+
+var amazonInstance = regexp.MustCompile(`^(b-.+)-[12](\.mq\..+\.(?:amazonaws\.com(?:\.cn)?|on\.aws))$`)
+
+// AmazonBroker returns what the active and the standby instance of one Amazon
+// MQ broker have in common, or "" for any other host.
+func (u *URL) AmazonBroker() string {
+	if match := amazonInstance.FindStringSubmatch(u.Host.String()); match != nil {
+		return match[1] + match[2]
+	}
+	return ""
 }

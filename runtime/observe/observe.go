@@ -38,6 +38,9 @@ type Case struct {
 	Topic       bool   `json:"topic,omitempty"`
 	// Durable makes the consumer of a topic a durable subscriber.
 	Durable bool `json:"durable,omitempty"`
+	// Backlog makes strand's consumer close with the messages already forwarded
+	// to it. Otherwise they are sent after it has closed, and its broker stops.
+	Backlog bool `json:"backlog,omitempty"`
 	// NonPersistent is the delivery mode of the messages sent.
 	NonPersistent bool `json:"nonPersistent,omitempty"`
 }

@@ -96,9 +96,10 @@ func (e *expander) within(depth int) bool {
 // closingBrace returns the offset after the brace that closes an expression.
 func closingBrace(s string, from int) int {
 	for i, nesting := from, 1; i < len(s); i++ {
-		if s[i] == '{' {
+		switch s[i] {
+		case '{':
 			nesting++
-		} else if s[i] == '}' {
+		case '}':
 			if nesting--; nesting == 0 {
 				return i + 1
 			}

@@ -100,8 +100,8 @@ func (t *Tree) read(abs string) *File {
 
 // Sniff returns XML for content that starts as XML does, and Other otherwise.
 func Sniff(raw []byte) Kind {
-	start := strings.TrimLeft(string(raw[:min(len(raw), 256)]), " \t\r\n\x00\ufeff\xfe\xff")
-	if strings.HasPrefix(start, "<") {
+	start := source.NewFile("", "", raw[:min(len(raw), 256)]).Text
+	if strings.HasPrefix(strings.TrimSpace(start), "<") {
 		return XML
 	}
 	return Other

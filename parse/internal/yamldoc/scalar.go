@@ -104,7 +104,7 @@ func (r *scalarReader) runLen(stops string) int {
 
 // fold reads the white space around line breaks in a plain or quoted scalar.
 func (r *scalarReader) fold(escape source.Escaper) bool {
-	space := leading(r.rest(), whiteSpace)
+	space := leadingSpace(r.rest())
 	switch breaks := countBreaks(space); breaks {
 	case 0:
 		return false
@@ -189,7 +189,7 @@ func (r *scalarReader) backslash(escape source.Escaper) bool {
 		return false
 	}
 	if rest[1] == '\n' || rest[1] == '\r' {
-		space := leading(rest[1:], whiteSpace)
+		space := leadingSpace(rest[1:])
 		if emptyLines := countBreaks(space) - 1; emptyLines > 0 {
 			r.escaped(strings.Repeat("\n", emptyLines), 1+len(space), escape)
 		} else {
@@ -216,7 +216,7 @@ func (r *scalarReader) block(escape source.Escaper) bool {
 	header := skipTo(r.rest(), "\r\n")
 	r.pos = len(r.file.Text) - len(header) + firstBreakLen(header)
 	for r.wanted() != "" {
-		space, written := leading(r.wanted(), whiteSpace), leading(r.rest(), whiteSpace)
+		space, written := leadingSpace(r.wanted()), leadingSpace(r.rest())
 		switch {
 		case space == r.wanted():
 			// What follows the last line belongs to the next key.
@@ -250,7 +250,9 @@ func (r *scalarReader) blockBreak(space, written string, escape source.Escaper) 
 	r.literal(len(extra), escape)
 }
 
-func leading(text, chars string) string { return text[:len(text)-len(strings.TrimLeft(text, chars))] }
+func leadingSpace(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, whiteSpace))]
+}
 
 func countBreaks(space string) int {
 	return strings.Count(space, "\n") + strings.Count(space, "\r") - strings.Count(space, "\r\n")

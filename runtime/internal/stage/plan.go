@@ -1,0 +1,61 @@
+package stage
+
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Plan is the part of a configuration that one stage runs.
+type Plan struct {
+	Nodes []*Node
+	// Factory is the client under test, or nil.
+	Factory *model.Factory
+	// Routes says where the addresses in the factory's and the connectors' URLs
+	// lead. Any other address, and one of a node that is not in Nodes, refuses
+	// connections: none is ever dialled or resolved.
+	Routes map[RouteKey]*Route
+}
+
+// Node is a broker to run.
+type Node struct {
+	// ID is the broker's in the model, or names the address of a stand-in.
+	ID string
+	// Name is the label for a person, and differs between nodes.
+	Name string
+	// Broker is nil for a stand-in, which has defaults.
+	Broker *model.Broker
+	// Store is the same, and not empty, for nodes that share a store and its lock.
+	Store string
+	// Embedded is set for a broker in the factory's JVM: only such a one can be
+	// found by a vm: URL.
+	Embedded bool
+}
+
+// RouteKey is an address as it is written in one place.
+type RouteKey struct {
+	// From is the node whose connector has the address, or nil for the factory.
+	From *Node
+	// Address is host:port.
+	Address string
+}
+
+// Route is where an address leads.
+type Route struct {
+	Node *Node
+	// Endpoint is the URL that names it.
+	Endpoint *model.URL
+	// Listener is the connector that serves it. When nil, the node gets one
+	// with the endpoint's own scheme and no options.
+	Listener *model.Listener
+}
+
+// Route returns where an endpoint of from's connector, or with nil of the
+// factory, leads. It returns nil for an address that refuses connections.
+func (p *Plan) Route(from *Node, endpoint *model.URL) *Route {
+	route := p.Routes[RouteKey{From: from, Address: endpoint.Address()}]
+	if route == nil || !slices.Contains(p.Nodes, route.Node) {
+		return nil
+	}
+	return route
+}
