@@ -35,7 +35,7 @@ func (r *resolver) collectSettings(w *world) {
 		}
 		for i, e := range sheet.Entries {
 			if guess.MayBeURL(e.Value.String()) || strings.HasPrefix(e.Value.String(), "${") && strings.Contains(e.Value.String(), "://") {
-				if sheet.InForce(i) && w.environment.Hold(sheet.File.Module, sheet.Profiles) {
+				if sheet.InForce(i) && !overridden(view, sheet, e) && w.environment.Hold(sheet.File.Module, sheet.Profiles) {
 					w.Candidates = append(w.Candidates, guess.Candidate{
 						File: sheet.File, Key: keyInContext(sheet, i), Value: view.Expand(e.Value),
 						Release: r.releaseOf(sheet.File), Java: sheet.Boot || sheet.File.Kind == scan.Properties,
@@ -44,6 +44,15 @@ func (r *resolver) collectSettings(w *world) {
 			}
 		}
 	}
+}
+
+// overridden reports whether another active Boot file or document has the last word on a key.
+func overridden(view *settings.View, sheet *settings.Sheet, e settings.Entry) bool {
+	if !sheet.Boot {
+		return false
+	}
+	entries := view.BootEntries(e.Key)
+	return len(entries) > 0 && entries[0].KeyAt != e.KeyAt
 }
 
 // keyInContext adds the name of a Kubernetes name and value pair.

@@ -65,7 +65,7 @@ func (r *resolver) allowForCode(w *world) {
 		hasFactory[f.Module] = true
 		policy := f.Redelivery.Default
 		wired[policy.Object] = true
-		if !policy.At.Valid() && r.mayMention(f.Module, "edeliveryPolicy") {
+		if !policy.At.Valid() && (r.mayMention(f.Module, "edeliveryPolicy") || r.overridesPolicy(f)) {
 			unseen := *policy.Object
 			unseen.Open = true
 			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
@@ -77,6 +77,14 @@ func (r *resolver) allowForCode(w *world) {
 			w.Unwired = append(w.Unwired, policy)
 		}
 	}
+}
+
+// overridesPolicy looks for the bean.property keys of a PropertyOverrideConfigurer.
+func (r *resolver) overridesPolicy(f *model.Factory) bool {
+	prefix := f.Name + ".redeliveryPolicy"
+	return f.Name != "" && slices.ContainsFunc(r.sheets, func(s *settings.Sheet) bool {
+		return s.File.Module == f.Module && slices.ContainsFunc(s.Entries, func(e settings.Entry) bool { return strings.HasPrefix(e.Key, prefix) })
+	})
 }
 
 func (r *resolver) mayMention(module *model.Module, word string) bool {

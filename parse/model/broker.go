@@ -15,8 +15,8 @@ type Broker struct {
 	Policies   Policies
 	// Destinations are those created at start-up.
 	Destinations []Destination
-	// Label names the broker for a person, and differs between the brokers of
-	// one model.
+	// Label names the broker for a person, and differs between brokers that a
+	// bridge or a store joins.
 	Label string
 }
 

@@ -21,6 +21,9 @@ type Factory struct {
 	Embedded []*Broker
 	// StartsAfterBroker is set when Spring starts such a broker first.
 	StartsAfterBroker bool
+	// FollowsBroker is set when such a broker is declared further up in the same
+	// file, so that it starts first unless an earlier bean asks for the factory.
+	FollowsBroker bool
 }
 
 // Override is a redelivery policy that was replaced as a whole.
@@ -46,13 +49,18 @@ func NewFactory(o *Object) *Factory {
 // constructorProperties names the arguments of (url) and (user, password, url).
 func constructorProperties(args []Property) []Property {
 	names := map[int][]string{1: {"brokerURL"}, 3: {"userName", "password", "brokerURL"}}[len(args)]
-	var properties []Property
-	for i, name := range names {
-		p := args[i]
-		if p.Name == "" {
-			p.Name = name
+	if names == nil {
+		return nil
+	}
+	// An argument without a name takes the first parameter that no other one names.
+	free := slices.DeleteFunc(names, func(name string) bool {
+		return slices.ContainsFunc(args, func(arg Property) bool { return arg.Name == name })
+	})
+	properties := slices.Clone(args)
+	for i := range properties {
+		if properties[i].Name == "" {
+			properties[i].Name, free = free[0], free[1:]
 		}
-		properties = append(properties, p)
 	}
 	return properties
 }
@@ -67,6 +75,9 @@ func (f *Factory) apply(p Property) {
 		f.Redelivery.Default = NewRedeliveryPolicy(f.withNested(f.Redelivery.Default.Object, owner, setting, p))
 	case nested && owner == "prefetchPolicy":
 		f.Prefetch = f.withNested(f.Prefetch, owner, setting, p)
+	case nested && owner == "redeliveryPolicyMap", p.Name == "properties":
+		// These are not followed, and either may change the policy.
+		f.openPolicy()
 	case len(p.Objects) == 0:
 	case sameName(p.Name, "redeliveryPolicy"):
 		f.replacePolicy(NewRedeliveryPolicy(p.Objects[0]), p)
@@ -100,9 +111,9 @@ func (f *Factory) applyURL(p Property) {
 	if len(p.Objects) > 0 || !f.URL.Complete() {
 		// The unseen part may set anything, a whole policy included.
 		f.URL.open, f.Open = true, true
-		unseen := *f.Redelivery.Default.Object
-		unseen.Open = unseen.Open || !unseen.At.Valid()
-		f.Redelivery.Default = NewRedeliveryPolicy(&unseen)
+		if !f.Redelivery.Default.At.Valid() {
+			f.openPolicy()
+		}
 	}
 	for _, o := range f.URL.FactoryOptions() {
 		f.Properties = append(f.Properties, Property{Name: strings.TrimPrefix(o.Name, "jms."), Value: o.Value, At: o.Whole.Span()})
@@ -114,6 +125,13 @@ func (f *Factory) applyURL(p Property) {
 	if prefetch := f.objectInURL("jms.prefetchPolicy.", classPrefetchPolicy); prefetch != nil {
 		f.Prefetch = prefetch
 	}
+}
+
+// openPolicy makes unknown whatever the default policy does not spell out.
+func (f *Factory) openPolicy() {
+	unseen := *f.Redelivery.Default.Object
+	unseen.Open = true
+	f.Redelivery.Default = NewRedeliveryPolicy(&unseen)
 }
 
 func (f *Factory) objectInURL(prefix, class string) *Object {

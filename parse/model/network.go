@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -42,13 +41,13 @@ func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
 	for _, b := range brokers {
 		n.index(b)
 	}
-	labelApart(brokers)
 	for _, b := range brokers {
 		for _, c := range b.Connectors {
 			n.link(c)
 		}
 	}
 	n.findSharedStores()
+	n.labelApart()
 	return n
 }
 
@@ -61,24 +60,6 @@ func (n *Network) index(b *Broker) {
 	}
 	if b.BrokerName.IsSet() && b.Label != "localhost" {
 		n.byName[strings.ToLower(b.Label)] = append(n.byName[strings.ToLower(b.Label)], b)
-	}
-}
-
-// labelApart adds the file to a label that several brokers share.
-func labelApart(brokers []*Broker) {
-	for _, relabel := range []func(int, *Broker) string{
-		func(_ int, b *Broker) string { return fmt.Sprintf("%s (%s)", b.Label, b.At.File.Path) },
-		func(i int, b *Broker) string { return fmt.Sprintf("%s #%d", b.Label, i+1) },
-	} {
-		uses := map[string]int{}
-		for _, b := range brokers {
-			uses[b.Label]++
-		}
-		for i, b := range brokers {
-			if uses[b.Label] > 1 {
-				b.Label = relabel(i, b)
-			}
-		}
 	}
 }
 

@@ -37,6 +37,8 @@ func parseURL(text Text, role Role, parent *URL, depth int) *URL {
 	case u.unbalanced:
 	case strings.HasPrefix(rest, "("):
 		u.parseParenthesised(masked, len(masked)-len(rest), depth)
+	case u.Scheme == "vm" && strings.HasPrefix(rest, "broker:"):
+		u.open = true // without parentheses the query is the broker's, not the transport's
 	case u.IsList():
 		u.parseMembers(masked, start, len(masked), depth)
 		u.open = len(u.Members) > 0 && u.Members[len(u.Members)-1].open

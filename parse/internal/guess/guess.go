@@ -28,6 +28,8 @@ var (
 		`|(?:tcp|nio|ssl|auto|udp|vm|peer|https?)(?:\+nio)?(?:\+ssl)?://)`)
 	// In a URL a stray space stands beside punctuation; in a sentence it does not.
 	prose = regexp.MustCompile(`[^\s,()?&=:]\s+[^\s,()?&=]`)
+	// The start of a URL that code completes, a list that code splits, and a sample for people to follow.
+	notWhole = regexp.MustCompile(`[(,]$|^[a-z+]+://[^(]*[,;]\s*(?:tcp|ssl|nio)://|(?i):port\b`)
 
 	otherProduct = regexp.MustCompile(`(?i)artemis|hornetq|qpid|mqtt|paho|mosquitto|docker|rabbit|redis|zeromq|zmq|syslog|kafka|logstash|stomp|tibco|tibjms|sonic|\bnms\b`)
 	brokerKey    = regexp.MustCompile(`(?i)a[cv]tive.?mq|broker|(?:^|[^a-z])(?:a?mq|jms)|(?:^|[^a-z])connection.?factory`)
@@ -53,8 +55,8 @@ func URL(c Candidate) *model.URL {
 	// What reads the value may well trim it.
 	text := c.Value.TrimSpace()
 	masked := text.Masked()
-	if !MayBeURL(masked) || prose.MatchString(masked) || NamesOtherProduct(c.Key) || otherOption.MatchString(masked) ||
-		strings.Contains(text.String(), "{%") || !c.Java && strings.Contains(masked, "transport.") {
+	if !MayBeURL(masked) || prose.MatchString(masked) || notWhole.MatchString(masked) || NamesOtherProduct(c.Key) ||
+		otherOption.MatchString(masked) || strings.Contains(text.String(), "{%") || !c.Java && strings.Contains(masked, "transport.") {
 		return nil
 	}
 	u := model.ParseURL(text, RoleOf(masked))

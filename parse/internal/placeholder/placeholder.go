@@ -24,7 +24,7 @@ type Lookup func(key string) []source.Text
 // Expand resolves the placeholders of text. What has neither a value nor a
 // default stays as it is written, marked unknown.
 func Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) {
-	if !strings.ContainsAny(text.String(), "${@%<(") {
+	if !strings.ContainsAny(text.String(), "${@%<(#_") {
 		return text, nil
 	}
 	e := expander{lookup: lookup, open: []source.Span{text.Span()}}
@@ -49,8 +49,9 @@ type expander struct {
 
 var expression = regexp.MustCompile(`(?s)[$#]\{` +
 	`|\{\{.*?\}\}|\{%.*?%\}|<%.*?%>` + // Jinja, Go templates and ERB
+	`|@@[A-Za-z_][\w.-]*@@|__[A-Z]\w*__` + // tokens that a deployment replaces
 	`|@[A-Za-z_][\w.-]*@` + // Maven resource filtering
-	`|\$\[[^\]]*\]|\$\([^)]*\)|\$[A-Za-z_]\w*` + // Blueprint, Kubernetes and the shell
+	`|[$#]\[[^\]]*\]|\$\([^)]*\)|\$[A-Za-z_]\w*` + // Blueprint, Kubernetes and the shell
 	`|%[A-Za-z_][\w.]{2,}%|%[sd]\b|\{[\w.-]*\}|<[\w.-]+>` + // scripts, format strings, blanks to fill in
 	`|^ENC\(.*\)$`) // Jasypt
 

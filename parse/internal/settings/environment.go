@@ -103,6 +103,8 @@ type View struct {
 	Declared []Declared
 	// Closed is set when the declared sources are known to be all there are.
 	Closed bool
+	// Trims is set when the configurer trims the values that it loads.
+	Trims bool
 }
 
 // Expand resolves the placeholders of a value written in the view's file.
@@ -132,7 +134,9 @@ func (v *View) lookup(key string) []source.Text {
 	}
 	values := make([]source.Text, len(found))
 	for i, e := range found {
-		values[i] = e.Value
+		if values[i] = e.Value; v.Trims {
+			values[i] = e.Value.TrimSpace()
+		}
 	}
 	return values
 }

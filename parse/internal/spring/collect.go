@@ -82,7 +82,7 @@ func (c *Context) candidates(d *Document) []guess.Candidate {
 				})
 			}
 		}
-		if isActiveMQ(e) {
+		if isActiveMQ(e) || c.inFactory(e) {
 			return
 		}
 		context := e.Value("name") + e.Value("key")
@@ -103,6 +103,15 @@ func (c *Context) candidates(d *Document) []guess.Candidate {
 	return candidates
 }
 
+// inFactory reports whether e belongs to a factory bean. What the model does not
+// take from one, such as a parent's URL that every child replaces, has no effect.
+func (c *Context) inFactory(e *xmldoc.Element) bool {
+	for e != nil && !isSpring(e, "bean") {
+		e = e.Parent
+	}
+	return e != nil && (&model.Object{Class: e.Value("class")}).Is(model.ClassFactory)
+}
+
 // findEmbeddedBrokers gives each factory with a vm: URL the brokers of its JVM.
 func (c *Context) findEmbeddedBrokers(m *model.Model) {
 	for _, f := range m.Factories {
@@ -116,6 +125,7 @@ func (c *Context) findEmbeddedBrokers(m *model.Model) {
 		}
 		if len(f.Embedded) > 0 {
 			f.StartsAfterBroker = c.startsAfterBroker(m, f)
+			f.FollowsBroker = c.followsBroker(f)
 		}
 	}
 }
@@ -153,6 +163,14 @@ func (c *Context) startsAfterBroker(m *model.Model, f *model.Factory) bool {
 	}
 	return !slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return !waits(c.Client) }) &&
 		!slices.ContainsFunc(m.Producers, func(p *model.Producer) bool { return !waits(p.Client) }) && users > 0
+}
+
+// followsBroker relies on Spring creating singletons in the order of their definitions.
+func (c *Context) followsBroker(f *model.Factory) bool {
+	earlier := func(at model.Span) bool { return at.File == f.Element.File && at.Start < f.Element.Start }
+	return slices.ContainsFunc(f.Embedded, func(b *model.Broker) bool {
+		return earlier(b.Element) || slices.ContainsFunc(c.importers[c.byFile[b.Element.File]], func(e *xmldoc.Element) bool { return earlier(e.At) })
+	})
 }
 
 func dependsOnBroker(o *model.Object, depth int) bool {

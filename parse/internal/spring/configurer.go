@@ -47,9 +47,15 @@ func (c *Context) view(d *Document) *settings.View {
 		declared, complete := c.sourcesOf(configurer)
 		view.Declared = append(view.Declared, declared...)
 		closed = closed && complete
+		view.Trims = view.Trims || trims(configurer)
 	}
 	view.Closed = closed
 	return view
+}
+
+func trims(configurer *xmldoc.Element) bool {
+	return slices.ContainsFunc(slices.Concat(writtenValues(configurer, "trim-values"), writtenValues(configurer, "trimValues")),
+		func(flag model.Text) bool { return flag.String() != "false" })
 }
 
 func fileOf(e *xmldoc.Element) *model.File { return e.At.File }

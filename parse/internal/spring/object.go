@@ -70,8 +70,14 @@ func (c *Context) fillBean(o *model.Object, e *xmldoc.Element) {
 		switch {
 		case isSpring(child, "property"):
 			setProperty(o, c.property(child))
-		case isSpring(child, "constructor-arg"):
+		case isSpring(child, "constructor-arg") && child.Attr("index") != nil:
 			setArg(o, c.property(child), child.Value("index"))
+		}
+	}
+	// Arguments without an index fill the places that are left.
+	for _, child := range e.Children {
+		if isSpring(child, "constructor-arg") && child.Attr("index") == nil {
+			setArg(o, c.property(child), "")
 		}
 	}
 	// Spring decorates a definition with p: and c: after it has read the children.
@@ -126,7 +132,11 @@ func setArg(o *model.Object, p model.Property, index string) {
 	const mostArguments = 255
 	i, err := strconv.Atoi(index)
 	if err != nil || i < 0 || i > mostArguments {
-		if i = slices.IndexFunc(o.Args, func(arg model.Property) bool { return !arg.At.Valid() }); i < 0 {
+		// A named argument replaces the parent's of that name.
+		if i = slices.IndexFunc(o.Args, func(arg model.Property) bool { return p.Name != "" && arg.Name == p.Name }); i < 0 {
+			i = slices.IndexFunc(o.Args, func(arg model.Property) bool { return !arg.At.Valid() })
+		}
+		if i < 0 {
 			i = len(o.Args)
 		}
 	}
@@ -220,13 +230,17 @@ func (c *Context) fillText(p *model.Property, e *xmldoc.Element, key model.Span,
 	case name == "null":
 		p.Value = model.Value{Key: key}
 	default:
-		target := c.reference(e, name)
 		p.Value = model.Value{State: model.Unknown, Key: key}
-		if (target.Class == "java.lang.String" || target.Class == "java.net.URI") && len(target.Args) == 1 {
-			p.Value = target.Args[0].Value
-		} else {
-			p.Objects = append(p.Objects, target)
-		}
+		fillObject(p, c.reference(e, name))
+	}
+}
+
+// fillObject gives p a bean, or the text that the bean only wraps.
+func fillObject(p *model.Property, o *model.Object) {
+	if (o.Class == "java.lang.String" || o.Class == "java.net.URI") && len(o.Args) == 1 {
+		p.Value = o.Args[0].Value
+	} else {
+		p.Objects = append(p.Objects, o)
 	}
 }
 
@@ -262,8 +276,11 @@ func (c *Context) fillContent(p *model.Property, holder *xmldoc.Element) {
 			c.fillReference(p, e)
 		case isCollection(e):
 			c.fillContent(p, e)
-		case !isSpring(e, "description") && !isSpring(e, "meta"):
+		case isSpring(e, "description"), isSpring(e, "meta"):
+		case inList:
 			p.Objects = append(p.Objects, c.object(e))
+		default:
+			fillObject(p, c.object(e))
 		}
 	}
 }
