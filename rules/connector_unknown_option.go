@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -12,15 +14,20 @@ var connectorUnknownOption = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "Unlike a client, a `transportConnector` does not check for options that are left over. The stock " +
 			"configuration of 5.7 and 5.8 had `wireformat.maxFrameSize` with a small f, which limits nothing, and it " +
-			"is still being copied.\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
+			"is still being copied.\n\nThe options under `transport.socket.` are checked, on each connection, so a slip there is an error." +
+			"\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
 		Fix:   "Writes the one known option that is close (safe).",
-		Basis: "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory",
+		Basis: "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory, TcpTransport.initialiseSocket",
 		Bad:   listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),
 		Good:  listenerExample("tcp://0.0.0.0:61616?wireFormat.maxFrameSize=104857600"),
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {
-			if u.Role == model.ListenerURL {
+			switch {
+			case u.Role != model.ListenerURL:
+			case strings.HasPrefix(o.Name, "transport.socket.") && accepts(u, "transport.socket.tcpNoDelay"):
+				checkOptionName(p, u, o, lint.Error, "the listener drops every connection that it accepts")
+			default:
 				checkOptionName(p, u, o, lint.Warning, "the listener silently ignores it")
 			}
 		}

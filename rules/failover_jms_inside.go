@@ -28,7 +28,7 @@ var failoverJMSInside = &lint.Rule{
 			for _, o := range u.Options {
 				if name := strings.TrimPrefix(o.Name, "nested."); o.Lost == model.NotLost && diagnose(u, o) == factoryOnMember {
 					reportAt(p, o.Key, lint.Finding{
-						Message: "nested. hands " + name + " to the members, which refuse it, so the client retries without end and never connects",
+						Message: "nested. hands " + name + " to the members, which refuse it, so " + refusalByAll(u),
 						Fix:     &lint.Fix{Title: "write " + name, Effect: "the factory takes it", Class: lint.Safe, Change: rename(u, o, name)},
 					})
 				}

@@ -26,12 +26,30 @@ const (
 // definition returns what the catalogue knows of an option where it stands.
 func definition(u *model.URL, name string) (catalog.Property, bool) {
 	if isFactoryOption(name) && u.FeedsFactory() {
-		return catalog.FactoryOptions().Lookup(name)
+		return factoryDefinition(u.Root().Owner, name)
 	}
 	if inner, nested := strings.CutPrefix(name, "nested."); nested && u.Scheme == "failover" {
 		return memberDefinition(u, inner)
 	}
 	return u.Accepted().Lookup(name)
+}
+
+// factoryDefinition also knows the setters that a subclass adds, such as
+// xaAckMode. Only a bean says which class reads its URL.
+func factoryDefinition(factory *model.Object, name string) (catalog.Property, bool) {
+	if p, ok := catalog.FactoryOptions().Lookup(name); ok {
+		return p, true
+	}
+	classes := []string{"org.apache.activemq.ActiveMQXAConnectionFactory", "org.apache.activemq.ActiveMQSslConnectionFactory"}
+	if factory.Element.Valid() {
+		classes = []string{factory.Class}
+	}
+	for _, class := range classes {
+		if p, ok := catalog.LookupClass(class).Property(strings.TrimPrefix(name, "jms.")); ok && p.TakesText() {
+			return p, true
+		}
+	}
+	return catalog.Property{}, false
 }
 
 func memberDefinition(list *model.URL, name string) (catalog.Property, bool) {
@@ -53,7 +71,8 @@ func diagnose(u *model.URL, o model.Option) optionFault {
 	case u.Role == model.ClientURL && isFactoryOption(o.Name) && !u.FeedsFactory() && u.Parent != nil && u.IsOpenWire(),
 		u.Scheme == "failover" && u.Role == model.ClientURL && strings.HasPrefix(o.Name, "nested.jms."):
 		return factoryOnMember
-	case u.Accepted() == nil, u.Role == model.BridgeURL && u.Parent == nil:
+	// discovery: hands nested. options to brokers that are found at run time.
+	case u.Accepted() == nil, u.Role == model.BridgeURL && u.Parent == nil, u.Scheme == "discovery" && strings.HasPrefix(o.Name, "nested."):
 		return noFault
 	case u.Role == model.ListenerURL:
 		return unknownOption
@@ -116,7 +135,11 @@ func meant(u *model.URL, name string) (string, bool) {
 			names = append(slices.Clip(names), "nested."+inner)
 		}
 	}
-	return words.Nearest(name, names)
+	// Trusting every package is never a slip for trusting some.
+	if nearest, ok := words.Nearest(name, names); nearest != "jms.trustAllPackages" || strings.Contains(strings.ToLower(name), "all") {
+		return nearest, ok
+	}
+	return "", false
 }
 
 // mentions reports whether the author wrote an option anywhere in a URL, or

@@ -35,9 +35,18 @@ func writtenPolicies(m *model.Model) []policyUse {
 		}
 	}
 	for _, policy := range m.Policies {
-		add(policy, nil)
+		if !inherited(m, policy) {
+			add(policy, nil)
+		}
 	}
 	return uses
+}
+
+// inherited reports whether a policy is the parent bean of another, which may complete it.
+func inherited(m *model.Model, parent *model.RedeliveryPolicy) bool {
+	return slices.ContainsFunc(m.Policies, func(child *model.RedeliveryPolicy) bool {
+		return child != parent && slices.ContainsFunc(child.Properties, func(p model.Property) bool { return parent.Element.Contains(p.At) })
+	})
 }
 
 // retriesTwice reports whether there is a second gap to speak of.

@@ -15,9 +15,7 @@ var udpTransport = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {
-			// fanout: takes a multicast member for a discovery agent.
-			discovers := u.Scheme == "multicast" && u.Parent != nil && u.Parent.Scheme == "fanout"
-			if (u.Scheme == "udp" || u.Scheme == "multicast") && !discovers {
+			if u.Scheme == "udp" || u.Scheme == "multicast" {
 				reportAt(p, u.Text.TrimSpace(), lint.Finding{
 					Message: u.Scheme + ": sends messages as datagrams, so any of them may be lost or arrive out of order; use tcp:",
 				})

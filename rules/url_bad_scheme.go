@@ -18,18 +18,18 @@ var urlBadScheme = &lint.Rule{
 	Severity: lint.Error,
 	Doc: lint.Doc{
 		Why: "ActiveMQ finds a transport by the exact scheme, case included. `static:` and `masterslave:` are for network " +
-			"connectors; a client that lists brokers needs `failover:`.\n\n" +
+			"connectors; a client that lists brokers needs `failover:`, with commas between them.\n\n" +
 			"A scheme that resembles none of ActiveMQ's may come from another jar, and is a warning. " +
 			"One that the project registers under `META-INF/services` is accepted.",
-		Fix:   "Corrects the case or a slip of one letter, and makes a client's list a `failover:` one (safe).",
+		Fix:   "Corrects the case, a slip of one letter, a missing `//` or a `;` between members, and makes a client's list a `failover:` one (safe).",
 		Basis: "TransportFactory.findTransportFactory",
 		Bad:   urlExample("static:(tcp://mq:61616)"),
 		Good:  urlExample("failover:(tcp://mq:61616)"),
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {
-			isAgent := u.Role == model.BridgeURL && u.Parent == nil
-			if !isAgent && u.Text.TrimSpace().Len() > 0 {
+			ofConnector := u.Role == model.BridgeURL && u.Parent == nil
+			if !ofConnector && u.Text.TrimSpace().Len() > 0 {
 				checkScheme(p, u)
 			}
 		}
@@ -49,7 +49,7 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 	switch module := u.Root().Owner.Module; {
 	case known && !versions.Has(u.Release().Firm()):
 		reportAt(p, scheme, lint.Finding{Message: fmt.Sprintf("%s: exists in ActiveMQ %s, not in %s, so %s", u.Scheme, versions, u.Release(), refusal(u))})
-	case known && u.Role == model.ClientURL && u.Parent == nil && !u.IsList() && !u.Guessed && secondAddress.MatchString(u.Text.Masked()):
+	case known && u.Role == model.ClientURL && u.Parent == nil && !u.IsList() && !u.Guessed && listsAddresses(u):
 		reportAt(p, text, lint.Finding{
 			Message: "a list of brokers needs failover: before it, so creating a connection fails",
 			Fix: &lint.Fix{
@@ -57,6 +57,22 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 				Class: lint.Suggested, Change: text.Insert(0, "failover:(").And(text.Append(")")),
 			},
 		})
+	case known && u.Parent != nil && !u.IsList() && semicolon.MatchString(text.Masked()):
+		at := strings.IndexByte(text.Masked(), ';')
+		reportAt(p, text.Slice(at, at+1), lint.Finding{
+			Message: `only "," separates members, so these are read as one address and ` + refusal(u),
+			Fix:     &lint.Fix{Title: `write ","`, Effect: "each broker can be reached", Class: lint.Safe, Change: commasForSemicolons(text)},
+		})
+	case known && missingSlashes.MatchString(text.Masked()):
+		slashes := text.Slice(len(u.Scheme), len(missingSlashes.FindString(text.Masked()))-1)
+		reportAt(p, text, lint.Finding{
+			Message: fmt.Sprintf(`without "//" after %s: the URL has no host, so %s`, u.Scheme, refusal(u)),
+			Fix:     &lint.Fix{Title: "write " + u.Scheme + "://", Effect: "the host is found", Class: lint.Safe, Change: slashes.Replace("://")},
+		})
+	case strings.HasPrefix(text.Masked(), "%20"):
+		reportAt(p, text.Slice(0, len("%20")), lint.Finding{Message: "an escaped space is not trimmed and hides the scheme, so " + refusal(u)})
+	case strings.HasPrefix(text.Masked(), `"`) || strings.HasPrefix(text.Masked(), "'"):
+		reportAt(p, text, lint.Finding{Message: "the quotes are read as part of the URL, so " + refusal(u)})
 	// amqps: and its kin are Qpid's.
 	case known, strings.HasPrefix(u.Scheme, "amqp"), module != nil && slices.Contains(module.CustomSchemes, u.Scheme):
 	case u.Scheme == "" || hostAndPort.MatchString(text.Masked()):
@@ -83,4 +99,25 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 	}
 }
 
-var secondAddress = regexp.MustCompile(`^[^?]*,\s*[a-z+]+://`)
+var (
+	secondAddress  = regexp.MustCompile(`,\s*(?:tcp|ssl|nio|auto|https?|vm|udp)[a-z+]*://`)
+	semicolon      = regexp.MustCompile(`^[^?;]*;[a-z+]+://`)
+	missingSlashes = regexp.MustCompile(`^(?:tcp|ssl|nio|udp|https?):/?\w`)
+)
+
+// listsAddresses reports whether a second URL follows a comma. The value of
+// priorityURIs, and the broker that vm: describes, are lists of their own.
+func listsAddresses(u *model.URL) bool {
+	own, _, _ := strings.Cut(u.Text.Masked(), "priorityURIs=")
+	return u.Scheme != "vm" && secondAddress.MatchString(own)
+}
+
+func commasForSemicolons(list model.Text) model.Change {
+	var change model.Change
+	for i, c := range list.Masked() {
+		if c == ';' && semicolon.MatchString(list.Masked()[i:]) {
+			change = change.And(list.Slice(i, i+1).Replace(","))
+		}
+	}
+	return change
+}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -16,7 +17,7 @@ var urlOptionShadowed = &lint.Rule{
 	Severity: lint.Warning,
 	Doc: lint.Doc{
 		Why: "ActiveMQ reads only what follows the last `?`, splits it at `&` alone, and keeps the last value of a " +
-			"repeated key. It reports none of this.\n\nThe same option on different members of a list is fine.",
+			"repeated key. It reports none of this, unless what is left over makes the URL unusable, which is an error.\n\nThe same option on different members of a list is fine.",
 		Fix:   "Writes `&` for the wrong separator, or drops the value that has no effect (safe).",
 		Basis: "URISupport.parseQuery",
 		Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
@@ -41,7 +42,7 @@ var urlOptionShadowed = &lint.Rule{
 func checkSecondMark(p *lint.Pass, u *model.URL) {
 	lost := slices.DeleteFunc(slices.Clone(u.Options), func(o model.Option) bool { return o.Lost != model.BeforeLastMark })
 	// The value of brokerConfig is a URI that may have a query of its own.
-	if len(lost) == 0 || slices.Contains(optionNames(lost), "brokerConfig") || secondAddress.MatchString(lost[len(lost)-1].Whole.Masked()) {
+	if len(lost) == 0 || slices.Contains(optionNames(lost), "brokerConfig") || !u.IsList() && listsAddresses(u) {
 		return
 	}
 	var change model.Change
@@ -50,10 +51,17 @@ func checkSecondMark(p *lint.Pass, u *model.URL) {
 			change = change.And(o.Separator.Replace("&"))
 		}
 	}
-	reportAt(p, lost[0].Whole, lint.Finding{
+	f := lint.Finding{
 		Message: fmt.Sprintf(`only what follows the last "?" is read, so %s %s no effect`, words.List(optionNames(lost)), verb(len(lost), "has", "have")),
 		Fix:     &lint.Fix{Title: `join the options with "&"`, Effect: "all of them take effect", Class: lint.Safe, Change: change},
-	})
+	}
+	// The factory cuts off a last query that is all its own, which bares the one before.
+	bared := u.Parent == nil && !u.IsList() && u.FeedsFactory() && len(u.FactoryOptions()) == len(u.Options)-len(lost)
+	if i := slices.IndexFunc(optionNames(lost), isFactoryOption); bared && i >= 0 && u.Accepted().RefusesUnknown() {
+		f.Severity = lint.Error
+		f.Message = fmt.Sprintf(`the factory reads only what follows the last "?", and %s: refuses %s, so %s`, u.Scheme, lost[i].Name, refusal(u))
+	}
+	reportAt(p, lost[0].Whole, f)
 }
 
 var optionInValue = regexp.MustCompile(`[;,]([A-Za-z][\w.]*)=`)
@@ -76,8 +84,13 @@ func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
 		change = change.And(o.Value.Text.Slice(match[0], match[2]).Replace("&"))
 	}
 	first := o.Value.Text.Slice(matches[0][2], matches[0][3])
-	reportAt(p, first, lint.Finding{
+	f := lint.Finding{
 		Message: fmt.Sprintf(`only "&" separates options, so %s is read as part of the value of %s`, first, o.Name),
 		Fix:     &lint.Fix{Title: `join the options with "&"`, Effect: "all of them take effect", Class: lint.Safe, Change: change},
-	})
+	}
+	if known, _ := definition(u, o.Name); known.Kind == catalog.Int && u.Role == model.ClientURL && u.Accepted().RefusesUnknown() {
+		f.Severity = lint.Error
+		f.Message += "; that is no number, so " + refusal(u)
+	}
+	reportAt(p, first, f)
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,10 @@ var urlParens = &lint.Rule{
 			if u.Unbalanced() && u.IsList() && u.Text.Known() {
 				reportAt(p, u.Text, lint.Finding{Message: "the parentheses do not pair up, so " + refusal(u)})
 			}
+			if u.IsList() && u.Complete() && len(u.Options) > 0 && u.Options[0].Lost == model.NoMark && memberOutside.MatchString(u.Options[0].Name) {
+				reportAt(p, u.Options[0].Whole, lint.Finding{Message: "the list ends at its closing parenthesis, so the brokers after it are silently ignored"})
+				continue
+			}
 			lost := slices.DeleteFunc(slices.Clone(u.Options), func(o model.Option) bool { return o.Lost != model.NoMark || o.Bare })
 			if len(lost) == 0 || !u.IsList() || !u.Complete() {
 				continue
@@ -49,3 +54,5 @@ var urlParens = &lint.Rule{
 		}
 	},
 }
+
+var memberOutside = regexp.MustCompile(`^,\s*\(?[a-z+]+://`)

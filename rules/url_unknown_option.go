@@ -16,7 +16,9 @@ var urlUnknownOption = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "Every option of a client URL must have a setter. Only the first letter's case is free; a factory's options need " +
 			"`jms.`, and `transport.` is for listeners. A plain URL with any other option throws. Inside `failover:` the " +
-			"error is caught and retried, so the client hangs or never uses that broker.\n\n" +
+			"error is caught and retried, so the client hangs or never uses that broker. `fanout:`, `discovery:` and `peer:` " +
+			"ignore what they do not know, which is a warning.\n\n" +
+			"`jms.trustedPackages` is refused although the factory has such a property, as a URL cannot set a list.\n\n" +
 			"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
 		Fix:   "Writes the one known option that is close (safe).",
 		Basis: "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
@@ -25,53 +27,86 @@ var urlUnknownOption = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {
-			if u.Role == model.ListenerURL {
-				continue
+			if u.Role != model.ListenerURL {
+				severity, consequence := fateOfUnknown(u, o.Name)
+				checkOptionName(p, u, o, severity, consequence)
 			}
-			consequence := refusal(u)
-			if isFactoryOption(o.Name) && u.FeedsFactory() {
-				consequence = refusal(u.Root())
-			}
-			severity := lint.Error
-			if u.Scheme == "vm" && strings.HasPrefix(o.Name, "broker.") {
-				severity, consequence = lint.Warning, "it is ignored if the broker runs already, and refused if not"
-			}
-			checkOptionName(p, u, o, severity, consequence)
 		}
 	},
 }
 
-// checkOptionName reports an option that no version has, or not this one.
+// fateOfUnknown says what a client does with an option that has no setter.
+func fateOfUnknown(u *model.URL, name string) (lint.Severity, string) {
+	switch {
+	case isFactoryOption(name) && u.FeedsFactory():
+		return lint.Error, refusal(u.Root())
+	case u.Scheme == "vm" && strings.HasPrefix(name, "broker."):
+		return lint.Warning, "it is ignored if the broker runs already, and refused if not"
+	case !u.Accepted().RefusesUnknown():
+		return lint.Warning, "it is silently ignored"
+	case isNested(u, name) && catalog.NestedPrefixVersions().Has(u.Release().Firm()):
+		return lint.Error, refusalByAll(u)
+	}
+	return lint.Error, refusal(u)
+}
+
+func isNested(u *model.URL, name string) bool {
+	return u.Scheme == "failover" && strings.HasPrefix(name, "nested.")
+}
+
+// checkOptionName reports an option that no version has, or that does not exist here.
 func checkOptionName(p *lint.Pass, u *model.URL, o model.Option, severity lint.Severity, consequence string) {
-	if known, ok := definition(u, o.Name); ok {
-		switch version := u.Release().Firm(); {
-		case !known.Versions.Has(version):
-			reportAt(p, o.Key, lint.Finding{
-				Severity: severity,
-				Message:  fmt.Sprintf("%s exists in ActiveMQ %s, not in %s, so %s", o.Name, known.Versions, version, consequence),
-			})
-		case !u.Release().Known() && !known.Versions.Has(catalog.Newest()):
-			reportAt(p, o.Key, lint.Finding{
-				Severity: lint.Info,
-				Message:  fmt.Sprintf("%s exists only in ActiveMQ %s; on other versions %s", o.Name, known.Versions, consequence),
-			})
+	known, ok := definition(u, o.Name)
+	if !ok {
+		if diagnose(u, o) == unknownOption {
+			reportUnknown(p, u, o, severity, consequence)
 		}
 		return
 	}
-	if diagnose(u, o) != unknownOption {
+	f := lint.Finding{Severity: severity}
+	switch version := u.Release().Firm(); {
+	case isNested(u, o.Name) && !catalog.NestedPrefixVersions().Has(version):
+		f.Message = fmt.Sprintf("nested. exists in ActiveMQ %s, not in %s, so %s; write the option on each member",
+			catalog.NestedPrefixVersions(), version, consequence)
+	case !known.Versions.Has(version):
+		f.Message = fmt.Sprintf("%s exists in ActiveMQ %s, not in %s, so %s", o.Name, known.Versions, version, consequence)
+	case known.Needs != "" && u.Root().Complete() && u.Complete() && !mentions(u.Root(), known.Needs[strings.LastIndexByte(known.Needs, '.')+1:]):
+		f.Message = fmt.Sprintf("%s is an option only beside %s, so %s", o.Name, known.Needs, consequence)
+	case !u.Release().Known() && !known.Versions.Has(catalog.Newest()):
+		f.Severity = lint.Info
+		f.Message = fmt.Sprintf("%s exists only in ActiveMQ %s; on other versions %s", o.Name, known.Versions, consequence)
+	default:
 		return
 	}
+	reportAt(p, o.Key, f)
+}
+
+func reportUnknown(p *lint.Pass, u *model.URL, o model.Option, severity lint.Severity, consequence string) {
 	name, near := meant(u, o.Name)
-	if u.Guessed && !u.IsList() && (!near || suitsEitherEnd(u, o.Name)) {
+	ofFactory := isFactoryOption(o.Name) && u.FeedsFactory()
+	trusts := ofFactory && strings.EqualFold(o.Name, "jms.trustedPackages")
+	if u.Guessed && !u.IsList() && !trusts && (!near || suitsEitherEnd(u, o.Name)) {
 		return
 	}
-	f := lint.Finding{Severity: severity, Message: fmt.Sprintf("%s: has no option %s, so %s", u.Scheme, o.Name, consequence)}
-	if isFactoryOption(o.Name) && u.FeedsFactory() {
-		f.Message = fmt.Sprintf("the connection factory has no option %s, so %s", o.Name, consequence)
+	fact := fmt.Sprintf("%s: has no option %s", u.Scheme, o.Name)
+	switch {
+	case trusts:
+		fact = "trustedPackages is a list, which a URL cannot set"
+	case strings.HasPrefix(o.Name, "amp;"):
+		fact = fmt.Sprintf(`nothing turns this "&amp;" into "&" and there is no option %s`, o.Name)
+	case ofFactory:
+		fact = "the connection factory has no option " + o.Name
+	case isNested(u, o.Name):
+		fact = "no member has the option " + strings.TrimPrefix(o.Name, "nested.")
 	}
-	if _, ofFailover := catalog.Options(catalog.Client, "failover").Lookup(o.Name); ofFailover && u.Role == model.ClientURL && !u.IsList() {
+	f := lint.Finding{Severity: severity, Message: fact + ", so " + consequence}
+	_, ofFailover := catalog.Options(catalog.Client, "failover").Lookup(o.Name)
+	switch {
+	case trusts:
+		f.Message += "; set it on the factory, or in the system property org.apache.activemq.SERIALIZABLE_PACKAGES"
+	case ofFailover && u.Role == model.ClientURL && !u.IsList():
 		f.Message += "; it is an option of failover:(…)"
-	} else if near {
+	case near:
 		f.Message += "; did you mean " + name + "?"
 		f.Fix = &lint.Fix{Title: "write " + name, Effect: name + "=" + o.Value.String() + " takes effect", Class: lint.Safe, Change: rename(u, o, name)}
 	}

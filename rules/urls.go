@@ -5,24 +5,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
 // transports yields every URL and member that ActiveMQ takes for a transport
-// or a list of them. The members of discovery: name agents instead.
+// or a list of them. The members of discovery: and fanout: name agents instead.
 func transports(m *model.Model) iter.Seq[*model.URL] {
 	return func(yield func(*model.URL) bool) {
 		for _, root := range m.URLs {
 			for _, u := range root.All() {
-				isAgent := u.Parent != nil && u.Parent.Scheme == "discovery" || u.Role == model.BridgeURL && u.Parent == nil && !u.IsList()
-				if !isAgent && !u.IsUnknown() && !yield(u) {
+				if !isAgent(u) && !u.IsUnknown() && !yield(u) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func isAgent(u *model.URL) bool {
+	if u.Parent == nil {
+		return u.Role == model.BridgeURL && !u.IsList()
+	}
+	_, discovers := catalog.DiscoveryScheme(u.Scheme)
+	return u.Parent.Scheme == "discovery" || u.Parent.Scheme == "fanout" && discovers
 }
 
 // options yields the options that ActiveMQ gets to see.
@@ -57,20 +65,36 @@ func refusal(u *model.URL) string {
 		return "the broker will not start"
 	case u.Role == model.BridgeURL:
 		return "the bridge never comes up"
-	case u.Parent == nil || u.Parent.Scheme != "failover":
+	case u.Parent == nil:
 		return "creating a connection fails"
-	case len(u.Parent.Members) == 1:
-		return "the client retries without end and never connects"
+	case u.Parent.Scheme == "failover" && len(u.Parent.Members) == 1:
+		return refusalByAll(u.Parent)
 	}
 	return "the client never connects to " + hostOf(u)
+}
+
+// refusalByAll says what becomes of a failover list with no usable member.
+func refusalByAll(list *model.URL) string {
+	unlimited := func(name string) bool {
+		limit := list.Get(name)
+		return limit.IsDefault() || limit.IntOr(0) == -1
+	}
+	switch {
+	case list.Role != model.ClientURL:
+		return refusal(list)
+	case unlimited("maxReconnectAttempts") && unlimited("startupMaxReconnectAttempts"):
+		return "the client retries without end and never connects"
+	}
+	return "the client never connects"
 }
 
 // hostOf names a member by its host, with the port if the host is not enough.
 func hostOf(u *model.URL) string {
 	sameHost := func(other *model.URL) bool { return other != u && other.Host.String() == u.Host.String() }
 	switch {
-	case u.Host.Len() == 0:
-		return u.Base()
+	case u.Host.Len() == 0 || !strings.Contains(u.String(), "//"):
+		address, _, _ := strings.Cut(u.String(), "?")
+		return address
 	case u.Parent != nil && slices.ContainsFunc(u.Parent.Members, sameHost):
 		return u.Address()
 	}

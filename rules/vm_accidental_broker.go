@@ -18,8 +18,9 @@ var vmAccidentalBroker = &lint.Rule{
 		Why: "`vm://name` joins the running broker of exactly that name, and otherwise starts a new one with default " +
 			"settings and a store of its own. That happens when the names differ, and when the client connects before " +
 			"the declared broker is up. `localhost` joins any running broker.\n\n" +
-			"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order.",
-		Fix:   "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`).",
+			"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order. " +
+			"It is an info when the broker is declared further up in the same file, as Spring then starts it first as a rule.",
+		Fix:   "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`; suggested for an info).",
 		Basis: "VMTransportFactory, BrokerRegistry.lookup",
 		Bad: beansExample(`
 			<amq:broker id="broker" brokerName="orders" persistent="false"/>
@@ -52,6 +53,9 @@ func checkEmbedded(p *lint.Pass, f *model.Factory, u *model.URL) {
 	switch _, waits := u.Option("waitForStart"); {
 	case written && !create.Value.Known(), joined != nil && (!creates || waits || f.StartsAfterBroker || written && create.Value.String() != "true"):
 		return
+	case joined != nil && f.FollowsBroker:
+		finding.Severity = lint.Info
+		finding.Message = fmt.Sprintf("only the order of the beans makes broker %s start first; a client that connects earlier would start a second broker", broker.BrokerName)
 	case joined != nil:
 		finding.Message = fmt.Sprintf("nothing makes broker %s start first, so a client that connects earlier starts a second broker without its settings", broker.BrokerName)
 	case creates:
@@ -76,6 +80,9 @@ func checkEmbedded(p *lint.Pass, f *model.Factory, u *model.URL) {
 			Proof: &lint.Proof{Cases: factoryCases(observe.Transport, u), Sound: func(r observe.Result) bool {
 				return r.Transport.Outcome == observe.Connected && r.Transport.BrokersCreated == 0
 			}},
+		}
+		if finding.Severity == lint.Info {
+			finding.Fix.Class, finding.Fix.Proof = lint.Suggested, nil
 		}
 	}
 	reportAt(p, u.Text.TrimSpace(), finding)

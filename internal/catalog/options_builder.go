@@ -38,7 +38,7 @@ func (b optionBuilder) settersOf(classes ...string) {
 			panic("catalog: no class " + class)
 		}
 		for _, p := range c.properties {
-			if !convertsFromText(p) {
+			if !p.TakesText() {
 				continue
 			}
 			if p.Kind == Size {
@@ -49,9 +49,10 @@ func (b optionBuilder) settersOf(classes ...string) {
 	}
 }
 
-// convertsFromText follows IntrospectionSupport.convert. An option of any other
-// type, a File or a List included, counts as unknown although its setter exists.
-func convertsFromText(p Property) bool {
+// TakesText reports whether a URI option can set the property, as
+// IntrospectionSupport.convert decides. An option of any other type, a File or a
+// List included, counts as unknown although its setter exists.
+func (p Property) TakesText() bool {
 	if p.Constructor {
 		return false
 	}

@@ -1,0 +1,202 @@
+package rules_test
+
+import "testing"
+
+func TestFailoverOrder(t *testing.T) {
+	const random = "warning failover-randomize-default "
+	expectURLs(t, "", []urlCase{
+		{"failover:(A,B)", random + "‹failover:(A,B)› half of the clients start on b"},
+		{"failover:A,B", random + "‹failover:A,B› half"},
+		{"failover:(A,B)?priorityBackup=true", random + "‹failover:(A,B)?priorityBackup=true› half"},
+		{"failover:(A,A,B)", random + "‹failover:(A,A,B)› half"},
+		{"failover:(A,tcp://a:61617)", random + "‹failover:(A,tcp://a:61617)› start on a:61617"},
+		{"failover:(A,B,tcp://backup:1)", random + "‹failover:(A,B,tcp://backup:1)› 1 in 3"},
+		{"failover:(A,B,tcp://c:1)", "info failover-randomize-default ‹failover:(A,B,tcp://c:1)› 1 in 3"},
+		{"failover:(A,B)?randomize=false", ""},
+		{"failover:(A,B)?randomize=true", ""},
+		{"failover:(A,B)?${options}", ""},
+		{"failover:(A,A)", ""},
+		{"failover:(A,)", ""},
+		{"masterslave:(A,B)", ""},
+		{"failover:(ssl://b-12345678-1234-1234-1234-123456789012-1.mq.eu-west-1.amazonaws.com:61617," +
+			"ssl://b-12345678-1234-1234-1234-123456789012-2.mq.eu-west-1.amazonaws.com:61617)", ""},
+	})
+	const store = `<persistenceAdapter><kahaDB directory="/mnt/shared/kahadb"/></persistenceAdapter>`
+	expectFiles(t, "failover-*", []fileCase{
+		{"shared store", in(factory("failover:(A,B)"), broker("a", store), broker("b", store)), ""},
+		{"bridged", in(factory("failover:(A,B)"), broker("a", bridges(to("b", ""))), broker("b")), "info failover-randomize-default ‹failover:(A,B)› half"},
+		{"unrelated", in(factory("failover:(A,B)"), broker("a"), broker("b")), random + "‹failover:(A,B)› half"},
+	})
+}
+
+func TestOptionPlacement(t *testing.T) {
+	const misplaced, inside = "error failover-option-misplaced ", "error failover-jms-inside "
+	expectURLs(t, "", []urlCase{
+		{"failover:A,B?randomize=false", misplaced + "‹randomize=false› never connects to b"},
+		{"failover://A,B?randomize=false", misplaced + "‹randomize=false› without parentheses"},
+		{"failover:(A,B?randomize=false)", misplaced + "‹randomize=false› inside the parentheses"},
+		{"failover:A?randomize=false&jms.useAsyncSend=true", misplaced + "‹randomize=false› retries without end"},
+		{"failover:(A)?wireFormat.maxInactivityDuration=7000", misplaced + "‹wireFormat.maxInactivityDuration› creating a connection fails"},
+		{"failover:(A)?backOffMultiplier=2", misplaced + "‹backOffMultiplier› reconnectDelayExponent"},
+		{"failover:(A?jms.useAsyncSend=true)", inside + "‹jms.useAsyncSend=true› retries without end"},
+		{"failover:A?jms.useAsyncSend=true", inside + "‹jms.useAsyncSend=true› without parentheses"},
+		{"failover:(A)?nested.jms.useAsyncSend=true", inside + "‹nested.jms.useAsyncSend› retries without end"},
+		{"failover://A?jms.useAsyncSend=true", ""},
+		{"failover:(A)?jms.useAsyncSend=true", ""},
+		{"failover://(A,B)?randomize=false", ""},
+		{"failover:(A,B)/?randomize=false", ""},
+		{"failover:(A?wireFormat.maxInactivityDuration=5000)?nested.wireFormat.maxInactivityDuration=7000", ""},
+		{"failover:(A,B)?randomize=false&priorityBackup=true&priorityURIs=A,B&backup=true&backupPoolSize=1&timeout=2000" +
+			"&initialReconnectDelay=1&maxReconnectDelay=1&reconnectDelay=1&reconnectDelayExponent=2&useExponentialBackOff=true" +
+			"&maxReconnectAttempts=-1&startupMaxReconnectAttempts=3&warnAfterReconnectAttempts=1&trackMessages=true" +
+			"&trackTransactionProducers=true&maxCacheSize=1&reconnectSupported=true&updateURIsSupported=true" +
+			"&updateURIsURL=file:/list&rebalanceUpdateURIs=true&nestedExtraQueryOptions=x", ""},
+		{"static:(failover:(A,B)?randomize=false&maxReconnectAttempts=0)", ""},
+	})
+}
+
+func TestUnknownOptions(t *testing.T) {
+	const refused, ignored = "error url-unknown-option ", "warning url-unknown-option "
+	expectURLs(t, "", []urlCase{
+		{"A?bogus=1", refused + "‹bogus› creating a connection fails"},
+		{"A?randomize=false", refused + "‹randomize› an option of failover:"},
+		{"A?useAsyncSend=true", refused + "‹useAsyncSend› did you mean jms.useAsyncSend?"},
+		{"A?transport.soTimeout=1000", refused + "‹transport.soTimeout› did you mean soTimeout?"},
+		{"A?wireFormat.bogus=1", refused + "‹wireFormat.bogus› fails"},
+		{"A?socket.bogus=1", refused + "‹socket.bogus› fails"},
+		{"A?jms.bogus=1", refused + "‹jms.bogus› the connection factory has no option"},
+		{"A?jms.trustedPackages=com.a,com.b", refused + "‹jms.trustedPackages› a URL cannot set"},
+		{"A?wireFormat.maxInactivityDurationInitialDelay=1", refused + "‹wireFormat.maxInactivityDurationInitialDelay› InitalDelay?"},
+		{"failover:(A)?bogus=1", refused + "‹bogus› creating a connection fails"},
+		{"failover:(A?bogus=1)", refused + "‹bogus› retries without end"},
+		{"failover:(A?bogus=1)?startupMaxReconnectAttempts=2", refused + "‹bogus› so the client never connects"},
+		{"failover:(A?bogus=1,B)?randomize=false", refused + "‹bogus› never connects to a"},
+		{"failover:(A)?nested.bogus=1", refused + "‹nested.bogus› no member has the option bogus, so the client retries without end"},
+		{"failover:(A,B)?RANDOMIZE=false", refused + "‹RANDOMIZE› did you mean randomize?"},
+		{"failover:(A,B)?timeout=1&amp;randomize=false", refused + `‹amp;randomize› nothing turns this "&amp;"`},
+		{"static:(A?bogus=1)", refused + "‹bogus› the bridge never comes up"},
+		{"vm://a?bogus=1", refused + "‹bogus› fails"},
+		{"vm://a?wireFormat.cacheEnabled=false", refused + "‹wireFormat.cacheEnabled› only beside marshal"},
+		{"vm://a?broker.bogus=1", ignored + "‹broker.bogus› ignored if the broker runs"},
+		{"fanout:(static:(A,B))?bogus=1", ignored + "‹bogus› silently ignored"},
+		{"discovery:(multicast://default)?group=x", ignored + "‹group› silently ignored"},
+		{"peer://group/a?bogus=1", ignored + "‹bogus› silently ignored"},
+		{"fanout:(static:(A,B))?minAckCount=2", ""},
+		{"discovery:(multicast://default?group=x)?initialReconnectDelay=100&nested.soTimeout=1", ""},
+		{"failover:(A,B)?Randomize=false", ""},
+		{"A?wireFormat.maxInactivityDurationInitalDelay=1&socket.tcpNoDelay=true&jms.prefetchPolicy.all=1", ""},
+		{"A?jms.xaAckMode=1", ""},
+		{"vm://a?marshal=true&wireFormat.cacheEnabled=false&broker.persistent=false", ""},
+		{"vm:(broker:(A)?persistent=false)?marshal=false", ""},
+		{"vm:broker:(A)?persistent=false", ""},
+		{"failover:(amqp://a:5672,amqp://b:5672)?failover.maxReconnectAttempts=3", ""},
+	})
+	expectFiles(t, "url-*", []fileCase{
+		{"setter of the subclass", in(`<amq:xaConnectionFactory brokerURL="A?jms.xaAckMode=1"/>`), ""},
+		{"setter of another class", in(factory("A?jms.xaAckMode=1")), refused + "‹jms.xaAckMode› has no option"},
+	})
+}
+
+func TestOptionsByVersion(t *testing.T) {
+	expectURLs(t, "5.8", []urlCase{
+		{"failover:(A)?nested.soTimeout=1", "error url-unknown-option ‹nested.soTimeout› not in 5.8"},
+		{"failover:(A)?warnAfterReconnectAttempts=1", "error url-unknown-option ‹warnAfterReconnectAttempts› not in 5.8"},
+		{"auto://a:61616", "error url-bad-scheme ‹auto› not in 5.8"},
+		{"http://a:8080", "warning http-timeout-short ‹http://a:8080› waits 30 s"},
+		{"failover:(A)?priorityBackup=true", ""},
+	})
+	expectURLs(t, "5.9", []urlCase{{"failover:(A)?nested.soTimeout=1", ""}})
+}
+
+func TestListenerOptions(t *testing.T) {
+	const listener, ignored = "tcp://0.0.0.0:61616?", "warning connector-unknown-option "
+	expectURLs(t, "", []urlCase{
+		{listener + "wireformat.maxFrameSize=1", ignored + "‹wireformat.maxFrameSize› did you mean wireFormat.maxFrameSize?"},
+		{listener + "transport.bogus=1", ignored + "‹transport.bogus› silently ignores"},
+		{listener + "transport.socket.bogus=1", "error connector-unknown-option ‹transport.socket.bogus› drops every connection"},
+		{listener + "maximumConnections=1&transport.socket.tcpNoDelay=true&wireFormat.maxInactivityDurationInitalDelay=1", ""},
+		{"ssl://0.0.0.0:61617?needClientAuth=true&transport.enabledProtocols=TLSv1.2,TLSv1.3", ""},
+		{"http://0.0.0.0:8080?http.enableTrace=true", "warning http-trace-enabled ‹http.enableTrace=true› HTTP TRACE"},
+		{"http://0.0.0.0:8080?http.enableTrace=false", ""},
+	})
+}
+
+func TestURLSyntax(t *testing.T) {
+	const parens, scheme, shadowed = "error url-parens ", "error url-bad-scheme ", "warning url-option-shadowed "
+	expectURLs(t, "", []urlCase{
+		{"failover:(A,B)randomize=false", parens + "‹randomize=false› silently ignored"},
+		{"failover:(A,B)&randomize=false", parens + "‹randomize=false› silently ignored"},
+		{"failover:(A,B", parens + "‹failover:(A,B› do not pair up"},
+		{"failover:(A),(B)", parens + "‹,(B)› brokers after it"},
+		{"failover:(A,${rest}", ""},
+
+		{"Failover:(A,B)", scheme + "‹Failover› did you mean failover?"},
+		{"A,B", scheme + "‹A,B› needs failover:"},
+		{"A?soTimeout=1,B?soTimeout=1", scheme + "‹A?soTimeout=1,B?soTimeout=1› needs failover:"},
+		{"failover:(A;B)", scheme + "‹;› one address"},
+		{"failover:(A,%20tcp://b:1)?randomize=false", scheme + "‹%20› escaped space"},
+		{"failover:(A,b:61616)?randomize=false", scheme + "‹b:61616› never connects to b:61616"},
+		{"tcp:/a:61616", scheme + "‹tcp:/a:61616› no host"},
+		{`"A"`, scheme + `‹"A"› the quotes`},
+		{"carrier://a:1", "warning url-bad-scheme ‹carrier› unless another jar"},
+
+		{"failover:(A, B)?randomize=false", "error url-whitespace ‹ › a space"},
+		{"A ", "error url-whitespace ‹ › a space"},
+		{"failover:(${first broker})", ""},
+
+		{"failover:(A,B)?randomize=false?timeout=3", shadowed + "‹randomize=false› randomize has no effect"},
+		{"failover:(A,B)?randomize=false;timeout=3", shadowed + "‹timeout› part of the value of randomize"},
+		{"failover:(A,B)?randomize=false,timeout=3", shadowed + "‹timeout› part of the value of randomize"},
+		{"failover:(A,B)?timeout=3;randomize=false", "error url-option-shadowed ‹randomize› no number"},
+		{"A?jms.useAsyncSend=true?jms.useCompression=true", "error url-option-shadowed ‹jms.useAsyncSend=true› creating a connection fails"},
+		{"failover:(A)?timeout=1&timeout=2", shadowed + "‹timeout=1› only the last"},
+		{"failover:(A)?timeout=1&timeout=1&", ""},
+		{"failover:(A?soTimeout=1,B?soTimeout=2)?randomize=false", ""},
+		{"A?wireFormat.cacheEnabled=true?jms.useCompression=true", ""},
+
+		{"failover:(A,B)?randomize=yes", "warning url-bad-boolean ‹randomize=yes› read as false"},
+		{"failover:(A,B)?randomize=", "warning url-bad-boolean ‹randomize=› read as false"},
+		{"failover:(A,B)?randomize", "error url-bad-boolean ‹randomize› has no value"},
+		{"vm://a?create=False", "warning url-bad-boolean ‹create=False› read as true"},
+		{"failover:(A,B)?randomize=False&backup=TRUE", ""},
+	})
+	const bean = `<bean class="org.apache.activemq.ActiveMQConnectionFactory"><property name="brokerURL"><value>`
+	expectFiles(t, "url-*", []fileCase{
+		{"static on a client", in(factory("static:(A)")), scheme + "‹static› for network connectors"},
+		{"value on its own line", in(bean + "\tA</value></property></bean>"), "error url-whitespace ‹\t› not legal"},
+		{"trimmed connector", in(broker("a", bridges(`<networkConnector uri=" static:(B) "/>`))), ""},
+		{"raw ampersand", in(factory("A?trace=true&soTimeout=1")), "error url-raw-ampersand ‹&› will not load"},
+		{"ampersand in CDATA", in(bean + "<![CDATA[A?trace=true&soTimeout=1]]></value></property></bean>"), ""},
+	})
+}
+
+func TestTransports(t *testing.T) {
+	const inert = "warning http-option-inert "
+	expectURLs(t, "", []urlCase{
+		{"http://a:8080?minSendAsCompressedSize=1", inert + "‹minSendAsCompressedSize› nothing is compressed"},
+		{"http://a:8080?requestTimeout=1", inert + "‹requestTimeout› no option"},
+		{"A?useCompression=true", inert + "‹useCompression› tcp: refuses it"},
+		{"http://a:8080?useCompression=true&minSendAsCompressedSize=1", ""},
+		{"http://a:8080?soTimeout=30000", "warning http-timeout-short ‹30000› idle connection breaks"},
+		{"http://a:8080?soTimeout=30001", ""},
+		{"http://a:8080?soTimeout=0", ""},
+		{"udp://a:61616", "warning udp-transport ‹udp://a:61616› may be lost"},
+		{"discovery:(multicast://default)", ""},
+		{"fanout:(multicast://default)", ""},
+	})
+}
+
+func TestEmbeddedBroker(t *testing.T) {
+	const declared, rule = `<amq:broker id="broker" brokerName="real"/>`, " vm-accidental-broker "
+	expectFiles(t, "vm-*", []fileCase{
+		{"other name", in(declared + factory("vm://Real")), "warning" + rule + "‹vm://Real› starts a second one beside real"},
+		{"other name, not created", in(declared + factory("vm://x?create=false")), "warning" + rule + "‹vm://x?create=false› connecting fails"},
+		{"factory first", in(factory("vm://real") + declared), "warning" + rule + "‹vm://real› nothing makes broker real start first"},
+		{"broker first", in(declared + factory("vm://localhost")), "info" + rule + "‹vm://localhost› only the order"},
+		{"broker imported first", in(`<import resource="2.xml"/>`+factory("vm://real"), declared), "info" + rule + "‹vm://real› only the order"},
+		{"not created", in(factory("vm://real?create=false") + declared), ""},
+		{"depends-on", in(`<amq:connectionFactory brokerURL="vm://localhost" depends-on="broker"/>` + declared), ""},
+		{"unknown name", in(`<amq:broker brokerName="${name}"/>` + factory("vm://x")), ""},
+		{"no broker", in(factory("vm://x")), ""},
+	})
+}
