@@ -10,7 +10,8 @@ import (
 
 const mask = "****"
 
-const secretName = `[\w.:-]*(?i:passw(?:or)?d|pwd|secret|credentials?)[\w.-]*`
+// secretName takes in misspelt names, as those are what findings point at.
+const secretName = `[\w.:-]*(?i:pas+w(?:or|ro|o|r)?d|pas+phrase|\bpass\b|pwd|secret|credentials?)[\w.-]*`
 
 // secretPatterns find a password in their last group that matched.
 var secretPatterns = []*regexp.Regexp{
@@ -27,7 +28,7 @@ type stretch struct{ start, end int }
 // secretsIn returns the passwords in a text, with those already known, in order.
 func secretsIn(text string, known ...stretch) []stretch {
 	found := known
-	if lower := strings.ToLower(text); strings.Contains(lower, "pass") || strings.Contains(lower, "pwd") ||
+	if lower := strings.ToLower(text); strings.Contains(lower, "pas") || strings.Contains(lower, "pwd") ||
 		strings.Contains(lower, "secret") || strings.Contains(lower, "credential") || strings.Contains(text, "@") {
 		for _, pattern := range secretPatterns {
 			for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
