@@ -1,0 +1,81 @@
+package activemq
+
+import (
+	"slices"
+	"strings"
+)
+
+const activeMQ = "org.apache.activemq."
+
+// The classes that may be instantiated, after activeMQ. None of them runs code
+// of the user's, and only the factories and connectors have addresses.
+var (
+	messagingPackages = []string{"broker.region.policy", "broker.region.virtual", "broker.region.group", "usage"}
+	messagingClasses  = []string{
+		"RedeliveryPolicy", "ActiveMQPrefetchPolicy", "command.ActiveMQQueue", "command.ActiveMQTopic",
+		"broker.TransportConnector", "network.DiscoveryNetworkConnector",
+		"network.ConditionalNetworkBridgeFilterFactory", "network.DefaultNetworkBridgeFilterFactory",
+		"broker.util.RedeliveryPlugin", "broker.util.TimeStampingBrokerPlugin",
+		"plugin.DiscardingDLQBrokerPlugin", "plugin.ForcePersistencyModeBrokerPlugin",
+	}
+	// subjectClasses are allowed as what a document is about, and nowhere inside it.
+	subjectClasses = []string{
+		"broker.BrokerService", "broker.SslBrokerService", "xbean.XBeanBrokerService",
+		"ActiveMQConnectionFactory", "ActiveMQSslConnectionFactory", "ActiveMQXAConnectionFactory", "ActiveMQXASslConnectionFactory",
+		"spring.ActiveMQConnectionFactory", "spring.ActiveMQXAConnectionFactory",
+	}
+)
+
+func isMessagingClass(class string) bool {
+	name, ok := strings.CutPrefix(class, activeMQ)
+	return ok && (slices.Contains(messagingClasses, name) || slices.Contains(messagingPackages, name[:max(0, strings.LastIndexByte(name, '.'))]))
+}
+
+func isSubjectClass(class string) bool {
+	name, ok := strings.CutPrefix(class, activeMQ)
+	return ok && slices.Contains(subjectClasses, name)
+}
+
+// names is a set of settings, in which case does not count.
+type names []string
+
+// has also finds a name in a path such as managementContext.connectorPort.
+func (n names) has(setting string) bool {
+	return slices.ContainsFunc(strings.Split(setting, "."), func(part string) bool {
+		return slices.ContainsFunc(n, func(name string) bool { return strings.EqualFold(name, part) })
+	})
+}
+
+var (
+	// replacedSettings are never passed on: they reach outside the stage, or the
+	// driver decides them.
+	replacedSettings = names{
+		"persistenceAdapter", "persistenceFactory", "tempDataStore", "jobSchedulerStore", "store",
+		"dataDirectory", "dataDirectoryFile", "tmpDataDirectory", "schedulerDirectory", "schedulerDirectoryFile",
+		"start", "startAsync", "useJmx", "managementContext", "useShutdownHook", "shutdownHooks", "systemExitOnShutdown",
+		"services", "ioExceptionHandler", "messageAuthorizationPolicy", "regionBroker", "broker", "brokerService",
+		"jmsBridgeConnectors", "proxyConnectors", "masterConnectorURI", "vmConnectorURI", "localUri", "transportConnectorURIs",
+		"discoveryUri", "discoveryAgent", "updateClusterClients", "updateClusterClientsOnRemove", "rebalanceClusterClients",
+		"sslContext", "keyStore", "keyStoreType", "keyStorePassword", "keyStoreKeyPassword", "trustStore", "trustStoreType", "trustStorePassword",
+		"userName", "password", "clientID", "blobTransferPolicy", "properties",
+	}
+	// incidentalValues change no scenario, and are left out when they are unresolved.
+	incidentalValues = names{
+		"name", "brokerName", "brokerId", "limit", "total", "percentLimit", "percentOfJvmHeap", "memoryLimit",
+		"clientIDPrefix", "connectionIDPrefix", "trustedPackages", "trustAllPackages", "closeTimeout", "maxThreadPoolSize",
+	}
+	// essentialObjects decide where messages go: a scenario is wrong without them.
+	essentialObjects = names{
+		"brokerURL", "uri", "redeliveryPolicy", "redeliveryPolicyMap", "redeliveryPolicyEntries", "prefetchPolicy",
+		"destinationPolicy", "policyEntries", "defaultEntry", "deadLetterStrategy", "deadLetterQueue", "destination",
+		"networkBridgeFilterFactory", "virtualDestinations", "forwardTo",
+		"staticallyIncludedDestinations", "dynamicallyIncludedDestinations", "excludedDestinations",
+	}
+	urlSettings = names{"brokerURL", "uri", "networkConnectorURIs"}
+
+	// lifecycleAttributes are Spring's own on an ActiveMQ element.
+	lifecycleAttributes = names{
+		"id", "depends-on", "init-method", "destroy-method", "lazy-init", "scope", "singleton", "autowire", "abstract",
+		"class", "parent", "factory-bean", "factory-method",
+	}
+)

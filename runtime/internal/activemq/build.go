@@ -1,0 +1,70 @@
+package activemq
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+//go:embed driver/*.java
+var driverSource embed.FS
+
+// buildDriver compiles the driver against the user's jars, and returns its jar.
+func (e *Engine) buildDriver(ctx context.Context) (string, error) {
+	dir, err := os.MkdirTemp(e.dir, "driver-")
+	if err != nil {
+		return "", err
+	}
+	classes := filepath.Join(dir, "classes")
+	if err := os.Mkdir(classes, 0o700); err != nil {
+		return "", err
+	}
+	files, err := driverSource.ReadDir("driver")
+	if err != nil {
+		return "", err
+	}
+	// Inline concatenation spares every JVM the start-up of its method handles.
+	args := []string{"-d", classes, "-proc:none", "-nowarn", "-XDstringConcat=inline"}
+	for _, file := range files {
+		text, err := driverSource.ReadFile("driver/" + file.Name())
+		if err != nil {
+			return "", err
+		}
+		text = bytes.ReplaceAll(text, []byte("jakarta.jms"), []byte(e.library.jmsPackage))
+		if err := os.WriteFile(filepath.Join(dir, file.Name()), text, 0o600); err != nil {
+			return "", err
+		}
+		args = append(args, file.Name())
+	}
+	if err := e.jdk.run(ctx, dir, e.library.classPath, "javac", args...); err != nil {
+		return "", fmt.Errorf("compiling the driver for ActiveMQ %s with %s, which may be too old for it: %w", e.Version(), e.jdk, err)
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	if err := errors.Join(archive.AddFS(os.DirFS(classes)), archive.Close()); err != nil {
+		return "", err
+	}
+	jar := filepath.Join(dir, "driver.jar")
+	return jar, os.WriteFile(jar, packed.Bytes(), 0o600)
+}
+
+// keyStorePassword guards a key that lives as long as the engine.
+const keyStorePassword = "throwaway"
+
+// buildKeyStore makes one certificate for loopback, which serves every broker
+// and client as both key and trust.
+func (e *Engine) buildKeyStore(ctx context.Context) (string, error) {
+	dir, err := os.MkdirTemp(e.dir, "tls-")
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "loopback.p12")
+	return path, e.jdk.run(ctx, dir, nil, "keytool", "-genkeypair", "-keyalg", "RSA", "-keysize", "2048", "-validity", "7",
+		"-dname", "CN=localhost", "-ext", "SAN=ip:"+loopback+",dns:localhost",
+		"-keystore", path, "-storetype", "PKCS12", "-storepass", keyStorePassword)
+}

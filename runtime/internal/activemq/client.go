@@ -1,0 +1,77 @@
+package activemq
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+// client, sending and consumer are the driver's objects, by their numbers.
+type (
+	client struct {
+		stage *realStage
+		id    int
+	}
+	sending struct {
+		stage *realStage
+		id    int
+	}
+	consumer struct {
+		stage      *realStage
+		id         int
+		deliveries []stage.Delivery
+	}
+)
+
+func (c *client) Status() stage.Status {
+	a, addresses := c.stage.ask("status", c.id), c.stage.addresses
+	status := stage.Status{Outcome: observe.Outcome(a.text()), Cause: addresses.restore(a.text())}
+	url, node := a.text(), a.number()
+	status.Drops, status.Compressed = a.number(), a.flag()
+	if url != "" {
+		status.Route, status.Node = addresses.destination(url)
+	}
+	if strings.HasPrefix(url, "vm:") && node >= 0 {
+		status.Node = c.stage.plan.Nodes[node]
+	}
+	return status
+}
+
+func (c *client) Send(b stage.Batch) stage.Sending {
+	a := c.stage.ask("send", c.id, b.Destination.Topic, b.Destination.Name, b.First, b.Count, b.Size, b.NonPersistent)
+	return &sending{c.stage, a.number()}
+}
+
+func (c *client) Consume(s stage.Subscription) stage.Consumer {
+	container, mode := "", string(cmp.Or(s.Failure, model.Acknowledged))
+	if s.Hold {
+		mode = "hold"
+	} else if s.Container != nil {
+		container = containerDocument(s, c.stage.library)
+	}
+	a := c.stage.ask("consume", c.id, container, s.Destination.Topic, s.Destination.Name, s.Durable, int64(s.FailFor), mode)
+	return &consumer{stage: c.stage, id: a.number()}
+}
+
+func (c *client) Close() { c.stage.ask("disconnect", c.id) }
+
+func (s *sending) Result() (observe.Outcome, time.Duration) {
+	a := s.stage.ask("sent", s.id)
+	return observe.Outcome(a.text()), a.duration()
+}
+
+func (c *consumer) Ready() bool { return c.stage.ask("ready", c.id).flag() }
+
+func (c *consumer) Deliveries() []stage.Delivery {
+	for a := c.stage.ask("deliveries", c.id, len(c.deliveries)); a.more(); {
+		c.deliveries = append(c.deliveries, stage.Delivery{At: a.duration(), Number: a.number(), Failed: a.flag()})
+	}
+	return slices.Clone(c.deliveries)
+}
+
+func (c *consumer) Close() { c.stage.ask("unsubscribe", c.id) }

@@ -1,0 +1,44 @@
+/** Runs what may block for a broker, so that the command loop never does. */
+final class Background {
+    interface Work {
+        void run() throws Exception;
+    }
+
+    private static final long CLOSING_MILLIS = 5000;
+
+    private Background() {}
+
+    static Thread start(Work work, java.util.function.Consumer<String> onFailure) {
+        Thread thread = new Thread(() -> {
+            try {
+                work.run();
+            } catch (Exception | LinkageError e) {
+                onFailure.accept(cause(e));
+            }
+        });
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** Closes something, and waits for that only when a broker is there to answer. */
+    static void close(Work work, boolean answered) throws InterruptedException {
+        Thread closing = start(work, cause -> {});
+        if (answered) {
+            closing.join(CLOSING_MILLIS);
+        }
+    }
+
+    /** Returns the innermost message: the outer ones only say which layer passed it on. */
+    static String cause(Throwable e) {
+        String message = e.toString();
+        for (Throwable t = e; t != null; t = t.getCause()) {
+            if (t instanceof ClassNotFoundException) {
+                message = "class " + t.getMessage() + " is not on the class path";
+            } else if (t.getMessage() != null) {
+                message = t.getMessage();
+            }
+        }
+        return message.replaceAll("\\s+", " ").trim();
+    }
+}

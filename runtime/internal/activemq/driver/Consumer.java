@@ -1,0 +1,75 @@
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.command.ActiveMQDestination;
+
+/** A subscription at work: it notes deliveries, and decides which of them fail. */
+abstract class Consumer {
+    /** Is both the client id and the name of every durable subscription. */
+    static final String DURABLE = "mqlint";
+
+    final Client client;
+    final ActiveMQDestination destination;
+    final boolean durable;
+    volatile boolean closed;
+
+    private final long failFor;
+    private final List<List<Object>> deliveries = new ArrayList<>();
+    private long firstAt;
+
+    Consumer(Client client, Request r) {
+        this.client = client;
+        destination = r.destination();
+        durable = r.flag();
+        failFor = r.nanos();
+    }
+
+    /** Consumes, on a thread of its own. */
+    abstract void run() throws Exception;
+
+    abstract boolean ready();
+
+    abstract void release() throws Exception;
+
+    final void close() throws InterruptedException {
+        if (!closed) {
+            closed = true;
+            Background.close(this::release, client.isLinked());
+            Timeline.note(client.name + " closes its consumer of " + destination);
+        }
+    }
+
+    /** Returns the factory for a connection of the consumer's own. */
+    final ActiveMQConnectionFactory ownFactory() {
+        ActiveMQConnectionFactory own = client.factory.get().copy();
+        own.setClientID(durable ? DURABLE : null);
+        return own;
+    }
+
+    /** Notes a delivery, and returns whether it is to fail. */
+    final boolean deliver(Message message) throws JMSException {
+        long at = Timeline.now();
+        int number = message.propertyExists("number") ? message.getIntProperty("number") : -1;
+        synchronized (deliveries) {
+            if (deliveries.isEmpty()) {
+                firstAt = at;
+            }
+            boolean fails = at - firstAt < failFor;
+            deliveries.add(Arrays.asList(at, number, fails));
+            Timeline.note(client.name + (fails ? " fails message " : " receives message ") + number);
+            return fails;
+        }
+    }
+
+    /** Returns time, number and failure of each delivery after those that are known. */
+    final List<Object> deliveriesFrom(int known) {
+        List<Object> fields = new ArrayList<>();
+        synchronized (deliveries) {
+            deliveries.subList(known, deliveries.size()).forEach(fields::addAll);
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,110 @@
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UnsupportedEncodingException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Serves one stage. A request is a line of URL-encoded fields between tabs. Its answer is any
+ * number of "event" lines, then one "ok" or "error" line.
+ */
+public final class Driver {
+    private static final List<Object> NOTHING = Collections.emptyList();
+
+    private final Brokers brokers = new Brokers();
+    private final Settling settling = new Settling(brokers);
+    private final List<Client> clients = new ArrayList<>();
+    private final List<Sending> sendings = new ArrayList<>();
+    private final List<Consumer> consumers = new ArrayList<>();
+    private Factory factory;
+
+    private Driver() throws Exception {}
+
+    public static void main(String[] args) throws Exception {
+        PrintStream answers = System.out;
+        // Some logging set-ups write to standard output.
+        System.setOut(System.err);
+        try {
+            new Driver().serve(answers);
+        } catch (Throwable e) {
+            e.printStackTrace();
+        }
+        // The stores are thrown away, so there is nothing to shut down cleanly.
+        Runtime.getRuntime().halt(0);
+    }
+
+    private void serve(PrintStream answers) throws Exception {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line; (line = requests.readLine()) != null; ) {
+            String answer;
+            try {
+                answer = encode("ok", run(new Request(line)));
+            } catch (Exception | LinkageError e) {
+                answer = encode("error", Arrays.asList(e));
+            }
+            for (List<Object> event; (event = Timeline.next()) != null; ) {
+                answers.print(encode("event", event));
+            }
+            answers.print(answer);
+            answers.flush();
+        }
+    }
+
+    private List<?> run(Request r) throws Exception {
+        String command = r.text();
+        switch (command) {
+            case "begin": Timeline.begin(); return NOTHING;
+            case "events": return NOTHING;
+            case "node": brokers.nodes.add(new Node(r, brokers)); return NOTHING;
+            case "factory": factory = new Factory(r.text()); return NOTHING;
+            case "start": return Arrays.asList(node(r).start());
+            case "stop": node(r).stop(); return NOTHING;
+            case "holds": return Census.holds(node(r).running());
+            case "scheduled": return Arrays.asList(Census.scheduled(node(r).running()));
+            case "purge": Census.purge(node(r).running()); return NOTHING;
+            case "created": return Arrays.asList(brokers.created.size());
+            case "settle": settling.await(); return NOTHING;
+            case "connect": return add(clients, new Client(clients.size(), factory.load(), brokers));
+            case "attach": return add(clients, new Client(clients.size(), Factory.plain(r.text()), brokers));
+            case "status": return client(r).status();
+            case "disconnect": client(r).close(); return NOTHING;
+            case "send": return add(sendings, new Sending(client(r), r));
+            case "sent": return sendings.get(r.number()).result();
+            case "consume": return add(consumers, client(r).consume(r));
+            case "ready": return Arrays.asList(consumer(r).ready());
+            case "deliveries": return consumer(r).deliveriesFrom(r.number());
+            case "unsubscribe": consumer(r).close(); return NOTHING;
+            default: throw new IllegalArgumentException("unknown command " + command);
+        }
+    }
+
+    private Node node(Request r) {
+        return brokers.nodes.get(r.number());
+    }
+
+    private Client client(Request r) {
+        return clients.get(r.number());
+    }
+
+    private Consumer consumer(Request r) {
+        return consumers.get(r.number());
+    }
+
+    private static <T> List<?> add(List<T> list, T item) {
+        list.add(item);
+        return Arrays.asList(list.size() - 1);
+    }
+
+    private static String encode(String kind, List<?> fields) throws UnsupportedEncodingException {
+        StringBuilder line = new StringBuilder(kind);
+        for (Object field : fields) {
+            line.append('\t').append(URLEncoder.encode(String.valueOf(field), "UTF-8"));
+        }
+        return line.append('\n').toString();
+    }
+}

@@ -1,0 +1,63 @@
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+import jakarta.jms.TextMessage;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.activemq.ActiveMQConnection;
+import org.apache.activemq.command.ActiveMQDestination;
+
+/** A batch of messages on its way. */
+final class Sending {
+    private final Client client;
+    private final ActiveMQDestination destination;
+    private final int first;
+    private final int count;
+    private final int size;
+    private final boolean nonPersistent;
+    private final long began = Timeline.now();
+    private volatile List<Object> result;
+
+    Sending(Client client, Request r) {
+        this.client = client;
+        destination = r.destination();
+        first = r.number();
+        count = r.number();
+        size = r.number();
+        nonPersistent = r.flag();
+        Background.start(this::send, cause -> end("failed", "cannot send: " + cause));
+    }
+
+    private void send() throws Exception {
+        ActiveMQConnection connection = client.await();
+        Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+        MessageProducer producer = session.createProducer(destination);
+        producer.setDeliveryMode(nonPersistent ? DeliveryMode.NON_PERSISTENT : DeliveryMode.PERSISTENT);
+        char[] body = new char[size];
+        Arrays.fill(body, 'x');
+        for (int number = first; number < first + count; number++) {
+            TextMessage message = session.createTextMessage(new String(body));
+            message.setIntProperty("number", number);
+            try (TunnelWatch tunnel = new TunnelWatch(connection)) {
+                producer.send(message);
+                if (connection.isUseCompression() || tunnel.sawGzip()) {
+                    client.compressed = true;
+                }
+            }
+        }
+        end("connected", "sent " + count + " to " + destination);
+        session.close();
+    }
+
+    private void end(String outcome, String event) {
+        if (result == null) {
+            Timeline.note(client.name + " " + event);
+            result = Arrays.asList(outcome, Timeline.now() - began);
+        }
+    }
+
+    /** Returns the outcome and the time that it took. */
+    List<Object> result() {
+        return result != null ? result : Arrays.asList("blocked", Timeline.now() - began);
+    }
+}
