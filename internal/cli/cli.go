@@ -3,11 +3,14 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 	"github.com/mattn/go-colorable"
@@ -28,6 +31,7 @@ var version string
 
 type commandLine struct {
 	Check   checkCommand   `cmd:"" help:"Report what will go wrong."`
+	Verify  verifyCommand  `cmd:"" help:"Run the configuration and show what it does."`
 	Explain explainCommand `cmd:"" help:"List the rules, or explain one."`
 
 	Color   string           `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"Colour the output: auto, always or never."`
@@ -87,13 +91,21 @@ func (t *terminal) run(args []string) error {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	context, err := parser.Parse(args)
+	command, err := parser.Parse(args)
 	if err != nil {
 		return errors.New(err.Error() + " (see mqlint --help)")
 	}
 	t.palette.Enabled = line.Color == "always" ||
 		line.Color == "auto" && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return context.Run(t)
+	if err = command.Run(t); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted")
+	}
+	return err
+}
+
+// interruptible lets a command clean up after Ctrl-C before it ends.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 func isTerminal(f *os.File) bool { return isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd()) }

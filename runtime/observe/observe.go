@@ -77,6 +77,8 @@ type Result struct {
 	Broken string `json:"broken,omitempty"`
 	// Notes are the assumptions made, such as a stand-in broker.
 	Notes []string `json:"notes,omitempty"`
+	// Timeline is filled in on request.
+	Timeline []Event `json:"timeline,omitempty"`
 
 	Connect   *Connections `json:"connect,omitempty"`
 	Failover  *Recovery    `json:"failover,omitempty"`
@@ -85,6 +87,12 @@ type Result struct {
 	Reach     *Delivery    `json:"reach,omitempty"`
 	Strand    *Delivery    `json:"strand,omitempty"`
 	Transport *Link        `json:"transport,omitempty"`
+}
+
+// Event is one line of a timeline.
+type Event struct {
+	AtMs float64 `json:"atMs"`
+	What string  `json:"what"`
 }
 
 // Connections is the result of the connect scenario.

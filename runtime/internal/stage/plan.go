@@ -9,6 +9,8 @@ import (
 // Plan is the part of a configuration that one stage runs.
 type Plan struct {
 	Nodes []*Node
+	// Release is the version that a stand-in behaves as, where an engine can choose.
+	Release model.Release
 	// Factory is the client under test, or nil.
 	Factory *model.Factory
 	// Routes says where the addresses in the factory's and the connectors' URLs

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+type verifyCommand struct {
+	urlFlag
+	Scenario     []string `enum:"connect,failover,poison,outage,reach,strand,transport" placeholder:"NAME" help:"Run only these: connect, failover, poison, outage, reach, strand, transport."`
+	Engine       string   `enum:"bundled,activemq" default:"bundled" placeholder:"ENGINE" help:"bundled (default), or activemq for the real thing."`
+	ActivemqHome string   `placeholder:"DIR" help:"An ActiveMQ installation, or a folder of its jars, for --engine activemq."`
+	Classpath    string   `placeholder:"PATH" help:"ActiveMQ's jars as a Java class path, in place of --activemq-home."`
+	Trace        bool     `help:"Print the timeline of each run."`
+	Format       string   `enum:"text,json" default:"text" placeholder:"FORMAT" help:"text (default) or json."`
+	projectFlags
+}
+
+func (c *verifyCommand) Run(t *terminal) (err error) {
+	ctx, stop := interruptible()
+	defer stop()
+	runner, err := c.runner()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, runner.Close()) }()
+	runner.Trace = c.Trace
+	p, err := c.open(t, c.URL)
+	if err != nil {
+		return err
+	}
+	checked := lint.Run(p.Project, p.lint)
+	t.reportFailures(checked.Failures)
+	v := report.Verification{Engine: runner.Name, Version: runner.Version, NotChecked: checked.NotChecked}
+	if v.Runs, err = c.runAll(ctx, runner, p.Project); err != nil {
+		return err
+	}
+	for _, m := range p.Project.Models {
+		for _, u := range runner.Unmodelled(m) {
+			if p.Project.Concerns(u.At.File) && !slices.Contains(v.Unmodelled, u) {
+				v.Unmodelled = append(v.Unmodelled, u)
+			}
+		}
+	}
+	if len(v.Runs) == 0 && v.NotChecked > 0 {
+		t.status = exitFailed
+	}
+	if c.Format == "json" {
+		return report.VerifyJSON(t.stdout, v)
+	}
+	report.VerifyText(t.stdout, v, t.palette)
+	return nil
+}
+
+func (c *verifyCommand) runner() (*runtime.Runner, error) {
+	where := runtime.Installation{Home: c.ActivemqHome, ClassPath: c.Classpath}
+	switch {
+	case c.Engine == "activemq":
+		return runtime.ActiveMQ(where)
+	case where != runtime.Installation{}:
+		return nil, errors.New("--activemq-home and --classpath need --engine activemq")
+	}
+	return runtime.Bundled(), nil
+}
+
+func (c *verifyCommand) wants(scenario observe.Scenario) bool {
+	return len(c.Scenario) == 0 || slices.Contains(c.Scenario, string(scenario))
+}
+
+// runAll runs each profile, and names the profiles where they differ.
+func (c *verifyCommand) runAll(ctx context.Context, runner *runtime.Runner, project *model.Project) ([]report.Run, error) {
+	type outcome struct {
+		observe.Case
+		said string
+	}
+	var runs []report.Run
+	index := map[outcome]int{}
+	for _, m := range project.Models {
+		asked := askedFor(project, m)
+		cases := slices.DeleteFunc(runner.Cases(m), func(k observe.Case) bool {
+			return !c.wants(k.Scenario) || !asked[k.Factory] && !asked[k.Consumer] && !asked[k.From] && !asked[k.To]
+		})
+		results, err := runner.Run(ctx, m, cases)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range results {
+			key := outcome{r.Case, r.Subject + report.Observed(r)}
+			if _, known := index[key]; !known {
+				index[key], runs = len(runs), append(runs, report.Run{Result: r})
+			}
+			runs[index[key]].Profiles = append(runs[index[key]].Profiles, m.Profile)
+		}
+	}
+	for i, r := range runs {
+		if len(r.Profiles) == len(project.Models) || slices.Contains(r.Profiles, "") {
+			runs[i].Profiles = nil
+		}
+	}
+	return runs, nil
+}
+
+// askedFor returns the ids of the objects that the paths given concern.
+func askedFor(project *model.Project, m *model.Model) map[string]bool {
+	asked := map[string]bool{}
+	for _, b := range m.Brokers {
+		asked[b.ID] = project.Concerns(b.At.File)
+	}
+	for _, f := range m.Factories {
+		asked[f.ID] = project.Concerns(f.At.File)
+	}
+	for _, c := range m.Consumers {
+		asked[c.ID] = project.Concerns(c.At.File)
+	}
+	return asked
+}

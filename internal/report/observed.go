@@ -1,0 +1,139 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+// Observed says in a sentence what a run showed.
+func Observed(r observe.Result) string {
+	switch {
+	case r.Unsupported != "":
+		return "not run: " + r.Unsupported
+	case r.Broken != "":
+		return r.Broken
+	case r.Connect != nil:
+		return describeConnections(r.Connect)
+	case r.Failover != nil:
+		return describeRecovery(r.Failover)
+	case r.Poison != nil:
+		return describeRedelivery(r.Poison)
+	case r.Outage != nil:
+		return "of " + words.Count(r.Outage.Sent, "message") + " during a 30 s outage, " + describeSurvival(r.Outage)
+	case r.Reach != nil:
+		return describeDelivery(r.Reach)
+	case r.Strand != nil && r.Case.Backlog:
+		return fmt.Sprintf("the consumer leaves its backlog on %s and moves to %s: %s", r.Strand.To, r.Strand.From, describeDelivery(r.Strand))
+	case r.Strand != nil:
+		return fmt.Sprintf("the consumer on %[1]s closes, %[2]s is sent more, %[1]s stops, and it moves to %[2]s: %[3]s",
+			r.Strand.To, r.Strand.From, describeDelivery(r.Strand))
+	}
+	return describeLink(r.Transport)
+}
+
+func describeConnections(c *observe.Connections) string {
+	var parts []string
+	for _, uri := range slices.Sorted(maps.Keys(c.Connections)) {
+		parts = append(parts, fmt.Sprintf("%d to %s", c.Connections[uri], uri))
+	}
+	if c.Failed > 0 {
+		parts = append(parts, fmt.Sprintf("%d nowhere", c.Failed))
+	}
+	return "connections go " + words.List(parts)
+}
+
+func describeRecovery(r *observe.Recovery) string {
+	text := "the client recovers when its broker stops"
+	switch {
+	case r.Outcome == observe.Failed:
+		return "the connection dies when its broker stops"
+	case r.Outcome == observe.Blocked:
+		return "the client waits without end although a broker is up"
+	case r.FailedBack:
+		text += ", and returns to the first one"
+	}
+	if r.SendBlockedMs == observe.Endless {
+		return text + "; with all down, a send blocks without end"
+	}
+	return text + "; with all down, a send fails after " + words.Millis(r.SendBlockedMs)
+}
+
+func describeRedelivery(r *observe.Redelivery) string {
+	if r.Mode == "acknowledged" {
+		return "the message is acknowledged before the listener fails: 1 delivery, then it is lost"
+	}
+	text := words.Count(r.Deliveries, "delivery") + describeGaps(r.GapsMs)
+	switch r.EndsIn {
+	case observe.Redelivering:
+		return "still redelivering after " + text + ", where the run was ended"
+	case observe.Dropped:
+		return text + ", then the message is dropped"
+	}
+	return text + ", then " + r.EndsIn
+}
+
+// describeGaps takes what a late timer adds for no difference.
+func describeGaps(gaps []int64) string {
+	const noise, shown = 50, 6
+	switch {
+	case len(gaps) == 0:
+		return ""
+	case slices.Max(gaps) < noise:
+		return " with no delay"
+	case slices.Max(gaps)-slices.Min(gaps) < noise:
+		return " " + words.Millis(slices.Min(gaps)) + " apart"
+	}
+	waits := mapped(gaps[:min(len(gaps), shown)], words.Millis)
+	if len(gaps) > shown {
+		waits = append(waits, "…")
+	}
+	return " (after " + strings.Join(waits, ", ") + ")"
+}
+
+func describeSurvival(s *observe.Survival) string {
+	parts := []string{fmt.Sprintf("%d handled", s.Delivered)}
+	if s.DeadLettered > 0 {
+		parts = append(parts, fmt.Sprintf("%d dead-lettered", s.DeadLettered))
+	}
+	if s.Lost > 0 {
+		parts = append(parts, fmt.Sprintf("%d lost", s.Lost))
+	}
+	return words.List(parts)
+}
+
+func describeDelivery(d *observe.Delivery) string {
+	text := fmt.Sprintf("%d of %d messages arrive", d.Received, d.Sent)
+	for _, broker := range slices.Sorted(maps.Keys(d.LeftOn)) {
+		text += fmt.Sprintf(", %d are left on %s", d.LeftOn[broker], broker)
+	}
+	return text
+}
+
+func describeLink(l *observe.Link) string {
+	switch l.Outcome {
+	case observe.Failed:
+		return "the client cannot connect: " + cmp.Or(l.Cause, "no cause was given")
+	case observe.Blocked:
+		return "the client never connects, although its brokers are up"
+	}
+	parts := []string{"connects"}
+	if l.BrokersCreated > 0 {
+		parts = append(parts, "creates a broker of its own")
+	}
+	if l.Compressed {
+		parts = append(parts, "compresses")
+	}
+	if l.Lost > 0 {
+		parts = append(parts, "loses "+words.Count(l.Lost, "message")+" of 20")
+	}
+	if l.IdleDrops > 0 {
+		return "the client " + words.List(append(parts, "loses its connection "+words.Count(l.IdleDrops, "time")+" in an idle minute"))
+	}
+	return "the client " + words.List(append(parts, "stays connected through an idle minute"))
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/fatih/color"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/runtime"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+// Verification is what running a configuration showed.
+type Verification struct {
+	// Engine is its name, and Version that of the ActiveMQ that it ran, if any.
+	Engine, Version string
+	Runs            []Run
+	Unmodelled      []runtime.Unmodelled
+	NotChecked      int
+}
+
+// Run is one result, with the profiles that give it unless all do.
+type Run struct {
+	observe.Result
+	Profiles []string
+}
+
+func (r Run) subject() string {
+	if len(r.Profiles) == 0 {
+		return r.Subject
+	}
+	return r.Subject + " (profile " + words.Some(r.Profiles, 4) + ")"
+}
+
+// VerifyText writes what the configuration does, for a person.
+func VerifyText(w io.Writer, v Verification, p Palette) {
+	var notes []string
+	for _, scenario := range observe.Scenarios() {
+		runs := slices.DeleteFunc(slices.Clone(v.Runs), func(r Run) bool { return r.Case.Scenario != scenario })
+		if len(runs) == 0 {
+			continue
+		}
+		fmt.Fprintln(w, p.paint(string(scenario), color.Bold))
+		for _, r := range runs {
+			fmt.Fprintf(w, "  %s %s\n", p.paint(Safe(r.subject())+":", color.Faint), Safe(Observed(r.Result)))
+			for _, e := range r.Timeline {
+				fmt.Fprintf(w, "    %10.3f s  %s\n", e.AtMs/1000, Safe(e.What))
+			}
+			for _, note := range r.Notes {
+				if !slices.Contains(notes, note) {
+					notes = append(notes, note)
+				}
+			}
+		}
+	}
+	writeSection(w, "assumed", notes, p)
+	writeSection(w, "not modelled", mapped(v.Unmodelled, func(u runtime.Unmodelled) string {
+		return Place(u.At) + ": " + u.Setting + ": " + u.Reason
+	}), p)
+	if len(v.Runs) == 0 {
+		fmt.Fprint(w, "Nothing to run: no connection factory or network of brokers was found")
+	} else {
+		fmt.Fprintf(w, "\n%s on %s", words.Count(len(v.Runs), "run"), v.engineLabel())
+	}
+	if v.NotChecked > 0 {
+		fmt.Fprintf(w, "; %s could not be read, as mqlint check explains", words.Count(v.NotChecked, "file"))
+	}
+	fmt.Fprintln(w, ".")
+}
+
+func (v Verification) engineLabel() string {
+	if v.Version != "" {
+		return "ActiveMQ " + v.Version
+	}
+	return "the " + v.Engine + " engine"
+}
+
+func writeSection(w io.Writer, title string, lines []string, p Palette) {
+	if len(lines) > 0 {
+		fmt.Fprintf(w, "\n%s\n", p.paint(title, color.Bold))
+	}
+	for _, line := range lines {
+		fmt.Fprintf(w, "  %s\n", Safe(line))
+	}
+}

@@ -1,0 +1,86 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/mqlint/mqlint/runtime"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+type jsonVerification struct {
+	Version       int              `json:"version"`
+	Engine        string           `json:"engine"`
+	EngineVersion string           `json:"engineVersion,omitempty"`
+	Scenarios     []jsonRun        `json:"scenarios"`
+	NotModelled   []jsonUnmodelled `json:"notModelled"`
+	NotChecked    int              `json:"notChecked"`
+}
+
+type jsonRun struct {
+	Scenario    observe.Scenario `json:"scenario"`
+	Subject     string           `json:"subject"`
+	Observed    observed         `json:"observed"`
+	Summary     string           `json:"summary"`
+	Backlog     bool             `json:"backlog,omitempty"`
+	Broken      string           `json:"broken,omitempty"`
+	Unsupported string           `json:"unsupported,omitempty"`
+	Notes       []string         `json:"notes"`
+	Profiles    []string         `json:"profiles"`
+	Timeline    []observe.Event  `json:"timeline,omitempty"`
+}
+
+type jsonUnmodelled struct {
+	Setting string `json:"setting"`
+	Reason  string `json:"reason"`
+	jsonPlace
+}
+
+// observed is written as the fields of its scenario, or as {} when it did not run.
+type observed observe.Result
+
+// MarshalJSON implements json.Marshaler.
+func (o observed) MarshalJSON() ([]byte, error) {
+	switch {
+	case o.Connect != nil:
+		counts := *o.Connect
+		counts.Connections = map[string]int{}
+		for uri, n := range o.Connect.Connections {
+			counts.Connections[Masked(uri)] += n
+		}
+		return json.Marshal(counts)
+	case o.Failover != nil:
+		return json.Marshal(o.Failover)
+	case o.Poison != nil:
+		return json.Marshal(o.Poison)
+	case o.Outage != nil:
+		return json.Marshal(o.Outage)
+	case o.Reach != nil:
+		return json.Marshal(o.Reach)
+	case o.Strand != nil:
+		return json.Marshal(o.Strand)
+	case o.Transport != nil:
+		link := *o.Transport
+		link.Cause = Masked(link.Cause)
+		return json.Marshal(link)
+	}
+	return []byte("{}"), nil
+}
+
+// VerifyJSON writes what the configuration does as one document.
+func VerifyJSON(w io.Writer, v Verification) error {
+	return writeJSON(w, jsonVerification{
+		Version: jsonVersion, Engine: v.Engine, EngineVersion: v.Version, NotChecked: v.NotChecked,
+		Scenarios: mapped(v.Runs, func(r Run) jsonRun {
+			return jsonRun{
+				Scenario: r.Case.Scenario, Subject: Masked(r.Subject), Observed: observed(r.Result), Summary: Masked(Observed(r.Result)),
+				Backlog: r.Case.Backlog, Broken: Masked(r.Broken), Unsupported: Masked(r.Unsupported),
+				Notes: mapped(r.Notes, Masked), Profiles: append([]string{}, r.Profiles...),
+				Timeline: mapped(r.Timeline, func(e observe.Event) observe.Event { return observe.Event{AtMs: e.AtMs, What: Masked(e.What)} }),
+			}
+		}),
+		NotModelled: mapped(v.Unmodelled, func(u runtime.Unmodelled) jsonUnmodelled {
+			return jsonUnmodelled{Setting: Masked(u.Setting), Reason: u.Reason, jsonPlace: placeOf(u.At)}
+		}),
+	})
+}

@@ -1,0 +1,165 @@
+// Package broker is a message broker that behaves as ActiveMQ Classic does. It
+// is a state machine that runs in the callbacks of a clock, and talks to
+// clients and to other brokers over links that it is given.
+package broker
+
+import (
+	"slices"
+	"time"
+
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/clock"
+	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+)
+
+// Options says what broker to start.
+type Options struct {
+	World *link.World
+	Model *model.Broker
+	// Label names the broker in the timeline.
+	Label string
+	// Store outlives the broker. Brokers that share one take turns.
+	Store *Store
+	// Dial reaches the far side of a bridge.
+	Dial link.Dialer
+	// Bridged reports whether an address of a connector is to be connected to.
+	Bridged func(endpoint *model.URL) bool
+}
+
+// Broker is one run of a broker, from Start to Stop.
+type Broker struct {
+	Options
+	config *config
+	id     wire.BrokerID
+
+	running, stopped bool
+	sequence         int64
+	memory           int64
+	queues           map[model.Destination]*queue
+	queueOrder       []*queue
+	topics           map[model.Destination]*usage
+	// subscriptions holds every consumer, and the durable ones that are offline.
+	subscriptions []*subscription
+	advisees      []*subscription
+	temporary     []*wire.DestinationInfo
+	connections   []*connection
+	connectors    []*connector
+	blocked       []*blockedSend
+	scheduled     []*scheduledMessage
+}
+
+// Start starts a broker, or lets it wait for the lock of a store in use. The
+// error is why ActiveMQ would refuse the configuration.
+func Start(o Options) (*Broker, error) {
+	config, err := newConfig(o.Model)
+	if err != nil {
+		return nil, err
+	}
+	b := &Broker{
+		Options: o, config: config, id: wire.BrokerID(o.World.NewID()),
+		queues: map[model.Destination]*queue{}, topics: map[model.Destination]*usage{},
+	}
+	if b.connectors, err = b.newConnectors(); err != nil {
+		return nil, err
+	}
+	b.acquire()
+	return b, nil
+}
+
+func (b *Broker) acquire() {
+	if b.config.persistent && b.Store.holder != nil {
+		// The default of AbstractLocker from 5.8.
+		interval := b.config.Store().Child("locker").Get("lockAcquireSleepInterval").IntOr(10_000)
+		b.logf("waits for the store's lock")
+		b.after(clock.Millis(max(interval, 1)), b.acquire)
+		return
+	}
+	b.running = true
+	b.logf("starts")
+	if b.config.persistent {
+		b.Store.load(b)
+	}
+	for _, d := range b.config.Destinations {
+		if !d.Topic && !d.IsPattern() {
+			b.queue(d)
+		}
+	}
+	for _, c := range b.connectors {
+		c.connect()
+	}
+}
+
+// Running reports whether the broker takes connections.
+func (b *Broker) Running() bool { return b.running }
+
+// Stop closes all links and keeps the persistent messages in the store.
+func (b *Broker) Stop() {
+	wasRunning := b.running
+	b.running, b.stopped = false, true
+	if !wasRunning {
+		return
+	}
+	b.logf("stops")
+	for _, c := range b.connectors {
+		c.stop()
+	}
+	for _, c := range slices.Clone(b.connections) {
+		c.close()
+	}
+	if b.config.persistent {
+		b.Store.save(b)
+	}
+}
+
+// Reconnect lets the bridges that wait for their next attempt make it now.
+func (b *Broker) Reconnect() {
+	for _, c := range b.connectors {
+		c.retryNow()
+	}
+}
+
+func (b *Broker) after(d time.Duration, run func()) *clock.Timer {
+	return b.World.Clock.After(d, func() {
+		if !b.stopped {
+			run()
+		}
+	})
+}
+
+func (b *Broker) logf(format string, args ...any) {
+	if b.World.Trace != nil {
+		b.World.Logf("%s "+format, append([]any{b.Label}, args...)...)
+	}
+}
+
+// Holds counts the messages in each queue, and those that each topic keeps for
+// subscribers other than bridges.
+func (b *Broker) Holds() map[model.Destination]int {
+	holds := map[model.Destination]int{}
+	for _, q := range b.queueOrder {
+		if q.size > 0 {
+			holds[q.destination] = q.size
+		}
+	}
+	for _, s := range b.subscriptions {
+		if s.info.Destination.Topic && !s.info.Network {
+			for _, e := range slices.Concat(s.dispatched, s.pending) {
+				holds[e.Destination]++
+			}
+		}
+	}
+	return holds
+}
+
+// Scheduled counts the messages that wait for their time.
+func (b *Broker) Scheduled() int { return len(b.scheduled) }
+
+// Purge drops the messages that wait in queues.
+func (b *Broker) Purge() {
+	for _, q := range b.queueOrder {
+		for _, e := range q.takeWaiting() {
+			b.release(e)
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package broker
+
+import (
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/clock"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+)
+
+// poison deals with a message that a client has given up.
+func (b *Broker) poison(e *entry, s *subscription, cause string) {
+	defer b.release(e)
+	if e.Destination.Topic && s.info.SubscriptionName == "" {
+		b.logf("drops a failed message of %s: its subscriber is not durable", e.Destination)
+	} else if b.config.plugin == nil || !b.redeliver(e) {
+		b.deadLetter(e, s, cause, false)
+	}
+}
+
+// redeliver is the redelivery plugin. It returns false for a message that is to
+// be dead-lettered. The broker's own count knows nothing of the client's retries.
+func (b *Broker) redeliver(e *entry) (dealtWith bool) {
+	policy, found := b.config.pluginPolicy(e.Destination)
+	switch {
+	case !found:
+		return !orDefault(b.config.plugin.Get("fallbackToDeadLetter"), true)
+	case policy.Exceeded(e.RedeliveryCounter + 1):
+		return !orDefault(b.config.plugin.Get("sendToDlqIfMaxRetriesExceeded"), true)
+	}
+	again := e.Copy()
+	again.RedeliveryCounter++
+	delay := policy.Delay(again.RedeliveryCounter, b.World.Random.Float64)
+	again.SetProperty(wire.PluginDelayProperty, wire.Number(delay))
+	b.logf("will redeliver a message of %s in %d ms", e.Destination, delay)
+	b.schedule(again, clock.Millis(delay))
+	return true
+}
+
+// expire deals with a message whose time is up. s is nil while no consumer has it.
+func (b *Broker) expire(e *entry, s *subscription) {
+	b.deadLetter(e, s, "the message expired", true)
+	b.release(e)
+}
+
+func (b *Broker) deadLetter(e *entry, s *subscription, cause string, expired bool) {
+	policy := e.usage.policy
+	strategy := policy.DeadLetters()
+	to, kept := policy.DeadLetterDestination(e.Destination)
+	if !strategy.Is(model.ClassDiscardDeadLetters) && !kept {
+		to, kept = model.Queue(model.DefaultDeadLetterQueue), true
+	}
+	discarding := b.config.Plugin(ClassDiscardPlugin)
+	switch {
+	case !kept, to == e.Destination, discarding != nil && orDefault(discarding.Get("dropAll"), true),
+		!e.Persistent && !strategy.Get("processNonPersistent").IsTrue(),
+		expired && !orDefault(strategy.Get("processExpired"), true):
+		b.logf("drops a message of %s: %s", e.Destination, cause)
+		return
+	case s != nil && s.info.SubscriptionName != "" && strategy.Get("destinationPerDurableSubscriber").IsTrue():
+		to.Name += "." + s.info.ClientID + ":" + s.info.SubscriptionName
+	}
+	b.logf("moves a message of %s to %s: %s", e.Destination, to.Name, cause)
+	letter := e.Copy()
+	letter.SetProperty("dlqDeliveryFailureCause", wire.Text(cause))
+	letter.SetProperty("originalExpiration", wire.Number(e.Expiration))
+	if !e.Persistent {
+		letter.SetProperty("originalDeliveryMode", wire.Text("NON_PERSISTENT"))
+	}
+	letter.OriginalDestination, letter.Destination = e.Destination, to
+	letter.Persistent, letter.Expiration, letter.RedeliveryCounter = true, 0, 0
+	if lifetime := strategy.Get("expiration").IntOr(0); lifetime > 0 {
+		letter.Expiration = b.World.NowMs() + lifetime
+	}
+	b.receive(letter)
+}

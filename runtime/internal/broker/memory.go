@@ -1,0 +1,114 @@
+package broker
+
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+)
+
+// entry is a message that a queue or a topic's subscriber holds.
+type entry struct {
+	*wire.Message
+	usage *usage
+	// queue is nil for a topic's message.
+	queue *queue
+	// charged is what it counts against the memory limits.
+	charged int64
+	// seen is set once its consumer has said that it got it.
+	seen bool
+}
+
+// usage is a destination's policy and the memory that its messages take.
+type usage struct {
+	policy policy
+	bytes  int64
+}
+
+func (b *Broker) topicUsage(d model.Destination) *usage {
+	if b.topics[d] == nil {
+		b.topics[d] = &usage{policy: b.config.policyFor(d)}
+	}
+	return b.topics[d]
+}
+
+func (b *Broker) hold(m *wire.Message, u *usage, q *queue) *entry {
+	e := &entry{Message: m, usage: u, queue: q}
+	if u != nil && u.policy.inMemory {
+		e.charged = m.Size()
+		u.bytes, b.memory = u.bytes+e.charged, b.memory+e.charged
+	}
+	return e
+}
+
+// release ends an entry's life, and lets producers go on that waited for room.
+func (b *Broker) release(e *entry) {
+	if e.queue != nil {
+		e.queue.size--
+	}
+	if e.charged == 0 {
+		return
+	}
+	e.usage.bytes, b.memory = e.usage.bytes-e.charged, b.memory-e.charged
+	if len(b.blocked) > 0 {
+		b.after(0, b.unblock)
+	}
+}
+
+// blockedSend is a message that producer flow control holds back.
+type blockedSend struct {
+	message *wire.Message
+	done    func(*wire.Error)
+}
+
+func (b *Broker) isFull(m *wire.Message) bool {
+	return slices.ContainsFunc(m.Destination.Parts(), func(d model.Destination) bool {
+		u := b.topics[d]
+		if q := b.queues[d]; q != nil {
+			u = &q.usage
+		}
+		return u != nil && u.policy.flowControl &&
+			(u.policy.memoryLimit > 0 && u.bytes >= u.policy.memoryLimit || b.config.memoryLimit > 0 && b.memory >= b.config.memoryLimit)
+	})
+}
+
+// admit calls done when there is room for a message, or when it is refused.
+// A producer's messages keep their order.
+func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) {
+	behind := slices.ContainsFunc(b.blocked, func(s *blockedSend) bool { return s.message.Producer == m.Producer })
+	if !behind && !b.isFull(m) {
+		done(nil)
+		return
+	}
+	full := wire.Errorf(wire.ResourceAllocation, "the memory limit of %s is reached", m.Destination)
+	if b.config.failWhenFull {
+		done(full)
+		return
+	}
+	if !behind {
+		b.logf("blocks a producer: %s", full)
+	}
+	send := &blockedSend{m, done}
+	b.blocked = append(b.blocked, send)
+	if b.config.failAfter > 0 {
+		b.after(b.config.failAfter, func() {
+			if i := slices.Index(b.blocked, send); i >= 0 {
+				b.blocked = slices.Delete(b.blocked, i, i+1)
+				done(full)
+			}
+		})
+	}
+}
+
+func (b *Broker) unblock() {
+	for i := 0; i < len(b.blocked); {
+		send := b.blocked[i]
+		behind := slices.ContainsFunc(b.blocked[:i], func(s *blockedSend) bool { return s.message.Producer == send.message.Producer })
+		if behind || b.isFull(send.message) {
+			i++
+			continue
+		}
+		b.blocked = slices.Delete(b.blocked, i, i+1)
+		send.done(nil)
+	}
+}

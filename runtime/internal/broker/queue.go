@@ -1,0 +1,150 @@
+package broker
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+)
+
+// queue hands each message to one of its consumers.
+type queue struct {
+	usage
+	broker      *Broker
+	destination model.Destination
+	// waiting is in the order of arrival. size counts the dispatched ones too.
+	waiting []*entry
+	size    int
+	// consumers has the highest priority first, and among equals the one whose turn it is.
+	consumers []*subscription
+	// dispatching guards against a dispatch that a dispatch sets off.
+	dispatching, again, checking bool
+}
+
+// queue returns the queue of that name, which using it creates.
+func (b *Broker) queue(d model.Destination) *queue {
+	q := b.queues[d]
+	if q == nil {
+		q = &queue{broker: b, destination: d, usage: usage{policy: b.config.policyFor(d)}}
+		b.queues[d], b.queueOrder = q, append(b.queueOrder, q)
+		for _, s := range b.subscriptions {
+			if s.wants(d) && !s.info.Browser {
+				q.attach(s)
+			}
+		}
+	}
+	return q
+}
+
+func (q *queue) attach(s *subscription) {
+	s.queues = append(s.queues, q)
+	q.consumers = append(q.consumers, s)
+	slices.SortStableFunc(q.consumers, func(a, b *subscription) int { return cmp.Compare(b.info.Priority, a.info.Priority) })
+}
+
+func (q *queue) detach(s *subscription) {
+	q.consumers = slices.DeleteFunc(q.consumers, func(other *subscription) bool { return other == s })
+}
+
+func (q *queue) add(m *wire.Message) {
+	q.size++
+	q.waiting = append(q.waiting, q.broker.hold(m, &q.usage, q))
+	if m.Expiration > 0 || q.policy.replayDelay > 0 {
+		q.checkLater()
+	}
+	// The earlier ones found no consumer, and nothing has changed for them.
+	q.dispatchFrom(len(q.waiting) - 1)
+}
+
+// giveBack returns dispatched messages to their places.
+func (q *queue) giveBack(entries []*entry) {
+	q.waiting = append(entries, q.waiting...)
+	slices.SortStableFunc(q.waiting, func(a, b *entry) int { return cmp.Compare(a.BrokerSequence, b.BrokerSequence) })
+}
+
+func (q *queue) takeWaiting() []*entry {
+	waiting := q.waiting
+	q.waiting = nil
+	return waiting
+}
+
+// checkLater looks at the waiting messages every expireMessagesPeriod. Only
+// then is an expired message noticed that no consumer asks for.
+func (q *queue) checkLater() {
+	if q.checking || q.policy.expiryCheck <= 0 {
+		return
+	}
+	q.checking = true
+	q.broker.after(q.policy.expiryCheck, func() {
+		q.checking = false
+		var expired []*entry
+		q.waiting = slices.DeleteFunc(q.waiting, func(e *entry) bool {
+			if e.ExpiredAt(q.broker.World.NowMs()) {
+				expired = append(expired, e)
+				return true
+			}
+			return false
+		})
+		for _, e := range expired {
+			q.broker.expire(e, nil)
+		}
+		if q.dispatch(); q.size > 0 {
+			q.checkLater()
+		}
+	})
+}
+
+func (q *queue) dispatch() { q.dispatchFrom(0) }
+
+func (q *queue) dispatchFrom(first int) {
+	if q.again = q.dispatching; q.again || !q.broker.running {
+		return
+	}
+	q.dispatching = true
+	for i := first; i < len(q.waiting) && slices.ContainsFunc(q.consumers, (*subscription).hasRoom); {
+		e := q.waiting[i]
+		expired := e.ExpiredAt(q.broker.World.NowMs())
+		var consumer *subscription
+		if !expired {
+			if consumer = q.choose(e); consumer == nil {
+				i++
+				continue
+			}
+		}
+		if i == 0 {
+			q.waiting[0], q.waiting = nil, q.waiting[1:]
+		} else {
+			q.waiting = slices.Delete(q.waiting, i, i+1)
+		}
+		if expired {
+			q.broker.expire(e, nil)
+		} else {
+			consumer.dispatch(e)
+		}
+	}
+	if q.dispatching = false; q.again {
+		q.dispatch()
+	}
+}
+
+// choose returns the consumer for a message and sends it to the back of its rank.
+func (q *queue) choose(e *entry) *subscription {
+	candidates := q.consumers
+	if i := slices.IndexFunc(candidates, func(s *subscription) bool { return s.info.Exclusive }); i >= 0 {
+		if only := candidates[i]; only.hasRoom() && only.accepts(e.Message) {
+			return only
+		}
+		return nil
+	}
+	for i, s := range candidates {
+		if !s.hasRoom() || !s.accepts(e.Message) {
+			continue
+		}
+		for ; i+1 < len(candidates) && candidates[i+1].info.Priority == s.info.Priority; i++ {
+			candidates[i], candidates[i+1] = candidates[i+1], s
+		}
+		return s
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package bundled
+
+import (
+	"bytes"
+	"sync"
+	"time"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/client"
+	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+const (
+	numberProperty = "number"
+	durableName    = "mqlint"
+)
+
+// actor is a stage.Client on the bundled client.
+type actor struct {
+	*client.Connection
+	world      *link.World
+	compressed bool
+}
+
+// Connect implements stage.Stage.
+func (s *Stage) Connect() stage.Client {
+	a := &actor{world: s.world}
+	a.Connection = client.Connect(s.world, s.plan.Factory.URL, settingsFor(s.plan.Factory), s.dialer(nil, &a.compressed))
+	return a
+}
+
+// settingsFor lets any number of connections open at once, whatever client id is configured.
+func settingsFor(f *model.Factory) client.Settings {
+	settings := client.NewSettings(f)
+	settings.ClientID = ""
+	return settings
+}
+
+var (
+	anyAddress      = sync.OnceValue(func() *model.URL { return model.ParseURL(source.Plain("tcp://localhost:61616"), model.ClientURL) })
+	defaultSettings = sync.OnceValue(func() client.Settings { return settingsFor(nil) })
+)
+
+// Attach implements stage.Stage.
+func (s *Stage) Attach(n *stage.Node) stage.Client {
+	dial := func(_ *model.URL, done func(link.Conn, error)) {
+		if !s.isUp(n) {
+			done(nil, errLinkClosed)
+			return
+		}
+		done(routed{Conn: s.join(s.brokers[n]), node: n}, nil)
+	}
+	return &actor{world: s.world, Connection: client.Connect(s.world, anyAddress(), defaultSettings(), dial)}
+}
+
+// Status implements stage.Client.
+func (a *actor) Status() stage.Status {
+	status := stage.Status{Outcome: observe.Blocked, Drops: a.Drops, Compressed: a.compressed}
+	switch started, err := a.State(); {
+	case err != nil:
+		status.Outcome, status.Cause = observe.Failed, err.Error()
+	case started:
+		status.Outcome = observe.Connected
+		if conn, ok := a.Link().(routed); ok {
+			status.Route, status.Node = conn.route, conn.node
+		}
+	}
+	return status
+}
+
+type sending struct {
+	outcome observe.Outcome
+	took    time.Duration
+}
+
+// Result implements stage.Sending.
+func (s *sending) Result() (observe.Outcome, time.Duration) { return s.outcome, s.took }
+
+// Send implements stage.Client.
+func (a *actor) Send(batch stage.Batch) stage.Sending {
+	result := &sending{outcome: observe.Blocked}
+	session, start := a.Session(client.AutoAcknowledge), a.world.Clock.Now()
+	body := bytes.Repeat([]byte{'m'}, batch.Size)
+	var next func(sent int, err error)
+	next = func(sent int, err error) {
+		if err != nil || sent == batch.Count {
+			if result.outcome, result.took = observe.Connected, a.world.Clock.Now()-start; err != nil {
+				a.world.Logf("client: a send failed: %s", err)
+				result.outcome = observe.Failed
+			}
+			return
+		}
+		m := &wire.Message{Destination: batch.Destination, Persistent: !batch.NonPersistent, Priority: 4, Body: body}
+		m.SetProperty(numberProperty, wire.Number(int64(batch.First+sent)))
+		session.Send(m, func(err error) {
+			a.compressed = a.compressed || m.Compressed
+			next(sent+1, err)
+		})
+	}
+	a.world.Logf("client: sends %s to %s", words.Count(batch.Count, "message"), batch.Destination)
+	next(0, nil)
+	return result
+}
+
+type listener struct {
+	ready      func() bool
+	close      func()
+	deliveries []stage.Delivery
+}
+
+// Ready implements stage.Consumer.
+func (l *listener) Ready() bool { return l.ready() }
+
+// Deliveries implements stage.Consumer.
+func (l *listener) Deliveries() []stage.Delivery { return l.deliveries }
+
+// Close implements stage.Consumer.
+func (l *listener) Close() { l.close() }
+
+// Consume implements stage.Client.
+func (a *actor) Consume(want stage.Subscription) stage.Consumer {
+	l := &listener{}
+	subscription := client.Subscription{Destination: want.Destination}
+	if want.Durable {
+		subscription.Durable = durableName
+	}
+	handle := func(m *wire.Message) bool {
+		d := stage.Delivery{At: a.world.Clock.Now(), Number: int(m.Properties[numberProperty].Int)}
+		d.Failed = want.FailFor > 0 && (len(l.deliveries) == 0 || d.At-l.deliveries[0].At < want.FailFor)
+		l.deliveries = append(l.deliveries, d)
+		if d.Failed {
+			a.world.Logf("consumer: fails message %d", d.Number)
+		} else {
+			a.world.Logf("consumer: gets message %d", d.Number)
+		}
+		return !d.Failed
+	}
+	a.world.Logf("consumer: opens on %s", want.Destination)
+	if want.Hold {
+		session, ready := a.Session(client.ClientAcknowledge), false
+		session.Consume(subscription, func(m *wire.Message) { handle(m) }, func(err error) { ready = err == nil })
+		l.ready, l.close = func() bool { return ready }, session.Close
+		return l
+	}
+	container := a.Listen(subscription, want.Failure, handle)
+	l.ready, l.close = func() bool { return container.Ready }, container.Close
+	return l
+}

@@ -1,0 +1,127 @@
+package bundled
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/broker"
+	"github.com/mqlint/mqlint/runtime/internal/clock"
+	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
+)
+
+// routed is a link that knows where it leads.
+type routed struct {
+	link.Conn
+	route *stage.Route
+	node  *stage.Node
+}
+
+// dialer returns the way out of a node or, with nil, of the client under test.
+func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
+	return func(u *model.URL, done func(link.Conn, error)) {
+		if u.Scheme == "vm" {
+			s.dialVM(u, s.world.Clock.Now(), done)
+			return
+		}
+		s.soon(latency, func() {
+			route := s.plan.Route(from, u)
+			if route == nil || !s.isUp(route.Node) {
+				done(nil, fmt.Errorf("%s refuses the connection", u.Base()))
+				return
+			}
+			if l := route.Listener; l != nil && family(l.URL) != family(u) {
+				done(nil, fmt.Errorf("%s is served by %s:", u.Base(), l.URL.Scheme))
+				return
+			}
+			near := s.join(s.brokers[route.Node])
+			finish := func(conn link.Conn) { done(routed{conn, route, route.Node}, nil) }
+			switch family(u) {
+			case "http", "https":
+				s.openTunnel(near, u, compressed, finish)
+			case "udp":
+				near.asDatagrams()
+				finish(near)
+			default:
+				finish(near)
+			}
+		})
+	}
+}
+
+// family is the same for schemes that can talk to each other.
+func family(u *model.URL) string {
+	switch base, _, _ := strings.Cut(u.Scheme, "+"); {
+	case !slices.Contains([]string{"tcp", "nio", "ssl", "auto"}, base):
+		return u.Scheme
+	case u.IsTLS():
+		return "ssl"
+	}
+	return "tcp"
+}
+
+func (s *Stage) join(b *broker.Broker) *pipe {
+	near, far := s.newPipes()
+	b.Accept(far)
+	return near
+}
+
+// registered is a broker that vm: URLs can find.
+type registered struct {
+	name   string
+	broker *broker.Broker
+	node   *stage.Node
+}
+
+// dialVM follows VMTransportFactory: look the name up, wait if asked to, and
+// else create a broker unless create is exactly "false".
+func (s *Stage) dialVM(u *model.URL, since time.Duration, done func(link.Conn, error)) {
+	const recheck = 10 * time.Millisecond
+	name := u.Host.String()
+	if name == "" {
+		name = "localhost"
+	}
+	running := slices.DeleteFunc(slices.Clone(s.registry), func(r registered) bool { return !r.broker.Running() })
+	found := slices.IndexFunc(running, func(r registered) bool { return r.name == name })
+	if found < 0 && name == "localhost" && len(running) > 0 {
+		found = 0
+	}
+	create, written := u.Option("create")
+	switch wait := clock.Millis(u.Get("waitForStart").IntOr(-1)); {
+	case found >= 0:
+		done(routed{Conn: s.join(running[found].broker), node: running[found].node}, nil)
+	case s.world.Clock.Now()-since < wait:
+		s.world.Clock.After(recheck, func() { s.dialVM(u, since, done) })
+	case written && create.Value.String() == "false":
+		done(nil, fmt.Errorf("no broker named %s is running", name))
+	default:
+		b, err := s.createBroker(name, u)
+		if err != nil {
+			done(nil, err)
+			return
+		}
+		done(routed{Conn: s.join(b)}, nil)
+	}
+}
+
+func (s *Stage) createBroker(name string, u *model.URL) (*broker.Broker, error) {
+	settings := &model.Object{Class: model.ClassBroker, Release: u.Release()}
+	for _, o := range u.Options {
+		if setting, ok := strings.CutPrefix(o.Name, "broker."); ok && o.Lost == model.NotLost {
+			if _, known := u.Accepted().Lookup(o.Name); !known {
+				return nil, fmt.Errorf("the new broker refuses the option %s", o.Name)
+			}
+			settings.Properties = append(settings.Properties, model.Property{Name: setting, Value: o.Value})
+		}
+	}
+	s.world.Logf("vm: no broker named %s is running, so the client creates one", name)
+	b, err := broker.Start(broker.Options{World: s.world, Model: model.NewBroker(settings), Label: name + " (created)", Store: &broker.Store{}})
+	if err == nil {
+		s.created++
+		s.registry = append(s.registry, registered{name: name, broker: b})
+	}
+	return b, err
+}

@@ -1,0 +1,91 @@
+package bundled
+
+import (
+	"errors"
+	"time"
+
+	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+)
+
+// latency is how long a command takes over any link.
+const latency = 50 * time.Microsecond
+
+var errLinkClosed = errors.New("the other side closed the connection")
+
+// pipe is one end of a link in memory.
+type pipe struct {
+	stage   *Stage
+	peer    *pipe
+	handler link.Handler
+	// early holds what arrived before Listen.
+	early  []func()
+	closed bool
+	// hinder may delay a command further or, by returning false, lose it.
+	hinder func(wire.Command) (time.Duration, bool)
+}
+
+func (s *Stage) newPipes() (near, far *pipe) {
+	near, far = &pipe{stage: s}, &pipe{stage: s}
+	near.peer, far.peer = far, near
+	return near, far
+}
+
+// Listen implements link.Conn.
+func (p *pipe) Listen(h link.Handler) {
+	p.handler = h
+	for _, arrive := range p.early {
+		p.stage.soon(0, arrive)
+	}
+	p.early = nil
+}
+
+// Send implements link.Conn.
+func (p *pipe) Send(c wire.Command) {
+	extra, arrives := time.Duration(0), !p.closed
+	if arrives && p.hinder != nil {
+		extra, arrives = p.hinder(c)
+	}
+	if arrives {
+		p.peer.after(latency+extra, func() { p.peer.handler.Receive(c) })
+	}
+}
+
+// Close implements link.Conn.
+func (p *pipe) Close() {
+	if !p.closed {
+		p.closed = true
+		p.peer.after(latency, func() { p.peer.fail(errLinkClosed) })
+	}
+}
+
+func (p *pipe) after(d time.Duration, arrive func()) {
+	var once func()
+	once = func() {
+		switch {
+		case p.closed:
+		case p.handler == nil:
+			p.early = append(p.early, once)
+		default:
+			arrive()
+		}
+	}
+	p.stage.soon(d, once)
+}
+
+func (p *pipe) fail(err error) {
+	p.Close()
+	p.handler.Failed(err)
+}
+
+// asDatagrams makes a link lose one message in ten and reorder the rest. What
+// sets a connection up is spared, so that the scenario gets to its messages.
+func (p *pipe) asDatagrams() {
+	random := p.stage.world.Random
+	p.hinder = func(c wire.Command) (time.Duration, bool) {
+		if m, ok := c.(*wire.Message); !ok || m.ResponseRequired {
+			return 0, true
+		}
+		return time.Duration(random.Int64N(int64(latency))), random.IntN(10) > 0
+	}
+}

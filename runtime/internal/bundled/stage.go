@@ -1,0 +1,175 @@
+// Package bundled runs mqlint's own broker and client on links in memory and a
+// virtual clock. A run takes no real time and is the same every time.
+package bundled
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/broker"
+	"github.com/mqlint/mqlint/runtime/internal/clock"
+	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
+)
+
+// The steps that one wait and one settling may take. A client that retries
+// without end meets the first, and demand that multiplies in a mesh the second.
+const (
+	waitSteps   = 20_000
+	settleSteps = 300_000
+)
+
+// Engine is the stage.Engine of the bundled broker and client.
+type Engine struct{}
+
+// Open implements stage.Engine.
+func (Engine) Open(ctx context.Context, plan *stage.Plan, trace stage.Trace) (stage.Stage, error) {
+	s := &Stage{plan: plan, brokers: map[*stage.Node]*broker.Broker{}, stores: map[string]*broker.Store{}}
+	s.world = &link.World{Clock: &s.clock, Random: rand.New(rand.NewPCG(1, 2)), Trace: trace}
+	return s, ctx.Err()
+}
+
+// Stage implements stage.Stage.
+type Stage struct {
+	plan     *stage.Plan
+	clock    clock.Virtual
+	world    *link.World
+	brokers  map[*stage.Node]*broker.Broker
+	stores   map[string]*broker.Store
+	registry []registered
+	created  int
+	// underWay counts what links have yet to deliver.
+	underWay int
+	// joined is set from a broker's start until its neighbours have tried to reach it.
+	joined bool
+	err    error
+}
+
+// soon runs something that Settle is to wait for.
+func (s *Stage) soon(d time.Duration, run func()) {
+	s.underWay++
+	s.clock.After(d, func() {
+		s.underWay--
+		run()
+	})
+}
+
+func (s *Stage) isUp(n *stage.Node) bool { return s.brokers[n] != nil && s.brokers[n].Running() }
+
+// Start implements stage.Stage.
+func (s *Stage) Start(n *stage.Node) error {
+	store := n.Store
+	if store == "" {
+		store = n.ID
+	}
+	if s.stores[store] == nil {
+		s.stores[store] = &broker.Store{}
+	}
+	settings := n.Broker
+	if settings == nil {
+		settings = model.NewBroker(&model.Object{Class: model.ClassBroker, Release: s.plan.Release, Properties: []model.Property{
+			{Name: "brokerName", Value: model.Written(model.Span{}, source.Plain(n.Name))},
+		}})
+	}
+	b, err := broker.Start(broker.Options{
+		World: s.world, Model: settings, Label: n.Name, Store: s.stores[store], Dial: s.dialer(n, new(bool)),
+		Bridged: func(u *model.URL) bool { return s.plan.Route(n, u) != nil },
+	})
+	if err != nil {
+		return err
+	}
+	s.brokers[n], s.joined = b, true
+	if n.Embedded {
+		s.registry = append(s.registry, registered{name: settings.BrokerName.String(), broker: b, node: n})
+	}
+	return nil
+}
+
+// Stop implements stage.Stage.
+func (s *Stage) Stop(n *stage.Node) {
+	if b := s.brokers[n]; b != nil {
+		b.Stop()
+	}
+}
+
+// Holds implements stage.Stage.
+func (s *Stage) Holds(n *stage.Node) map[model.Destination]int {
+	if !s.isUp(n) {
+		return nil
+	}
+	return s.brokers[n].Holds()
+}
+
+// Scheduled implements stage.Stage.
+func (s *Stage) Scheduled(n *stage.Node) int {
+	if !s.isUp(n) {
+		return 0
+	}
+	return s.brokers[n].Scheduled()
+}
+
+// Purge implements stage.Stage.
+func (s *Stage) Purge(n *stage.Node) {
+	if s.isUp(n) {
+		s.brokers[n].Purge()
+	}
+}
+
+// BrokersCreated implements stage.Stage.
+func (s *Stage) BrokersCreated() int { return s.created }
+
+// Now implements stage.Stage.
+func (s *Stage) Now() time.Duration { return s.clock.Now() }
+
+// Settle implements stage.Stage.
+func (s *Stage) Settle() {
+	s.drain()
+	if s.joined {
+		s.joined = false
+		for _, n := range s.plan.Nodes {
+			if s.isUp(n) {
+				s.brokers[n].Reconnect()
+			}
+		}
+		s.drain()
+	}
+}
+
+func (s *Stage) drain() {
+	for steps := 0; s.err == nil; steps++ {
+		// What is due at once is a step that a delivery has set off.
+		deadline := s.clock.Now()
+		if s.underWay > 0 {
+			deadline += 4 * latency
+		}
+		if !s.clock.Step(deadline) && s.underWay == 0 {
+			return
+		}
+		if steps == settleSteps {
+			s.err = stage.Unsupported("the brokers did not come to rest: demand or messages multiply without end")
+		}
+	}
+}
+
+// Wait implements stage.Stage.
+func (s *Stage) Wait(limit time.Duration, done func() bool) bool {
+	deadline := s.clock.Now() + limit
+	for steps := 0; done == nil || !done(); steps++ {
+		if s.err != nil || steps == waitSteps && done != nil || steps == settleSteps || !s.clock.Step(deadline) {
+			return done != nil && done()
+		}
+	}
+	return true
+}
+
+// Patience implements stage.Stage.
+func (*Stage) Patience() time.Duration { return 6 * time.Hour }
+
+// Endurance implements stage.Stage.
+func (*Stage) Endurance() time.Duration { return 365 * 24 * time.Hour }
+
+// Close implements stage.Stage.
+func (s *Stage) Close() error { return s.err }

@@ -1,0 +1,91 @@
+package client
+
+import "github.com/mqlint/mqlint/parse/model"
+
+// Settings are those of a connection factory.
+type Settings struct {
+	ClientID, UserName, Password string
+	// Redelivery returns the policy for a destination.
+	Redelivery                      func(model.Destination) Redelivery
+	NonBlockingRedelivery           bool
+	Compress, AsyncSend, AlwaysSync bool
+	QueuePrefetch, TopicPrefetch    int32
+	DurablePrefetch                 int32
+}
+
+// Redelivery is a RedeliveryPolicy.
+type Redelivery struct {
+	model.Schedule
+	// Spread is the share by which collision avoidance varies a delay; 0 is off.
+	Spread float64
+	// CheckFirst gives up a message that arrives already over the limit.
+	CheckFirst bool
+}
+
+// NewSettings reads a factory. Of a nil factory, and of a value that is unknown,
+// it takes the default.
+func NewSettings(f *model.Factory) Settings {
+	if f == nil {
+		f = model.NewFactory(&model.Object{Class: model.ClassFactory})
+	}
+	prefetch := func(name string, fallback int64) int32 {
+		value := f.Prefetch.Get(name)
+		if all := f.Prefetch.Get("all"); all.IsSet() && !value.IsSet() {
+			value = all
+		}
+		const most = 1<<15 - 1
+		return int32(min(value.IntOr(fallback), most))
+	}
+	return Settings{
+		ClientID: textOf(f.Get("clientID")), UserName: textOf(f.Get("userName")), Password: textOf(f.Get("password")),
+		Redelivery:            func(d model.Destination) Redelivery { return NewRedelivery(f.Redelivery.For(d)) },
+		NonBlockingRedelivery: f.Get("nonBlockingRedelivery").IsTrue(),
+		Compress:              f.Get("useCompression").IsTrue(),
+		AsyncSend:             f.Get("useAsyncSend").IsTrue(),
+		AlwaysSync:            f.Get("alwaysSyncSend").IsTrue(),
+		QueuePrefetch:         prefetch("queuePrefetch", 1000),
+		TopicPrefetch:         prefetch("topicPrefetch", 32767),
+		DurablePrefetch:       prefetch("durableTopicPrefetch", 100),
+	}
+}
+
+func textOf(v model.Value) string {
+	if !v.IsSet() {
+		return ""
+	}
+	return v.String()
+}
+
+// NewRedelivery reads a policy.
+func NewRedelivery(p *model.RedeliveryPolicy) Redelivery {
+	check := p.Get("preDispatchCheck")
+	r := Redelivery{CheckFirst: !p.Release.Before(5, 10, 0) && (!check.IsSet() || check.IsTrue())}
+	r.Schedule, _ = p.Schedule()
+	if p.Get("useCollisionAvoidance").IsTrue() {
+		r.Spread = float64(p.Get("collisionAvoidancePercent").IntOr(15)) / 100
+	}
+	return r
+}
+
+// Delay returns the wait in milliseconds before a message's nth redelivery.
+// random gives numbers from 0 up to 1.
+func (r Redelivery) Delay(n int32, random func() float64) int64 {
+	delay := r.Initial
+	if r.Spread > 0 {
+		n = min(n, 100) // by then the delay only wanders around its cap
+	}
+	for range n - 1 {
+		next := r.Next(delay)
+		if next == r.Next(next) && r.Spread == 0 {
+			return next
+		}
+		delay = next
+		if r.Spread > 0 {
+			delay += int64(float64(delay) * r.Spread * (2*random() - 1))
+		}
+	}
+	return delay
+}
+
+// Exceeded reports whether a count of redeliveries is over the limit.
+func (r Redelivery) Exceeded(count int32) bool { return r.Limit != -1 && int64(count) > r.Limit }

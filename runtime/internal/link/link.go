@@ -1,0 +1,71 @@
+// Package link is what carries commands between a client and a broker, and the
+// failover transport on top of that.
+package link
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/clock"
+	"github.com/mqlint/mqlint/runtime/internal/wire"
+)
+
+// Conn is one end of a link. It delivers nothing before Listen.
+type Conn interface {
+	Listen(Handler)
+	Send(wire.Command)
+	// Close ends the link after what was sent. The other end sees it fail.
+	Close()
+}
+
+// Handler gets what arrives on a Conn. Nothing follows Failed.
+type Handler interface {
+	Receive(wire.Command)
+	Failed(error)
+}
+
+// Dialer connects to the broker that one address stands for, and calls done
+// later. It never dials the address itself.
+type Dialer func(endpoint *model.URL, done func(Conn, error))
+
+// World is what brokers and clients run in.
+type World struct {
+	Clock  clock.Clock
+	Random *rand.Rand
+	// Trace receives the timeline, and may be nil.
+	Trace func(at time.Duration, event string)
+
+	ids int
+}
+
+// Logf adds an event to the timeline.
+func (w *World) Logf(format string, args ...any) {
+	if w.Trace != nil {
+		w.Trace(w.Clock.Now(), fmt.Sprintf(format, args...))
+	}
+}
+
+// NowMs returns the clock's time as messages carry it.
+func (w *World) NowMs() int64 { return w.Clock.Now().Milliseconds() }
+
+// NewID returns a name that nothing else in the world has.
+func (w *World) NewID() string {
+	w.ids++
+	return fmt.Sprintf("ID:mqlint-%x-%d", w.Random.Uint32(), w.ids)
+}
+
+// Open connects to a URL: by the failover transport for a failover: list, and
+// else once. A failover link is there at once, and holds what it is given
+// until it has found a broker.
+func Open(w *World, u *model.URL, dial Dialer, done func(Conn, error)) {
+	switch err := Refusal(u); {
+	case err != nil:
+		done(nil, err)
+	case u.Scheme == "failover" || u.Scheme == "masterslave":
+		done(newFailover(w, u, dial), nil)
+	default:
+		dial(u, done)
+	}
+}

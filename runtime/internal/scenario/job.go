@@ -1,0 +1,184 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+// Job is a case that is ready to run.
+type Job struct {
+	// Result has the case and its subject filled in, and Unsupported if it
+	// cannot run.
+	Result observe.Result
+	Plan   *stage.Plan
+	// Shared is the same, and not empty, for jobs that may take turns on one stage.
+	Shared string
+
+	from, to    *stage.Node
+	destination model.Destination
+	consumer    *model.Consumer
+	failure     model.Failure
+	durable     bool
+}
+
+// Job prepares a case.
+func (l *Layout) Job(c observe.Case) *Job {
+	j := &Job{Result: observe.Result{Case: c}, durable: c.Durable}
+	j.destination = sampleOf(model.Destination{Name: c.Destination, Topic: c.Topic})
+	if c.Scenario == observe.Reach || c.Scenario == observe.Strand {
+		l.prepareNetwork(j)
+	} else {
+		l.prepareClient(j)
+	}
+	if j.Plan == nil {
+		return j
+	}
+	var standIns []string
+	for _, n := range j.Plan.Nodes {
+		if n.Broker == nil {
+			standIns = append(standIns, n.Name)
+		}
+	}
+	if len(standIns) > 0 {
+		j.note("a stand-in with default settings plays " + words.Some(standIns, 4))
+	}
+	return j
+}
+
+func (j *Job) note(text string) { j.Result.Notes = append(j.Result.Notes, text) }
+
+func (l *Layout) prepareNetwork(j *Job) {
+	c := j.Result.Case
+	j.from, j.to = l.nodes[c.From], l.nodes[c.To]
+	if c.From == "" {
+		// The case means whichever unseen broker bridges to this one.
+		for _, s := range l.standIns[j.to] {
+			if j.from == nil && s.connector.Duplex.IsTrue() && s.connector.Carries(j.destination) {
+				j.from = s.node
+			}
+		}
+	}
+	if j.from == nil || j.to == nil {
+		j.Result.Subject, j.Result.Unsupported = "network", "the far side of the bridge is not known"
+		return
+	}
+	j.Plan = l.networkPlan(j.from, j.to)
+	if !slices.Contains(j.Plan.Nodes, j.to) {
+		j.Plan.Nodes = append(j.Plan.Nodes, j.to)
+	}
+	j.Result.Subject = j.from.Name + " → " + j.to.Name + describeDestination(j.destination, j.durable)
+	// Demand that outlives its consumer would reach into the next pair's run.
+	if c.Scenario == observe.Reach && !j.durable && !j.Plan.Release.Before(5, 3, 0) {
+		for _, n := range j.Plan.Nodes {
+			j.Shared += n.ID + "\n"
+		}
+	}
+}
+
+// describeDestination is silent about the queue that stands for any.
+func describeDestination(d model.Destination, durable bool) string {
+	switch {
+	case durable:
+		return ", durable subscriber of " + d.Name
+	case d == sampleOf(model.Destination{}):
+		return ""
+	case d == sampleOf(model.Destination{Topic: true}):
+		return ", a topic"
+	}
+	return ", " + d.String()
+}
+
+func (l *Layout) prepareClient(j *Job) {
+	c := j.Result.Case
+	f := l.factories[c.Factory]
+	if f == nil {
+		j.Result.Subject, j.Result.Unsupported = c.Factory, "the connection factory is gone"
+		return
+	}
+	j.Result.Subject = describeFactory(f)
+	if j.Result.Unsupported = whyUnrunnable(f); j.Result.Unsupported != "" {
+		return
+	}
+	j.Plan = l.clientPlan(f, c.Scenario == observe.Transport)
+	if !f.URL.Complete() && !f.URL.Unbalanced() {
+		j.note("part of the URL is known only at run time, and is taken to add no option")
+	}
+	if c.Scenario != observe.Poison && c.Scenario != observe.Outage {
+		return
+	}
+	if i := slices.IndexFunc(j.Plan.Nodes, func(n *stage.Node) bool { return n.ID == c.From }); i >= 0 {
+		j.from = j.Plan.Nodes[i]
+	}
+	j.failure = model.Rollback
+	if consumer := l.consumers[c.Consumer]; consumer != nil {
+		j.destination, j.durable = sampleOf(consumer.Destination), consumer.Durable
+		if j.failure = cmp.Or(consumer.Failure, model.Rollback); consumer.Failure != model.FailureUnknown {
+			j.consumer = consumer
+		}
+	}
+	j.Result.Subject += describeDestination(j.destination, j.durable)
+	if c.NonPersistent {
+		j.Result.Subject += ", non-persistent"
+	}
+	if _, known := f.Redelivery.For(j.destination).Schedule(); !known {
+		j.note("the redelivery policy was not seen in full, and defaults stand in")
+	}
+}
+
+func describeFactory(f *model.Factory) string {
+	switch {
+	case f.URL != nil && f.At.File.Abs == "" && !f.Element.Valid():
+		return f.URL.String()
+	case f.Name != "":
+		return f.Name + " in " + f.At.File.Path
+	}
+	return fmt.Sprintf("%s:%d", f.At.File.Path, f.At.File.Position(f.At.Start).Line)
+}
+
+func whyUnrunnable(f *model.Factory) string {
+	if f.URL == nil {
+		return "the factory's URL is not written in the files"
+	}
+	for _, u := range f.URL.All() {
+		_, configured := u.Option("brokerConfig")
+		switch {
+		case u.IsUnknown():
+			return "the URL is known only at run time; give it with --set"
+		case slices.Contains([]string{"discovery", "fanout", "peer", "multicast", "mock"}, u.Scheme):
+			return u.Scheme + ": is not modelled"
+		case u.Scheme == "vm" && (configured || u.HasParens()):
+			return "a broker that is configured inside a vm: URL is not modelled"
+		case strings.HasPrefix(u.Scheme, "amqp"), f.Module != nil && slices.Contains(f.Module.CustomSchemes, u.Scheme):
+			return u.Scheme + ": is not a transport of ActiveMQ's own Java client"
+		}
+	}
+	return ""
+}
+
+// Run runs the job. fresh is false on a stage whose brokers an earlier job has started.
+func (j *Job) Run(s stage.Stage, fresh bool) {
+	r := &run{Job: j, Stage: s, fresh: fresh}
+	switch j.Result.Case.Scenario {
+	case observe.Connect:
+		r.connect()
+	case observe.Failover:
+		r.failover()
+	case observe.Poison:
+		r.poison()
+	case observe.Outage:
+		r.outage()
+	case observe.Reach:
+		r.reach()
+	case observe.Strand:
+		r.strand()
+	case observe.Transport:
+		r.transport()
+	}
+}

@@ -1,0 +1,146 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+const (
+	// MostDeliveries ends a poison run whose message is never given up.
+	MostDeliveries = 200
+	outageTime     = 30 * time.Second
+)
+
+// failing is a consumer at work on messages that it fails.
+type failing struct {
+	*run
+	stage.Consumer
+	node *stage.Node
+	// before is what the broker held before the first failure.
+	before map[model.Destination]int
+}
+
+// startFailing runs one broker if the client will have it, so that a random
+// choice between brokers does not decide the result.
+func (r *run) startFailing(messages int, failFor time.Duration) *failing {
+	const firstTry = 3 * time.Second
+	if len(r.Plan.Nodes) == 0 {
+		r.Result.Broken = "the client cannot connect: its URL names no broker"
+		return nil
+	}
+	first := cmp.Or(r.from, r.Plan.Nodes[0])
+	if !r.start(first) {
+		return nil
+	}
+	c := r.Connect()
+	if others := slices.DeleteFunc(slices.Clone(r.Plan.Nodes), func(n *stage.Node) bool { return n == first }); len(others) > 0 &&
+		r.await(c, firstTry).Outcome != observe.Connected {
+		c.Close()
+		if r.Stop(first); !r.start(others...) {
+			return nil
+		}
+		c = r.Connect()
+	}
+	if !r.connected(c) {
+		return nil
+	}
+	f := &failing{run: r, node: cmp.Or(c.Status().Node, first)}
+	want := stage.Subscription{Destination: r.destination, Durable: r.durable, Failure: r.failure, FailFor: failFor, Container: r.consumer}
+	if r.destination.Topic {
+		f.Consumer = r.consume(c, want)
+		r.sendTo(f.node, messages)
+		return f
+	}
+	r.sendTo(f.node, messages)
+	f.before = r.Holds(f.node)
+	f.Consumer = r.consume(c, want)
+	return f
+}
+
+// finished reports whether the broker has nothing more to deliver.
+func (f *failing) finished() bool {
+	over := func() bool { return f.Holds(f.node)[f.destination] == 0 && f.Scheduled(f.node) == 0 }
+	if !over() {
+		return false
+	}
+	// A message is in neither place while the broker moves it.
+	f.Settle()
+	return over()
+}
+
+// deadLetters returns the queues that have gained messages, and how many in all.
+func (f *failing) deadLetters() (queues []string, count int) {
+	holds := f.Holds(f.node)
+	for _, d := range slices.SortedFunc(maps.Keys(holds), func(a, b model.Destination) int { return strings.Compare(a.Name, b.Name) }) {
+		if gained := holds[d] - f.before[d]; d != f.destination && !d.Topic && gained > 0 {
+			queues, count = append(queues, d.Name), count+gained
+		}
+	}
+	return queues, count
+}
+
+func (r *run) tooSlow() {
+	r.Result.Unsupported = "the redeliveries take longer than the " + words.Duration(r.Endurance()) + " that this engine waits"
+}
+
+func (r *run) poison() {
+	result := &observe.Redelivery{Mode: string(r.failure), GapsMs: []int64{}}
+	r.Result.Poison = result
+	f := r.startFailing(1, stage.Forever)
+	if f == nil {
+		return
+	}
+	endless := false
+	ended := r.Wait(r.Endurance(), func() bool {
+		endless = len(f.Deliveries()) > MostDeliveries
+		return endless || f.finished()
+	})
+	deliveries := f.Deliveries()
+	deliveries = deliveries[:min(len(deliveries), MostDeliveries)]
+	result.Deliveries = len(deliveries)
+	for i := 1; i < len(deliveries); i++ {
+		result.GapsMs = append(result.GapsMs, milliseconds(deliveries[i].At-deliveries[i-1].At))
+	}
+	switch queues, _ := f.deadLetters(); {
+	case endless || !ended:
+		result.EndsIn = observe.Redelivering
+		if !ended {
+			r.note("the run was ended after " + words.Duration(r.Endurance()))
+		}
+	case len(queues) > 0:
+		result.EndsIn = queues[0]
+	default:
+		result.EndsIn = observe.Dropped
+	}
+}
+
+func (r *run) outage() {
+	result := &observe.Survival{Mode: string(r.failure), Sent: batch}
+	r.Result.Outage = result
+	f := r.startFailing(batch, outageTime)
+	if f == nil {
+		return
+	}
+	// A consumer that retries without delay uses up an engine's steps long before
+	// the outage is over, so that part is waited for in pieces.
+	for end := r.Now() + outageTime; r.Now() < end; {
+		if start := r.Now(); r.Wait(end-start, f.finished) || r.Now() == start {
+			break
+		}
+	}
+	if !r.Wait(r.Endurance(), f.finished) {
+		r.tooSlow()
+		return
+	}
+	result.Delivered = handled(f)
+	_, result.DeadLettered = f.deadLetters()
+	result.Lost = max(batch-result.Delivered-result.DeadLettered, 0)
+}

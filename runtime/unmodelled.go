@@ -1,0 +1,158 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Unmodelled is a setting that may bear on a scenario and that the run did not follow.
+type Unmodelled struct {
+	At              model.Span
+	Setting, Reason string
+}
+
+const (
+	notFollowed = "it is not modelled"
+	notKnown    = "its value is known only at run time, so the default was used"
+	notSeen     = "its definition is not among the files"
+)
+
+// The lists below name what is accounted for. Anything else is reported, so a
+// setting that a new ActiveMQ adds is never passed over.
+const (
+	modelledClasses = `BrokerService XBeanBrokerService TransportConnector DiscoveryNetworkConnector
+		PolicyMap PolicyEntry SharedDeadLetterStrategy IndividualDeadLetterStrategy DiscardingDeadLetterStrategy
+		ConditionalNetworkBridgeFilterFactory RedeliveryPlugin RedeliveryPolicyMap RedeliveryPolicy DiscardingDLQBrokerPlugin
+		VirtualDestinationInterceptor VirtualTopic CompositeQueue CompositeTopic FilteredDestination ActiveMQQueue ActiveMQTopic
+		SystemUsage MemoryUsage ActiveMQPrefetchPolicy VMPendingQueueMessageStoragePolicy FilePendingQueueMessageStoragePolicy
+		StorePendingQueueMessageStoragePolicy RoundRobinDispatchPolicy`
+	idleClasses = `StatisticsBrokerPlugin LoggingBrokerPlugin RuntimeConfigurationPlugin ConnectionDotFilePlugin
+		DestinationDotFilePlugin TraceBrokerPathPlugin`
+
+	modelledSettings = `brokerName persistent advisorySupport schedulerSupport useVirtualTopics deleteAllMessagesOnStartup
+		destinationPolicy destinations destinationInterceptors plugins systemUsage transportConnectors networkConnectors
+		transportConnectorURIs networkConnectorURIs uri name duplex networkTTL messageTTL consumerTTL conduitSubscriptions
+		conduitNetworkQueueSubscriptions dynamicOnly staticBridge decreaseNetworkConsumerPriority consumerPriorityBase prefetchSize
+		bridgeTempDestinations suppressDuplicateQueueSubscriptions suppressDuplicateTopicSubscriptions autoStart
+		staticallyIncludedDestinations dynamicallyIncludedDestinations excludedDestinations physicalName
+		policyEntries defaultEntry queue topic destination producerFlowControl memoryLimit expireMessagesPeriod pendingQueuePolicy
+		dispatchPolicy deadLetterStrategy networkBridgeFilterFactory replayWhenNoConsumers replayDelay selectorAware
+		deadLetterQueue queuePrefix topicPrefix queueSuffix topicSuffix useQueueForQueueMessages useQueueForTopicMessages
+		destinationPerDurableSubscriber processNonPersistent processExpired expiration dropAll
+		redeliveryPolicy redeliveryPolicyMap redeliveryPolicyEntries fallbackToDeadLetter sendToDlqIfMaxRetriesExceeded
+		maximumRedeliveries initialRedeliveryDelay redeliveryDelay maximumRedeliveryDelay useExponentialBackOff backOffMultiplier
+		useCollisionAvoidance collisionAvoidancePercent preDispatchCheck nonBlockingRedelivery
+		virtualDestinations prefix postfix forwardTo forwardOnly selector
+		memoryUsage limit sendFailIfNoSpace sendFailIfNoSpaceAfterTimeout
+		brokerURL prefetchPolicy all queuePrefetch topicPrefetch durableTopicPrefetch useCompression useAsyncSend alwaysSyncSend
+		randomize initialReconnectDelay maxReconnectDelay reconnectDelayExponent maxReconnectAttempts startupMaxReconnectAttempts
+		timeout backup backupPoolSize priorityBackup priorityURIs create waitForStart soTimeout minSendAsCompressedSize`
+	// idleSettings cannot change what a few small messages do within minutes.
+	idleSettings = `dataDirectory dataDirectoryFile tmpDataDirectory schedulerDirectory brokerId useJmx managementContext start startAsync
+		useShutdownHook shutdownHooks restartAllowed enableStatistics populateJMSXUserID useAuthenticatedPrincipalForJMSXUserID
+		dedicatedTaskRunner persistenceAdapter persistenceFactory sslContext ioExceptionHandler storeUsage tempUsage jobSchedulerUsage
+		percentOfJvmHeap schedulePeriodForDestinationPurge gcInactiveDestinations inactiveTimoutBeforeGC inactiveTimeoutBeforeGC
+		pendingMessageLimitStrategy messageEvictionStrategy pendingSubscriberPolicy pendingDurableSubscriberPolicy optimizedDispatch
+		maxPageSize maxBrowsePageSize cursorMemoryHighWaterMark useCache enableAudit prioritizedMessages usePrefetchExtension
+		advisoryForConsumed advisoryForDelivery advisoryForSlowConsumers advisoryForFastProducers advisoryWhenFull
+		userName password clientID clientIDPrefix connectionIDPrefix trustAllPackages trustedPackages watchTopicAdvisories
+		copyMessageOnSend dispatchAsync alwaysSessionAsync closeTimeout objectMessageSerializationDefered statsEnabled exceptionListener
+		transportListener trustStore trustStorePassword trustStoreType keyStore keyStorePassword keyStoreType queueBrowserPrefetch
+		trace daemon keepAlive tcpNoDelay connectionTimeout socketBufferSize ioBufferSize maximumConnections maxFrameSize
+		maxInactivityDuration maxInactivityDurationInitalDelay useInactivityMonitor useKeepAlive tightEncodingEnabled cacheEnabled
+		closeAsync needClientAuth wantClientAuth enabledProtocols enabledCipherSuites verifyHostName warnAfterReconnectAttempts`
+)
+
+func listed(list, name string) bool {
+	return slices.ContainsFunc(strings.Fields(list), func(known string) bool { return strings.EqualFold(known, name) })
+}
+
+// Unmodelled returns the settings of a model that the runner's results do not
+// account for.
+func (r *Runner) Unmodelled(m *model.Model) []Unmodelled {
+	s := survey{real: r.Version != "", visited: map[*model.Object]bool{}}
+	for _, b := range m.Brokers {
+		s.object(b.Object)
+	}
+	for _, f := range m.Factories {
+		s.object(f.Object)
+	}
+	for _, u := range m.URLs {
+		s.url(u)
+	}
+	for _, c := range m.Consumers {
+		if c.Factory != nil && c.Selector.IsSet() {
+			s.add(c.Selector.Span(), "messageSelector", "the scenarios' consumers take every message")
+		}
+	}
+	return s.found
+}
+
+type survey struct {
+	// real is set for real ActiveMQ, which follows all that it is given.
+	real    bool
+	visited map[*model.Object]bool
+	found   []Unmodelled
+}
+
+func (s *survey) add(at model.Span, setting, reason string) {
+	if found := (Unmodelled{at, setting, reason}); at.Valid() && !slices.Contains(s.found, found) {
+		s.found = append(s.found, found)
+	}
+}
+
+func (s *survey) object(o *model.Object) {
+	if s.visited[o] {
+		return
+	}
+	s.visited[o] = true
+	for _, p := range o.Properties {
+		switch name := p.Name[strings.LastIndexByte(p.Name, '.')+1:]; {
+		case listed(idleSettings, name):
+		case !listed(modelledSettings, name):
+			if !s.real || len(p.Objects) > 0 {
+				s.add(p.Value.Key, p.Name, notFollowed)
+			}
+		case len(p.Objects) > 0:
+			s.children(p)
+		case !p.Value.Known() && p.Value.Text.Len() > 0 && !slices.Contains([]string{"uri", "brokerURL", "brokerName", "name"}, name):
+			s.add(p.Value.Span(), p.Name, notKnown)
+		}
+	}
+}
+
+func (s *survey) children(p model.Property) {
+	for _, child := range p.Objects {
+		switch class := child.SimpleClass(); {
+		case child.Unseen():
+			s.add(p.Value.Key, p.Name, notSeen)
+		case listed(modelledClasses, class):
+			s.object(child)
+		case strings.Contains(class, "Authentication") || strings.Contains(class, "Authorization"):
+			s.add(child.At, class, "the scenarios run without authentication and authorization")
+		case !listed(idleClasses, class):
+			s.add(child.At, class, notFollowed)
+		}
+	}
+}
+
+func (s *survey) url(root *model.URL) {
+	if root.Role == model.BridgeURL && !root.IsList() {
+		s.add(root.Span(), root.String(), "the far side of this bridge is found only at run time")
+	}
+	for _, u := range root.All() {
+		for _, o := range u.Options {
+			name := o.Name[strings.LastIndexByte(o.Name, '.')+1:]
+			_, exists := u.Accepted().Lookup(strings.TrimPrefix(o.Name, "nested."))
+			switch {
+			case o.Lost != model.NotLost || listed(idleSettings, name) || strings.HasPrefix(o.Name, "jms."):
+			case listed(modelledSettings, name) && !o.Value.Known():
+				s.add(o.Value.Span(), o.Name, notKnown)
+			case !listed(modelledSettings, name) && !s.real && (exists || strings.HasPrefix(o.Name, "nested.")):
+				s.add(o.Key.Span(), o.Name, notFollowed)
+			}
+		}
+	}
+}
