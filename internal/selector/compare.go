@@ -34,23 +34,34 @@ func ordered(operator string, right node) step {
 	})
 }
 
-// between is two comparisons in either form, so a string is neither BETWEEN nor
-// NOT BETWEEN two numbers.
-func between(low, high node, negated bool) step {
-	first, second := ordered(">=", low), ordered("<=", high)
-	if negated {
-		first, second = ordered("<", low), ordered(">", high)
-	}
+// rangeTest is BETWEEN: the AND of two comparisons that share their subject.
+type rangeTest struct {
+	subject   node
+	low, high step
+}
+
+func (r *rangeTest) evaluate(e *evaluation) operand {
+	return joinSteps(false, r.low, r.high)(e, r.subject.evaluate(e))
+}
+
+// outside is NOT BETWEEN. It is two comparisons of its own, not a negation, so a
+// string is neither BETWEEN nor NOT BETWEEN two numbers.
+func outside(low, high node) step {
+	return joinSteps(true, ordered("<", low), ordered(">", high))
+}
+
+// joinSteps is a junction of two tests of one value.
+func joinSteps(decidedBy bool, first, second step) step {
 	return func(e *evaluation, value operand) operand {
-		lower := first(e, value)
-		if lower.is(negated) {
-			return lower
+		earlier := first(e, value)
+		if earlier.is(decidedBy) {
+			return earlier
 		}
-		upper := second(e, value)
-		if lower.Kind == Null && !upper.is(negated) {
+		later := second(e, value)
+		if earlier.Kind == Null && !later.is(decidedBy) {
 			return unknown
 		}
-		return upper
+		return later
 	}
 }
 

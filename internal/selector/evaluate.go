@@ -15,16 +15,19 @@ func (e *evaluation) fail() operand {
 // matches lets an outer AND stop at an unknown term, as LogicExpression does.
 // That decides whether a later term gets to fail.
 func (e *evaluation) matches(n node) bool {
-	joined, ok := n.(*junction)
-	if !ok {
-		return n.evaluate(e).is(true)
-	}
-	for _, term := range joined.terms {
-		if e.matches(term) == joined.decidedBy {
-			return joined.decidedBy
+	switch n := n.(type) {
+	case *junction:
+		for _, term := range n.terms {
+			if e.matches(term) == n.decidedBy {
+				return n.decidedBy
+			}
 		}
+		return !n.decidedBy
+	case *rangeTest:
+		value := n.subject.evaluate(e)
+		return n.low(e, value).is(true) && n.high(e, value).is(true)
 	}
-	return !joined.decidedBy
+	return n.evaluate(e).is(true)
 }
 
 type node interface {
@@ -38,7 +41,9 @@ func (l literal) evaluate(*evaluation) operand { return l.operand }
 type identifier string
 
 func (name identifier) evaluate(e *evaluation) operand {
-	return operand{Value: e.lookup(string(name))}
+	value := e.lookup(string(name))
+	intHeader := name == "JMSPriority" || name == "JMSXDeliveryCount" || name == "JMSXGroupSeq"
+	return operand{Value: value, narrow: intHeader && value.Kind == Int}
 }
 
 // opaque stands for XPATH, XQUERY or a function call.

@@ -81,7 +81,14 @@ func (p *parser) between(left expression, negated bool) (expression, error) {
 	if err != nil {
 		return expression{}, err
 	}
-	return left.tested(between(low.node, high.node, negated)), checkOrderable("BETWEEN", left, low, high)
+	if err := checkOrderable("BETWEEN", left, low, high); err != nil {
+		return expression{}, err
+	}
+	if negated {
+		return left.tested(outside(low.node, high.node)), nil
+	}
+	test := &rangeTest{subject: left.node, low: ordered(">=", low.node), high: ordered("<=", high.node)}
+	return expression{node: test, offset: left.offset, condition: true}, nil
 }
 
 func (p *parser) in(left expression, negated bool) (expression, error) {

@@ -26,7 +26,8 @@ type Value struct {
 // Lookup gives the value of a header, such as JMSPriority, or of a property.
 type Lookup func(identifier string) Value
 
-// operand is a Value plus the Java class of an integer, which only literals reveal.
+// operand is a Value plus the Java class of an integer, which is known only
+// for literals and headers.
 type operand struct {
 	Value
 	narrow bool     // a 32-bit int
