@@ -54,6 +54,8 @@ func (c *connection) Receive(command wire.Command) {
 		c.close()
 	case *wire.Message:
 		c.send(command)
+	case *wire.TransactionInfo:
+		c.broker.afterSends(command, func() { c.respond(command, c.serve(command)) })
 	default:
 		c.respond(command, c.serve(command))
 	}

@@ -100,6 +100,20 @@ func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) {
 	}
 }
 
+// afterSends keeps a commit from overtaking the blocked sends of its transaction.
+func (b *Broker) afterSends(t *wire.TransactionInfo, run func()) {
+	for _, send := range slices.Backward(b.blocked) {
+		if done := send.done; t.Step == wire.Commit && send.message.Transaction == t.Transaction {
+			send.done = func(err *wire.Error) {
+				done(err)
+				run()
+			}
+			return
+		}
+	}
+	run()
+}
+
 func (b *Broker) unblock() {
 	for i := 0; i < len(b.blocked); {
 		send := b.blocked[i]

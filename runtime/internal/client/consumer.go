@@ -123,7 +123,14 @@ func (c *Consumer) send(kind wire.AckKind, messages []*wire.Message) {
 }
 
 func (c *Consumer) acknowledge() {
-	if len(c.delivered) > 0 && !c.closed {
+	switch {
+	case len(c.delivered) == 0 || c.closed:
+	case c.session.connection.settings.NonBlockingRedelivery:
+		// They may be out of the broker's order, so no range names them.
+		for i := range c.delivered {
+			c.send(wire.Standard, c.delivered[i:i+1])
+		}
+	default:
 		c.send(wire.Standard, c.delivered)
 	}
 	c.delivered = nil

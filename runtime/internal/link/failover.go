@@ -76,7 +76,7 @@ func (f *Failover) Send(c wire.Command) {
 	switch c.(type) {
 	case *wire.MessageAck, *wire.RemoveInfo, *wire.ShutdownInfo:
 		// These speak of state that a lost broker has forgotten.
-		if f.current == nil {
+		if f.current == nil && !f.undoesWaiting(c) {
 			f.state.track(c)
 			f.state.answered(c.Head().ID)
 			f.respond(c, nil)
@@ -96,6 +96,12 @@ func (f *Failover) Send(c wire.Command) {
 		})
 	}
 	f.waiting = append(f.waiting, waiting)
+}
+
+// undoesWaiting reports whether a command closes what a waiting one will open.
+func (f *Failover) undoesWaiting(c wire.Command) bool {
+	r, ok := c.(*wire.RemoveInfo)
+	return ok && slices.ContainsFunc(f.waiting, func(w *waitingCommand) bool { return removes(r, w.command) })
 }
 
 func (f *Failover) respond(c wire.Command, err *wire.Error) {
@@ -157,7 +163,7 @@ func (b *branch) Failed(err error) {
 		f.useSpare()
 		return
 	}
-	f.timer = f.world.Clock.After(f.initialDelay, f.search)
+	f.afterDelay(f.search)
 }
 
 func (f *Failover) interrupt() {
