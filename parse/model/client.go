@@ -97,10 +97,15 @@ func (c *Consumer) containerFailure() Failure {
 	if mode.IsDefault() {
 		mode = c.Get("sessionAcknowledgeMode")
 	}
+	// A session that the container caches is not the transaction manager's own.
+	manager := c.Child("transactionManager")
+	managed := manager != nil && c.cacheLevel() < cacheSession
 	switch acknowledge := strings.ToUpper(mode.String()); {
 	case !transacted.Known() || !mode.Known() || c.Open:
 		return FailureUnknown
-	case transacted.IsTrue() || c.Child("transactionManager") != nil:
+	case manager != nil && !managed && !transacted.IsTrue() && manager.SimpleClass() != "JmsTransactionManager":
+		return FailureUnknown // an XA pool may enlist the session all the same
+	case transacted.IsTrue() || managed:
 		if c.keepsConsumer() {
 			return Rollback
 		}
@@ -113,9 +118,7 @@ func (c *Consumer) containerFailure() Failure {
 	return Acknowledged
 }
 
-// keepsConsumer reports whether the JMS consumer outlives a failed message. A
-// DefaultMessageListenerContainer with a transaction manager caches nothing
-// unless it is told to.
+// keepsConsumer reports whether the JMS consumer outlives a failed message.
 func (c *Consumer) keepsConsumer() bool {
 	if c.SimpleClass() == "SimpleMessageListenerContainer" {
 		return true
@@ -126,17 +129,36 @@ func (c *Consumer) keepsConsumer() bool {
 			return true
 		}
 	}
+	return c.cacheLevel() >= cacheConsumer
+}
+
+// The cache levels of DefaultMessageListenerContainer.
+const (
+	cacheNone = iota
+	cacheConnection
+	cacheSession
+	cacheConsumer
+)
+
+// cacheLevel is by default the highest, and with a transaction manager the lowest.
+func (c *Consumer) cacheLevel() int {
 	level := c.Get("cacheLevelName")
 	if level.IsDefault() {
 		level = c.Get("cacheLevel")
 	}
 	switch strings.ToUpper(level.String()) {
+	case "CACHE_NONE", "0":
+		return cacheNone
+	case "CACHE_CONNECTION", "1":
+		return cacheConnection
+	case "CACHE_SESSION", "2":
+		return cacheSession
 	case "", "CACHE_AUTO", "4":
-		return c.Child("transactionManager") == nil
-	case "CACHE_NONE", "CACHE_CONNECTION", "CACHE_SESSION", "0", "1", "2":
-		return false
+		if c.Child("transactionManager") != nil {
+			return cacheNone
+		}
 	}
-	return true
+	return cacheConsumer
 }
 
 // NewProducer reads a JmsTemplate.

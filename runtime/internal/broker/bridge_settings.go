@@ -27,14 +27,14 @@ func newBridgeSettings(c *model.Connector) bridgeSettings {
 		Prefetch:     int32(min(c.Get("prefetchSize").IntOr(1000), 1<<15)),
 		PriorityBase: int8(c.Get("consumerPriorityBase").IntOr(-5)),
 
-		Conduit:                 orDefault(c.Get("conduitSubscriptions"), true),
+		Conduit:                 onByDefault(c.Get("conduitSubscriptions")),
 		ConduitNetworkQueues:    c.Get("conduitNetworkQueueSubscriptions").IsTrue(),
 		DynamicOnly:             c.Get("dynamicOnly").IsTrue(),
 		StaticOnly:              c.Get("staticBridge").IsTrue(),
 		DecreasePriority:        c.Get("decreaseNetworkConsumerPriority").IsTrue(),
-		Temporaries:             orDefault(c.Get("bridgeTempDestinations"), true),
+		Temporaries:             onByDefault(c.Get("bridgeTempDestinations")),
 		SuppressQueueDuplicates: c.Get("suppressDuplicateQueueSubscriptions").IsTrue(),
-		SuppressTopicDuplicates: orDefault(c.Get("suppressDuplicateTopicSubscriptions"), true),
+		SuppressTopicDuplicates: onByDefault(c.Get("suppressDuplicateTopicSubscriptions")),
 	}
 }
 

@@ -37,18 +37,13 @@ type config struct {
 	composites                        []composite
 }
 
-// orDefault reads a switch, with the given value when it is not set.
-func orDefault(v model.Value, fallback bool) bool {
-	if value, ok := v.Bool(); ok && (v.IsSet() || v.String() != "") {
-		return value
-	}
-	return fallback
-}
+// onByDefault reads a switch that is on unless it is known to be off.
+func onByDefault(v model.Value) bool { return !v.IsFalse() || !v.IsSet() && v.String() == "" }
 
 func newConfig(b *model.Broker) (*config, error) {
 	usage := b.Child("systemUsage")
 	c := &config{
-		Broker: b, persistent: orDefault(b.Get("persistent"), true), advisories: orDefault(b.Get("advisorySupport"), true),
+		Broker: b, persistent: onByDefault(b.Get("persistent")), advisories: onByDefault(b.Get("advisorySupport")),
 		scheduler: b.Get("schedulerSupport").IsTrue(), memoryLimit: 1 << 30,
 		failWhenFull: usage.Get("sendFailIfNoSpace").IsTrue(), failAfter: clock.Millis(usage.Get("sendFailIfNoSpaceAfterTimeout").IntOr(0)),
 	}
@@ -107,7 +102,7 @@ func (c *config) policyFor(d model.Destination) policy {
 	entry := c.Policies.For(d)
 	filter := entry.ReplayFilter()
 	p := policy{
-		Policy: entry, flowControl: orDefault(entry.Get("producerFlowControl"), true),
+		Policy: entry, flowControl: onByDefault(entry.Get("producerFlowControl")),
 		inMemory:    !c.persistent || d.Topic || d.Temporary || entry.Child("pendingQueuePolicy").Is(classMemoryCursor),
 		expiryCheck: clock.Millis(entry.Get("expireMessagesPeriod").IntOr(30_000)),
 		replay:      filter.Get("replayWhenNoConsumers").IsTrue(), replayDelay: filter.Get("replayDelay").IntOr(0),
@@ -146,7 +141,7 @@ type target struct {
 // away as soon as any is configured.
 func (c *config) readVirtualDestinations() error {
 	interceptors := c.Children("destinationInterceptors")
-	if len(interceptors) == 0 && orDefault(c.Get("useVirtualTopics"), true) {
+	if len(interceptors) == 0 && onByDefault(c.Get("useVirtualTopics")) {
 		c.virtualTopics = []virtualTopic{{topic: model.Topic("VirtualTopic.>"), prefix: "Consumer.*."}}
 	}
 	for _, interceptor := range interceptors {
@@ -167,7 +162,7 @@ func (c *config) readVirtualDestinations() error {
 				}
 				c.composites = append(c.composites, composite{
 					source:      model.Destination{Name: name, Topic: o.Is(classCompositeTopic)},
-					forwardOnly: orDefault(o.Get("forwardOnly"), true), targets: targets,
+					forwardOnly: onByDefault(o.Get("forwardOnly")), targets: targets,
 				})
 			}
 		}

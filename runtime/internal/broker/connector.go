@@ -39,7 +39,7 @@ func (b *Broker) newConnectors() ([]*connector, error) {
 			return nil, err
 		}
 		for _, u := range far {
-			if slices.ContainsFunc(u.Endpoints(), b.Bridged) && orDefault(c.Get("autoStart"), true) {
+			if slices.ContainsFunc(u.Endpoints(), b.Bridged) && onByDefault(c.Get("autoStart")) {
 				connectors = append(connectors, &connector{broker: b, settings: newBridgeSettings(c), duplex: c.Duplex.IsTrue(), list: c.URL, url: u})
 			}
 		}
@@ -142,7 +142,7 @@ func (c *connector) stop() {
 // retryLater follows SimpleDiscoveryAgent: 1 s, doubling up to 30 s.
 func (c *connector) retryLater() {
 	first := clock.Millis(c.list.Get("initialReconnectDelay").IntOr(1000))
-	if c.delay *= 2; c.delay == 0 || !orDefault(c.list.Get("useExponentialBackOff"), true) {
+	if c.delay *= 2; c.delay == 0 || !onByDefault(c.list.Get("useExponentialBackOff")) {
 		c.delay = max(first, time.Millisecond)
 	}
 	c.delay = min(c.delay, max(clock.Millis(c.list.Get("maxReconnectDelay").IntOr(30_000)), time.Millisecond))

@@ -22,9 +22,9 @@ func (b *Broker) redeliver(e *entry) (dealtWith bool) {
 	policy, found := b.config.pluginPolicy(e.Destination)
 	switch {
 	case !found:
-		return !orDefault(b.config.plugin.Get("fallbackToDeadLetter"), true)
+		return !onByDefault(b.config.plugin.Get("fallbackToDeadLetter"))
 	case policy.Exceeded(e.RedeliveryCounter + 1):
-		return !orDefault(b.config.plugin.Get("sendToDlqIfMaxRetriesExceeded"), true)
+		return !onByDefault(b.config.plugin.Get("sendToDlqIfMaxRetriesExceeded"))
 	}
 	again := e.Copy()
 	again.RedeliveryCounter++
@@ -50,9 +50,9 @@ func (b *Broker) deadLetter(e *entry, s *subscription, cause string, expired boo
 	}
 	discarding := b.config.Plugin(ClassDiscardPlugin)
 	switch {
-	case !kept, to == e.Destination, discarding != nil && orDefault(discarding.Get("dropAll"), true),
+	case !kept, to == e.Destination, discarding != nil && onByDefault(discarding.Get("dropAll")),
 		!e.Persistent && !strategy.Get("processNonPersistent").IsTrue(),
-		expired && !orDefault(strategy.Get("processExpired"), true):
+		expired && !onByDefault(strategy.Get("processExpired")):
 		b.logf("drops a message of %s: %s", e.Destination, cause)
 		return
 	case s != nil && s.info.SubscriptionName != "" && strategy.Get("destinationPerDurableSubscriber").IsTrue():

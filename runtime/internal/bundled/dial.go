@@ -34,7 +34,7 @@ func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 				return
 			}
 			if l := route.Listener; l != nil && family(l.URL) != family(u) {
-				done(nil, fmt.Errorf("%s is served by %s:", u.Base(), l.URL.Scheme))
+				done(nil, fmt.Errorf("%s leads to a listener for %s", u.Base(), l.URL.Scheme))
 				return
 			}
 			near := s.join(s.brokers[route.Node])

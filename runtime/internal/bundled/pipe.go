@@ -81,6 +81,9 @@ func (p *pipe) fail(err error) {
 // asDatagrams makes a link lose one message in ten and reorder the rest. What
 // sets a connection up is spared, so that the scenario gets to its messages.
 func (p *pipe) asDatagrams() {
+	// The real listener's inactivity monitor never sees the handshake end.
+	const handshakeTimeout = 30 * time.Second
+	p.stage.world.Clock.After(handshakeTimeout, p.peer.Close)
 	random := p.stage.world.Random
 	p.hinder = func(c wire.Command) (time.Duration, bool) {
 		if m, ok := c.(*wire.Message); !ok || m.ResponseRequired {

@@ -38,9 +38,10 @@ func Refusal(u *model.URL) error {
 	return nil
 }
 
+// hasPort is false for a host with "_" too, in which java.net.URI finds neither.
 func hasPort(u *model.URL) bool {
 	port, ok := model.Written(model.Span{}, u.Port).Int()
-	return (!u.Port.Known() || ok && port > 0 && port < 1<<16) && !strings.ContainsAny(u.Host.String(), ",;/")
+	return (!u.Port.Known() || ok && port > 0 && port < 1<<16) && !strings.ContainsAny(u.Host.Masked(), ",;/_")
 }
 
 // optionsGiven returns the options that reach a transport or, through it, the factory.

@@ -28,7 +28,9 @@ func (r *run) connect() {
 		switch vm := slices.IndexFunc(endpoints, func(u *model.URL) bool { return u.Scheme == "vm" }); {
 		case status.Outcome == observe.Blocked:
 			// An attempt tries every member, so the next would wait as long.
-			result.Failed += left
+			if result.Failed += left; left == attempts {
+				r.Result.Broken = neverConnects
+			}
 			return
 		case status.Route != nil:
 			result.Connections[status.Route.Endpoint.Base()]++
@@ -37,12 +39,18 @@ func (r *run) connect() {
 		default:
 			result.Failed++
 		}
+		if result.Failed == attempts {
+			r.Result.Broken = "the client cannot connect: " + status.Cause
+		}
 	}
 }
 
 const (
 	// downtime is how long a broker stays away when there is no other to go to.
 	downtime = 2 * time.Second
+	// takeoverTime allows for a standby that tries the lock every 10 s, and a
+	// client that has backed off meanwhile.
+	takeoverTime = 30 * time.Second
 	// failBackTime is how long a client gets to return to the first broker.
 	failBackTime = 8 * time.Second
 )
@@ -98,7 +106,11 @@ func (r *run) failover() {
 
 // roundTrip waits for the client to have a broker, and sends itself a message.
 func (r *run) roundTrip(c stage.Client, consumer stage.Consumer, number int) observe.Outcome {
-	if !r.Wait(r.Patience(), func() bool { return c.Status().Node != nil || c.Status().Outcome == observe.Failed }) {
+	patience := r.Patience()
+	if slices.ContainsFunc(r.Plan.Nodes, func(n *stage.Node) bool { return n.Store != "" }) {
+		patience += takeoverTime
+	}
+	if !r.Wait(patience, func() bool { return c.Status().Node != nil || c.Status().Outcome == observe.Failed }) {
 		return observe.Blocked
 	}
 	if outcome, _ := r.send(c, stage.Batch{Destination: r.destination, First: number, Count: 1}); outcome != observe.Connected {

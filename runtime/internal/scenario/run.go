@@ -12,6 +12,8 @@ import (
 // batch is how many messages a scenario sends.
 const batch = 10
 
+const neverConnects = "the client never connects, although its brokers are up"
+
 // run is a job on a stage.
 type run struct {
 	*Job
@@ -43,7 +45,7 @@ func (r *run) connected(c stage.Client) bool {
 	case observe.Failed:
 		r.Result.Broken = "the client cannot connect: " + status.Cause
 	case observe.Blocked:
-		r.Result.Broken = "the client never connects, although its brokers are up"
+		r.Result.Broken = neverConnects
 	}
 	return r.Result.Broken == ""
 }

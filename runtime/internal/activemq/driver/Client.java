@@ -1,3 +1,5 @@
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Arrays;
@@ -17,6 +19,8 @@ final class Client implements TransportListener {
     final Factory factory;
     final Brokers brokers;
     volatile boolean compressed;
+    volatile Session producerSession;
+    volatile MessageProducer producer;
 
     private final CompletableFuture<ActiveMQConnection> started = new CompletableFuture<>();
     private final List<Consumer> consumers = new CopyOnWriteArrayList<>();

@@ -30,8 +30,13 @@ final class Sending {
 
     private void send() throws Exception {
         ActiveMQConnection connection = client.await();
-        Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
-        MessageProducer producer = session.createProducer(destination);
+        // As an application does, keep the producer: the failover timeout bounds a send, not opening one.
+        if (client.producer == null) {
+            client.producerSession = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
+            client.producer = client.producerSession.createProducer(null);
+        }
+        Session session = client.producerSession;
+        MessageProducer producer = client.producer;
         producer.setDeliveryMode(nonPersistent ? DeliveryMode.NON_PERSISTENT : DeliveryMode.PERSISTENT);
         char[] body = new char[size];
         Arrays.fill(body, 'x');
@@ -39,14 +44,13 @@ final class Sending {
             TextMessage message = session.createTextMessage(new String(body));
             message.setIntProperty("number", number);
             try (TunnelWatch tunnel = new TunnelWatch(connection)) {
-                producer.send(message);
+                producer.send(destination, message);
                 if (connection.isUseCompression() || tunnel.sawGzip()) {
                     client.compressed = true;
                 }
             }
         }
         end("connected", "sent " + count + " to " + destination);
-        session.close();
     }
 
     private void end(String outcome, String event) {
