@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -22,7 +23,14 @@ func TestScripts(t *testing.T) {
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("MQLINT_ACTIVEMQ", os.Getenv("MQLINT_ACTIVEMQ"))
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("testdata/examples"))
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "activemq" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return os.Getenv("MQLINT_ACTIVEMQ") != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -17,6 +20,13 @@ type Finding struct {
 	Fix *Fix
 	// Profiles names the profiles that have the fault, unless all do.
 	Profiles []string
+	// Models are those in which the rule found it.
+	Models []*model.Model
+}
+
+// Compare orders findings by path, offset and rule.
+func Compare(a, b Finding) int {
+	return cmp.Or(strings.Compare(a.At.File.Path, b.At.File.Path), cmp.Compare(a.At.Start, b.At.Start), strings.Compare(a.Rule.ID, b.Rule.ID))
 }
 
 // Related is another place that bears on a finding.

@@ -1,10 +1,8 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -54,7 +52,7 @@ func Run(project *model.Project, o Options) Result {
 				result.Failures = append(result.Failures, *failure)
 			}
 			for _, f := range pass.findings {
-				merged.add(f, m.Profile)
+				merged.add(f, m)
 			}
 		}
 	}
@@ -66,9 +64,7 @@ func Run(project *model.Project, o Options) Result {
 			result.Findings = append(result.Findings, f)
 		}
 	}
-	slices.SortStableFunc(result.Findings, func(a, b Finding) int {
-		return cmp.Or(strings.Compare(a.At.File.Path, b.At.File.Path), cmp.Compare(a.At.Start, b.At.Start), strings.Compare(a.Rule.ID, b.Rule.ID))
-	})
+	slices.SortStableFunc(result.Findings, Compare)
 	return result
 }
 
@@ -99,7 +95,7 @@ type findingKey struct {
 	message string
 }
 
-func (m *merger) add(f Finding, profile string) {
+func (m *merger) add(f Finding, in *model.Model) {
 	key := findingKey{f.Rule, f.At, f.Message}
 	related := f.Related
 	i, known := m.index[key]
@@ -110,8 +106,8 @@ func (m *merger) add(f Finding, profile string) {
 	}
 	kept := &m.findings[i]
 	kept.Severity = max(kept.Severity, f.Severity)
-	if !slices.Contains(kept.Profiles, profile) {
-		kept.Profiles = append(kept.Profiles, profile)
+	if !slices.Contains(kept.Models, in) {
+		kept.Models, kept.Profiles = append(kept.Models, in), append(kept.Profiles, in.Profile)
 	}
 	for _, r := range related {
 		if r.At.Valid() && r.At != f.At && !slices.Contains(kept.Related, r) {

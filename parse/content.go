@@ -22,6 +22,8 @@ type content struct {
 	problems []model.Problem
 	// opaque is set when the file may say more than was understood.
 	opaque bool
+	// malformed is set when it did not parse, whether or not that is reported.
+	malformed bool
 }
 
 // wanted drops, before they are decoded, the files that cannot matter.
@@ -71,7 +73,8 @@ func readContent(f *scan.File) *content {
 		c.readXML(f)
 	case f.Kind == scan.Properties, f.Kind == scan.YAML && mayConcernBrokers(f):
 		var failure *source.SyntaxError
-		if c.sheets, failure = settings.Read(f); failure != nil && classicText.MatchString(f.Text) && !strings.Contains(f.Text, "artemis") {
+		c.sheets, failure = settings.Read(f)
+		if c.malformed = failure != nil; c.malformed && classicText.MatchString(f.Text) && !strings.Contains(f.Text, "artemis") {
 			c.fail(f, model.MalformedText, failure)
 		}
 	case f.Kind == scan.Code:
@@ -90,7 +93,7 @@ func (c *content) readXML(f *scan.File) {
 	document, failure := xmldoc.Parse(f.File)
 	classic := func() bool { return classicXML.MatchString(f.Text) }
 	if failure != nil {
-		c.opaque = true
+		c.opaque, c.malformed = true, true
 		if classic() {
 			c.fail(f, model.MalformedXML, failure)
 		}

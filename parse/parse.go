@@ -13,6 +13,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -53,6 +54,8 @@ type Workspace struct {
 	options  Options
 	tree     *scan.Tree
 	contents map[*source.File]*content
+	// uses is filled in when it is first needed.
+	uses map[string][]spring.Use
 }
 
 // Open reads a project. It fails only when it cannot start, as for a path that
@@ -92,6 +95,3 @@ func Open(o Options) (*Workspace, error) {
 func (w *Workspace) With(edited map[string][]byte) *Workspace {
 	return resolve(w.options, w.tree.With(edited), w.contents)
 }
-
-// Roots returns the folders that make up the project.
-func (w *Workspace) Roots() []string { return w.tree.Roots() }

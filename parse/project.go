@@ -32,15 +32,11 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	}
 	concerned := map[*model.File]bool{}
 	for pair := range inputs.feeds {
-		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.excluded(pair.user)
+		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)
 	}
 	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
 	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool { return !asked[problem.At.File] })
 	return p
-}
-
-func (r *resolver) excluded(f *model.File) bool {
-	return r.options.Exclude != nil && f.Abs != "" && r.options.Exclude(f.Abs)
 }
 
 // inputs records which files the model's objects take their values from.

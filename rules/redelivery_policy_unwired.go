@@ -9,7 +9,7 @@ import (
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
-const policyBean = `<amq:redeliveryPolicy id="retries" maximumRedeliveries="3"/>` + "\n"
+const policyBean = `<amq:redeliveryPolicy id="retries" maximumRedeliveries="10"/>` + "\n"
 
 var redeliveryPolicyUnwired = &lint.Rule{
 	ID:       "redelivery-policy-unwired",

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -54,6 +55,15 @@ func (r *Runner) Close() error { return r.close() }
 
 // Cases returns every case that applies to a model.
 func (*Runner) Cases(m *model.Model) []observe.Case { return scenario.NewLayout(m).Cases() }
+
+// Affected returns the cases of one model that may run differently on another.
+func (*Runner) Affected(before, after *model.Model) []observe.Case {
+	was, is, fingerprints := scenario.NewLayout(before), scenario.NewLayout(after), scenario.Fingerprints{}
+	return slices.DeleteFunc(was.Cases(), func(c observe.Case) bool {
+		a, b := was.Job(c), is.Job(c)
+		return a.Plan == nil || b.Plan != nil && fingerprints.Of(a) == fingerprints.Of(b)
+	})
+}
 
 // Run returns one result for each case. It fails when the engine does, not when
 // the configuration does.

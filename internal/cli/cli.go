@@ -31,6 +31,7 @@ var version string
 
 type commandLine struct {
 	Check   checkCommand   `cmd:"" help:"Report what will go wrong."`
+	Fix     fixCommand     `cmd:"" help:"Show the repairs as a diff, or apply them with --write."`
 	Verify  verifyCommand  `cmd:"" help:"Run the configuration and show what it does."`
 	Explain explainCommand `cmd:"" help:"List the rules, or explain one."`
 
@@ -41,6 +42,7 @@ type commandLine struct {
 const description = `mqlint finds the pitfalls in Apache ActiveMQ configuration.
 
   mqlint check src/main/resources
+  mqlint fix --write
   mqlint check --url 'failover:(tcp://a:61616,tcp://b:61616)'
 
 Exit status: 0 nothing to report, 1 findings, 2 could not do the job.`
@@ -51,6 +53,8 @@ type terminal struct {
 	stdout  *bufio.Writer
 	stderr  io.Writer
 	palette report.Palette
+	// interactive is set when standard output is a terminal.
+	interactive bool
 	// status is the exit code of a command that did its job.
 	status int
 }
@@ -95,8 +99,9 @@ func (t *terminal) run(args []string) error {
 	if err != nil {
 		return errors.New(err.Error() + " (see mqlint --help)")
 	}
+	t.interactive = isTerminal(os.Stdout)
 	t.palette.Enabled = line.Color == "always" ||
-		line.Color == "auto" && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		line.Color == "auto" && t.interactive && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	if err = command.Run(t); errors.Is(err, context.Canceled) {
 		return errors.New("interrupted")
 	}

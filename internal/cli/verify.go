@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -48,6 +49,13 @@ func (c *verifyCommand) Run(t *terminal) (err error) {
 				v.Unmodelled = append(v.Unmodelled, u)
 			}
 		}
+	}
+	wanted := func(f lint.Finding) bool { return f.Fix.Proof != nil && c.wants(f.Fix.Proof.Cases[0].Scenario) }
+	if v.Fixes, err = fix.Verify(ctx, p.Workspace, p.fixOptions(runner), wanted); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(v.Fixes, func(o fix.Outcome) bool { return o.Verdict == fix.NotCured || o.Verdict == fix.Regressed }) {
+		t.status = max(t.status, exitFindings)
 	}
 	if len(v.Runs) == 0 && v.NotChecked > 0 {
 		t.status = exitFailed

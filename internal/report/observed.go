@@ -86,7 +86,7 @@ func describeGaps(gaps []int64) string {
 		return ""
 	case slices.Max(gaps) < noise:
 		return " with no delay"
-	case slices.Max(gaps)-slices.Min(gaps) < noise:
+	case slices.Max(gaps)-slices.Min(gaps) < max(noise, slices.Min(gaps)/10):
 		return " " + words.Millis(slices.Min(gaps)) + " apart"
 	}
 	waits := mapped(gaps[:min(len(gaps), shown)], words.Millis)

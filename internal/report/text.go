@@ -4,6 +4,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -103,19 +104,21 @@ func Summary(r lint.Result) string {
 	if r.Files == 0 && len(r.Findings) == 0 {
 		return "No ActiveMQ configuration found."
 	}
+	summary := cmp.Or(counted(r), "No findings")
+	summary += " in " + words.Count(r.Files, "file")
+	if r.NotChecked > 0 {
+		summary += fmt.Sprintf("; %d could not be checked", r.NotChecked)
+	}
+	return summary + "."
+}
+
+// counted returns "1 error and 2 infos", or "" without findings.
+func counted(r lint.Result) string {
 	var counts []string
 	for _, s := range []lint.Severity{lint.Error, lint.Warning, lint.Info} {
 		if n := r.Count(s); n > 0 {
 			counts = append(counts, words.Count(n, s.String()))
 		}
 	}
-	summary := "No findings"
-	if len(counts) > 0 {
-		summary = words.List(counts)
-	}
-	summary += " in " + words.Count(r.Files, "file")
-	if r.NotChecked > 0 {
-		summary += fmt.Sprintf("; %d could not be checked", r.NotChecked)
-	}
-	return summary + "."
+	return words.List(counts)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/runtime"
 	"github.com/mqlint/mqlint/runtime/observe"
@@ -17,6 +18,7 @@ type Verification struct {
 	// Engine is its name, and Version that of the ActiveMQ that it ran, if any.
 	Engine, Version string
 	Runs            []Run
+	Fixes           []fix.Outcome
 	Unmodelled      []runtime.Unmodelled
 	NotChecked      int
 }
@@ -54,6 +56,12 @@ func VerifyText(w io.Writer, v Verification, p Palette) {
 				}
 			}
 		}
+	}
+	if len(v.Fixes) > 0 {
+		fmt.Fprintf(w, "\n%s\n", p.paint("fixes", color.Bold))
+	}
+	for _, o := range v.Fixes {
+		fmt.Fprintf(w, "  %s  %s  %s\n", p.verdict(o, string(o.Verdict)), o.Finding.Rule.ID, Safe(evidence(o)))
 	}
 	writeSection(w, "assumed", notes, p)
 	writeSection(w, "not modelled", mapped(v.Unmodelled, func(u runtime.Unmodelled) string {

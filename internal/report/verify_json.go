@@ -13,6 +13,7 @@ type jsonVerification struct {
 	Engine        string           `json:"engine"`
 	EngineVersion string           `json:"engineVersion,omitempty"`
 	Scenarios     []jsonRun        `json:"scenarios"`
+	Fixes         []jsonOutcome    `json:"fixes"`
 	NotModelled   []jsonUnmodelled `json:"notModelled"`
 	NotChecked    int              `json:"notChecked"`
 }
@@ -79,6 +80,7 @@ func VerifyJSON(w io.Writer, v Verification) error {
 				Timeline: mapped(r.Timeline, func(e observe.Event) observe.Event { return observe.Event{AtMs: e.AtMs, What: Masked(e.What)} }),
 			}
 		}),
+		Fixes: mapped(v.Fixes, outcomeDocument),
 		NotModelled: mapped(v.Unmodelled, func(u runtime.Unmodelled) jsonUnmodelled {
 			return jsonUnmodelled{Setting: Masked(u.Setting), Reason: u.Reason, jsonPlace: placeOf(u.At)}
 		}),

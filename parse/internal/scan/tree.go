@@ -35,6 +35,7 @@ type Tree struct {
 	scope   scope
 	listing *listing
 	byAbs   map[string]*File
+	byPath  map[string]*File
 	byName  map[string][]*File
 	modules map[string]*model.Module
 	// repository lists the rest of the repository, for explicit imports.
@@ -115,7 +116,7 @@ func (t *Tree) display(abs string) string {
 }
 
 func (t *Tree) index(files []*File) {
-	t.Files, t.byAbs, t.byName = nil, map[string]*File{}, map[string][]*File{}
+	t.Files, t.byAbs, t.byPath, t.byName = nil, map[string]*File{}, map[string]*File{}, map[string][]*File{}
 	for _, f := range files {
 		t.Add(f)
 	}
@@ -124,7 +125,7 @@ func (t *Tree) index(files []*File) {
 // Add puts a file into the tree. One without a place on disk counts as being in
 // the working folder.
 func (t *Tree) Add(f *File) {
-	t.Files = append(t.Files, f)
+	t.Files, t.byPath[f.Path] = append(t.Files, f), f
 	if f.Abs == "" {
 		f.Module = t.moduleOf(filepath.Join(t.options.Dir, "-"))
 		return
@@ -187,10 +188,21 @@ func (t *Tree) With(edited map[string][]byte) *Tree {
 	return &changed
 }
 
-// Holds reports whether a path lies in the folders that were read.
-func (t *Tree) Holds(abs string) bool {
-	return slices.Contains(t.scope.files, abs) || slices.ContainsFunc(t.scope.roots, func(root string) bool { return Within(root, abs) })
-}
+// ByPath returns the file that is shown under a path, or nil.
+func (t *Tree) ByPath(path string) *File { return t.byPath[path] }
 
-// Roots returns the folders that context came from.
-func (t *Tree) Roots() []string { return t.scope.roots }
+// Places returns the folders that context came from, the repositories that
+// hold them, and the folders of the files that were named.
+func (t *Tree) Places() []string {
+	places := slices.Clone(t.scope.roots)
+	for _, root := range t.scope.roots {
+		if repository := RepositoryOf(root); repository != "" {
+			places = append(places, repository)
+		}
+	}
+	for _, file := range t.scope.files {
+		places = append(places, filepath.Dir(file))
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
+}

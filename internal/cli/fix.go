@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/fix"
+	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/rules"
+	"github.com/mqlint/mqlint/runtime"
+)
+
+type fixCommand struct {
+	urlFlag
+	Write     bool   `help:"Change the files. Without it, a diff is printed."`
+	Suggested bool   `help:"Also apply the fixes that need your judgement."`
+	Format    string `enum:"text,json" default:"text" placeholder:"FORMAT" help:"text (default) or json."`
+	gateFlags
+	projectFlags
+}
+
+func (p *project) fixOptions(runner fix.Runner) fix.Options {
+	return fix.Options{Lint: p.lint, Guards: rules.All(), Runner: runner}
+}
+
+func (c *fixCommand) Run(t *terminal) error {
+	if len(c.URL) > 0 && len(c.Paths) > 0 {
+		return errors.New("fix takes paths or --url, not both")
+	}
+	// A signal that comes while the files are replaced waits until all are.
+	ctx, stop := interruptible()
+	defer stop()
+	p, err := c.open(t, c.URL)
+	if err != nil {
+		return err
+	}
+	options := p.fixOptions(runtime.Bundled())
+	options.Suggested, options.Locked = c.Suggested, fix.Locked(p.Workspace)
+	plan, err := fix.Repair(ctx, p.Workspace, options)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	written := c.Write || len(c.URL) > 0
+	if c.Write {
+		if err := fix.Write(slices.DeleteFunc(slices.Clone(plan.Files), func(e fix.Edited) bool { return e.File.Abs == "" })); err != nil {
+			return err
+		}
+	}
+	if written {
+		c.judge(t, plan.After)
+	} else {
+		c.judge(t, plan.Before)
+	}
+	if c.Format == "json" {
+		return report.FixJSON(t.stdout, plan, written, c.repairedURLs(plan))
+	}
+	var log io.Writer = t.stdout
+	if c.printResult(t, p, plan) {
+		// Standard output holds what another program may take as it is.
+		if log = t.stderr; t.stdout.Flush() != nil {
+			return nil
+		}
+	}
+	report.Outcomes(log, plan.Outcomes, report.Palette{Enabled: t.palette.Enabled && (log == t.stdout || t.interactive)})
+	fmt.Fprintln(log, report.FixSummary(plan, written, c.Suggested))
+	return nil
+}
+
+// printResult prints the diff, the URLs or the repaired input, unless the
+// result is on disk.
+func (c *fixCommand) printResult(t *terminal, p *project, plan *fix.Plan) bool {
+	switch {
+	case len(c.URL) > 0:
+		for _, url := range c.repairedURLs(plan) {
+			fmt.Fprintln(t.stdout, report.Safe(url))
+		}
+	case !c.Write:
+		for _, e := range plan.Files {
+			diff := e.Diff()
+			if t.interactive {
+				diff = e.TextDiff()
+			}
+			report.Diff(t.stdout, diff, t.palette, t.interactive)
+		}
+	case slices.Contains(c.Paths, "-"):
+		fmt.Fprintf(t.stdout, "%s", contentOf(plan, parse.StdinName, p.Stdin()))
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *fixCommand) repairedURLs(plan *fix.Plan) []string {
+	if len(c.URL) == 0 {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(contentOf(plan, parse.URLName, []byte(strings.Join(c.URL, "\n")))), "\n"), "\n")
+}
+
+func contentOf(plan *fix.Plan, path string, unchanged []byte) []byte {
+	for _, e := range plan.Files {
+		if e.File.Path == path {
+			return e.New
+		}
+	}
+	return unchanged
+}

@@ -1,0 +1,90 @@
+package parse
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/guess"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Owns reports whether a path without links lies in the project: in the folders
+// that were read, or in the repository that holds them.
+func (w *Workspace) Owns(path string) bool {
+	return slices.ContainsFunc(w.tree.Places(), func(place string) bool {
+		resolved, err := filepath.EvalSymlinks(place)
+		return err == nil && scan.Within(resolved, path)
+	})
+}
+
+// Excludes reports whether a file was read for context only, by Options.Exclude.
+func (w *Workspace) Excludes(f *model.File) bool {
+	return w.options.Exclude != nil && f.Abs != "" && w.options.Exclude(f.Abs)
+}
+
+// Understood reports whether the file with that Path parsed.
+func (w *Workspace) Understood(path string) bool {
+	f := w.tree.ByPath(path)
+	return f != nil && !w.contentOf(f).malformed
+}
+
+// OtherReader looks at the placeholder whose value holds a span. It returns a
+// place where that placeholder means something else than at the rest, so that a
+// change for the sake of one could harm the other. A URL may be shared by any
+// number of ActiveMQ's own clients.
+func (w *Workspace) OtherReader(at model.Span) (model.Span, bool) {
+	f := w.tree.ByPath(at.File.Path)
+	if f == nil {
+		return model.Span{}, false
+	}
+	entry, found := entryAt(w.contentOf(f).sheets, at)
+	if !found {
+		return model.Span{}, false
+	}
+	uses := w.placeholderUses()[entry.Key]
+	uses = slices.DeleteFunc(slices.Clone(uses), func(u spring.Use) bool { return u.File.Module != f.Module })
+	isURL := guess.MayBeURL(entry.Value.String())
+	for _, u := range uses {
+		if guess.NamesOtherProduct(u.Class) || !isURL && !strings.EqualFold(u.Setting, uses[0].Setting) {
+			return u.At, true
+		}
+	}
+	return model.Span{}, false
+}
+
+func entryAt(sheets []*settings.Sheet, at model.Span) (settings.Entry, bool) {
+	for _, sheet := range sheets {
+		for _, e := range sheet.Entries {
+			if e.Value.Span().Contains(at) {
+				return e, true
+			}
+		}
+	}
+	return settings.Entry{}, false
+}
+
+func (w *Workspace) placeholderUses() map[string][]spring.Use {
+	if w.uses == nil {
+		w.uses = map[string][]spring.Use{}
+		for _, f := range w.tree.Files {
+			if beans := w.contentOf(f).beans; beans != nil {
+				for _, u := range beans.PlaceholderUses() {
+					w.uses[u.Key] = append(w.uses[u.Key], u)
+				}
+			}
+		}
+	}
+	return w.uses
+}
+
+// Stdin returns what was read from standard input, if anything was.
+func (w *Workspace) Stdin() []byte {
+	if f := w.tree.ByPath(StdinName); f != nil {
+		return f.Raw
+	}
+	return nil
+}

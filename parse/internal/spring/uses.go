@@ -1,0 +1,48 @@
+package spring
+
+import (
+	"cmp"
+	"regexp"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Use is a placeholder where it is written, on any bean.
+type Use struct {
+	File *scan.File
+	At   model.Span
+	Key  string
+	// Setting is the property that it fills, of a bean of Class.
+	Setting, Class string
+}
+
+var placeholderKey = regexp.MustCompile(`\$\{([^${}:]+)[:}]`)
+
+// PlaceholderUses returns every placeholder in the document.
+func (d *Document) PlaceholderUses() []Use {
+	var uses []Use
+	d.XML.Root.Walk(func(e *xmldoc.Element) {
+		property, class := "", ""
+		for owner := e; owner != nil && class == ""; owner = owner.Parent {
+			if class = owner.Value("class"); isSpring(owner, "property") {
+				property = cmp.Or(property, owner.Value("name"))
+			}
+		}
+		note := func(setting string, value model.Text) {
+			for _, match := range placeholderKey.FindAllStringSubmatch(value.String(), -1) {
+				uses = append(uses, Use{File: d.File, At: value.Span(), Key: match[1], Setting: setting, Class: class})
+			}
+		}
+		for _, a := range e.Attrs {
+			if a.Name == "value" {
+				note(property, a.Value)
+			} else {
+				note(a.Name, a.Value)
+			}
+		}
+		note(cmp.Or(property, e.Name), e.Text)
+	})
+	return uses
+}
