@@ -13,6 +13,8 @@ type Finding struct {
 	Rule     *Rule
 	Severity Severity
 	At       model.Span
+	// Subject names the bean or key that holds At, if one does. Run fills it in.
+	Subject string
 	// Message gives the fact, then its consequence for this configuration.
 	Message string
 	Related []Related

@@ -14,7 +14,7 @@ type gateFlags struct {
 
 type checkCommand struct {
 	urlFlag
-	Format string `enum:"text,json" default:"text" placeholder:"FORMAT" help:"text (default) or json."`
+	formatFlag
 	gateFlags
 	projectFlags
 }
@@ -26,12 +26,7 @@ func (c *checkCommand) Run(t *terminal) error {
 	}
 	result := lint.Run(p.Project, p.lint)
 	c.judge(t, result)
-	check := report.Check{Result: result, Secrets: p.Project.Secrets}
-	if c.Format == "json" {
-		return report.JSON(t.stdout, check)
-	}
-	report.Text(t.stdout, check, t.palette)
-	return nil
+	return c.write(t, report.Check{Result: result, Secrets: p.Project.Secrets})
 }
 
 // judge sets the exit code.

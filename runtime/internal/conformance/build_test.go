@@ -39,8 +39,8 @@ func (c testCase) queue(name string) testCase {
 	return c
 }
 
-func (c testCase) topic(name string, durable bool) testCase {
-	c.run.Destination, c.run.Topic, c.run.Durable = name, true, durable
+func (c testCase) topic(durable bool) testCase {
+	c.run.Destination, c.run.Topic, c.run.Durable = "news", true, durable
 	return c
 }
 

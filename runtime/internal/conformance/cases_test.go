@@ -138,10 +138,10 @@ func deadLetterCases() []testCase {
 	return []testCase{
 		on(observe.Poison, "non-persistent", quickly()).nonPersistent(),
 		with("non-persistent kept", deadLetters(`queue=">"`, `sharedDeadLetterStrategy processNonPersistent="true"`)).nonPersistent(),
-		on(observe.Poison, "plain subscriber", quickly()).topic("news", false),
-		on(observe.Poison, "durable subscriber", quickly()).topic("news", true),
+		on(observe.Poison, "plain subscriber", quickly()).topic(false),
+		on(observe.Poison, "durable subscriber", quickly()).topic(true),
 		with("individual queue", deadLetters(`queue=">"`, "individualDeadLetterStrategy")),
-		with("individual topic", deadLetters(`topic=">"`, "individualDeadLetterStrategy")).topic("news", true),
+		with("individual topic", deadLetters(`topic=">"`, "individualDeadLetterStrategy")).topic(true),
 		with("suffix", deadLetters(`queue=">"`, `individualDeadLetterStrategy queueSuffix=".DLQ"`)),
 		with("dead letters to a topic", deadLetters(`queue=">"`, `individualDeadLetterStrategy useQueueForQueueMessages="false"`)),
 		with("discarding", deadLetters(`queue=">"`, "discarding")),
@@ -171,10 +171,10 @@ func reachCases() []testCase {
 	const two = `networkTTL="2"`
 	return []testCase{
 		far("chain", chain("", "")),
-		far("chain, topic", chain("", "")).topic("news", false),
+		far("chain, topic", chain("", "")).topic(false),
 		far("two on both", chain(two, two)),
-		far("two on both, topic", chain(two, two)).topic("news", false),
-		far("two on both, durable", chain(two, two)).topic("news", true),
+		far("two on both, topic", chain(two, two)).topic(false),
+		far("two on both, durable", chain(two, two)).topic(true),
 		far("no limit", chain(`networkTTL="-1"`, `networkTTL="-1"`)),
 		far("two on the first", chain(two, "")),
 		far("two on the second", chain("", two)),
@@ -210,8 +210,8 @@ func strandCases() []testCase {
 	return []testCase{
 		moves("plain queue", pair("")),
 		moves("static include", pair("", filter("staticallyIncluded", "queue", "orders"))),
-		moves("durable subscriber", pair("")).topic("news", true),
-		moves("durable subscriber, dynamic only", pair(`dynamicOnly="true"`)).topic("news", true),
+		moves("durable subscriber", pair("")).topic(true),
+		moves("durable subscriber, dynamic only", pair(`dynamicOnly="true"`)).topic(true),
 		moves("backlog, duplex", pair(duplex)).backlog(),
 		moves("backlog, duplex without limit", pair(duplex+` networkTTL="-1"`)).backlog(),
 		moves("backlog, replay without a way back", with("", replay(""), "")).backlog(),

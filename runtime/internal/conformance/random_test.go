@@ -90,7 +90,7 @@ func (d dice) topology(seed uint64) testCase {
 		from, far = far, from
 	}
 	if d.IntN(4) == 0 {
-		return c.between(from, far).topic("news", false)
+		return c.between(from, far).topic(false)
 	}
 	return c.between(from, far).queue("orders")
 }
