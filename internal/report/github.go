@@ -1,0 +1,69 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+)
+
+// The escapes that the Actions runner undoes in a workflow command.
+var (
+	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// GitHub writes the findings as the workflow commands that GitHub Actions
+// turns into annotations, and then a summary line.
+func GitHub(w io.Writer, c Check, repo *Repository) {
+	for _, f := range worstFirst(c) {
+		level := [...]string{lint.Info: "notice", lint.Warning: "warning", lint.Error: "error"}[f.Severity]
+		fmt.Fprintf(w, "::%s %s::%s\n", level, annotationProperties(f, repo), commandData.Replace(annotationText(f, repo)))
+	}
+	fmt.Fprintln(w, Summary(c.Result))
+}
+
+// worstFirst matters because GitHub shows only 50 annotations of a job.
+func worstFirst(c Check) []lint.Finding {
+	findings := c.findingsAndFailures()
+	slices.SortStableFunc(findings, func(a, b lint.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	return findings
+}
+
+func annotationProperties(f lint.Finding, repo *Repository) string {
+	title := "title=" + commandProperty.Replace(f.Rule.ID)
+	if f.At.File.Abs == "" {
+		return title
+	}
+	at := placeOf(f.At)
+	// Escaping comes first, so that a name with a line end still finds its file.
+	file := Printable(commandProperty.Replace(repo.path(f.At.File)))
+	properties := fmt.Sprintf("file=%s,line=%d,endLine=%d,", file, at.Line, at.EndLine)
+	if at.Line == at.EndLine {
+		properties += fmt.Sprintf("col=%d,endColumn=%d,", at.Column, at.EndColumn)
+	}
+	return properties + title
+}
+
+func annotationText(f lint.Finding, repo *Repository) string {
+	const mostRelated = 4
+	lines := []string{Printable(message(f))}
+	if f.At.File.Abs == "" {
+		lines[0] = repo.place(f.At) + ": " + lines[0]
+	}
+	for i, r := range f.Related {
+		if i == mostRelated {
+			lines = append(lines, "see: "+words.Count(len(f.Related)-i, "more place"))
+			break
+		}
+		lines = append(lines, "see: "+repo.place(r.At)+": "+Safe(r.Message))
+	}
+	if f.Fix != nil {
+		lines = append(lines, "fix: "+Safe(f.Fix.Title))
+	}
+	return strings.Join(lines, "\n")
+}
