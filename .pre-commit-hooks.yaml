@@ -1,0 +1,21 @@
+- id: mqlint
+  name: mqlint
+  description: Find the pitfalls in Apache ActiveMQ configuration.
+  entry: mqlint check
+  language: golang
+  # A file whose name starts with "-" is then not taken for a flag.
+  args: [--]
+  files: &files (?i)\.(xml|properties|yml|yaml)$
+  # Parallel batches would repeat findings, and race to fix one file.
+  require_serial: true
+  minimum_pre_commit_version: 3.0.0
+
+- id: mqlint-fix
+  name: mqlint fix
+  description: Apply the safe and the verified fixes to Apache ActiveMQ configuration.
+  entry: mqlint fix --write
+  language: golang
+  args: [--]
+  files: *files
+  require_serial: true
+  minimum_pre_commit_version: 3.0.0
