@@ -1,0 +1,200 @@
+// Package action tests action.yml by running its steps as a GitHub runner would.
+package action
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	root = "../.."
+	rule = "failover-randomize-default"
+	// hostile creates the file "ran" if a shell ever evaluates it.
+	hostile = "a b $(touch ran) `touch ran` \";touch ran;\" ';touch ran;' *"
+)
+
+type inputs map[string]string
+
+type step struct {
+	Name, Shell, Run string
+	Env              map[string]string
+}
+
+// runner holds the action and the folders of one job.
+type runner struct {
+	Inputs map[string]struct{ Default string }
+	Runs   struct{ Steps []step }
+
+	actionPath, temp string
+}
+
+type result struct {
+	status          int
+	output, summary string
+}
+
+var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.([a-z-]+) \}\}$`)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (r *runner) run(t *testing.T, s step, workspace string, with inputs) result {
+	t.Helper()
+	if s.Shell != "bash" || strings.Contains(s.Run, "${{") {
+		t.Fatalf("%s: want a bash script without expressions", s.Name)
+	}
+	dir := t.TempDir()
+	script, summary := filepath.Join(dir, "step.sh"), filepath.Join(dir, "summary.md")
+	must(t, os.WriteFile(script, []byte(s.Run), 0o600))
+	must(t, os.WriteFile(summary, nil, 0o600))
+
+	cmd := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", script)
+	cmd.Dir = workspace
+	cmd.Env = append(cmd.Environ(), "GITHUB_ACTION_PATH="+r.actionPath, "RUNNER_TEMP="+r.temp,
+		"GITHUB_WORKSPACE="+workspace, "GITHUB_STEP_SUMMARY="+summary)
+	for name, value := range s.Env {
+		if match := inputExpression.FindStringSubmatch(value); match != nil {
+			input, declared := r.Inputs[match[1]]
+			if !declared {
+				t.Fatalf("%s: undeclared input %s", s.Name, match[1])
+			}
+			var given bool
+			if value, given = with[match[1]]; !given {
+				value = input.Default
+			}
+		}
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
+	output, err := cmd.CombinedOutput()
+	if exit := new(exec.ExitError); !errors.As(err, &exit) {
+		must(t, err)
+	}
+	written, err := os.ReadFile(summary)
+	must(t, err)
+	return result{cmd.ProcessState.ExitCode(), string(output), string(written)}
+}
+
+// start runs the steps that build mqlint, and returns the step that runs it.
+func start(t *testing.T) (*runner, step) {
+	t.Helper()
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs bash and Unix file names")
+	}
+	actionPath, err := filepath.Abs(root)
+	must(t, err)
+	text, err := os.ReadFile(filepath.Join(root, "action.yml"))
+	must(t, err)
+	r := &runner{actionPath: actionPath, temp: t.TempDir()}
+	must(t, yaml.Unmarshal(text, r))
+	last := len(r.Runs.Steps) - 1
+	for _, s := range r.Runs.Steps[:last] {
+		if s.Run == "" {
+			continue
+		}
+		if got := r.run(t, s, t.TempDir(), nil); got.status != 0 {
+			t.Fatalf("%s: exit status %d\n%s", s.Name, got.status, got.output)
+		}
+	}
+	return r, r.Runs.Steps[last]
+}
+
+// workspace has one finding in each of the folders.
+func workspace(t *testing.T, folders ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for _, folder := range folders {
+		must(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS(root+"/testdata/examples/failover")))
+	}
+	return dir
+}
+
+func sarifResults(t *testing.T, path string) int {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	must(t, err)
+	var log struct {
+		Runs []struct{ Results []json.RawMessage }
+	}
+	must(t, json.Unmarshal(text, &log))
+	if len(log.Runs) != 1 {
+		t.Fatalf("want one run in:\n%s", text)
+	}
+	return len(log.Runs[0].Results)
+}
+
+func TestAction(t *testing.T) {
+	r, check := start(t)
+	for _, c := range []struct {
+		name             string
+		folders          []string
+		with             inputs
+		baselined        bool
+		status, findings int
+	}{
+		{name: "defaults", folders: []string{"a"}, status: 1, findings: 1},
+		{name: "nothing to report", with: inputs{"sarif-file": "out.sarif"}},
+		{name: "empty inputs", folders: []string{"a"}, with: inputs{"paths": "", "fail-on": ""}, status: 1, findings: 1},
+		{name: "fail-on", folders: []string{"a"}, with: inputs{"fail-on": "error", "target": "5.19"}, findings: 1},
+		{name: "SARIF of a failed step", folders: []string{"a"}, with: inputs{"sarif-file": "new/out.sarif"}, status: 1, findings: 1},
+		{name: "paths by line", folders: []string{"a", "b c", "d"}, with: inputs{"paths": "a\r\n\n \nb c\n"}, status: 1, findings: 2},
+		{name: "baseline", folders: []string{"a"}, with: inputs{"baseline": "--" + hostile, "sarif-file": "out.sarif"}, baselined: true},
+		{
+			name: "names like flags", folders: []string{"--help", "-", "a"},
+			with: inputs{"paths": "--help\n-", "sarif-file": "-p/-o"}, status: 1, findings: 2,
+		},
+		{
+			name: "names like code", folders: []string{hostile, "a"},
+			with: inputs{"paths": hostile, "sarif-file": hostile + ".sarif"}, status: 1, findings: 1,
+		},
+		{name: "missing path", with: inputs{"paths": "missing", "sarif-file": "out.sarif"}, status: 2},
+		{name: "target like a flag", with: inputs{"target": "--help"}, status: 2},
+		{name: "target like code", with: inputs{"target": hostile + "\n::warning::forged"}, status: 2},
+		{name: "fail-on like code", with: inputs{"fail-on": hostile + "\n::warning::forged"}, status: 2},
+		{name: "missing baseline", with: inputs{"baseline": hostile + "\n::warning::forged"}, status: 2},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir := workspace(t, c.folders...)
+			if c.baselined {
+				cmd := exec.Command(filepath.Join(r.temp, "mqlint-action", "mqlint"), "check", "--write-baseline="+c.with["baseline"])
+				cmd.Dir = dir
+				if output, err := cmd.CombinedOutput(); err != nil {
+					t.Fatalf("%v\n%s", err, output)
+				}
+			}
+			got := r.run(t, check, dir, c.with)
+			if annotations := strings.Count("\n"+got.output, "\n::warning"); got.status != c.status || annotations != c.findings {
+				t.Errorf("got exit status %d and %d annotations, want %d and %d\n%s", got.status, annotations, c.status, c.findings, got.output)
+			}
+			if listed := strings.Contains(got.summary, rule); listed != (c.findings > 0) {
+				t.Errorf("want %d findings in the summary:\n%s", c.findings, got.summary)
+			}
+			absent := []string{"ran"}
+			if sarif := c.with["sarif-file"]; sarif != "" {
+				if c.status == 2 {
+					absent = append(absent, sarif)
+				} else if n := sarifResults(t, filepath.Join(dir, sarif)); n != c.findings {
+					t.Errorf("got %d SARIF results, want %d", n, c.findings)
+				}
+			}
+			for _, name := range absent {
+				if _, err := os.Stat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+					t.Errorf("the step created %s", name)
+				}
+			}
+		})
+	}
+}
