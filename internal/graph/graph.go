@@ -1,0 +1,136 @@
+// Package graph draws the brokers, bridges and clients of a model. Every string
+// in a Graph is masked and printable, so a format only adds its own quoting.
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Graph is what there is to draw, in the order of the files.
+type Graph struct {
+	networks []*network
+	clients  []client
+	// outside are the ends of bridges and client URLs that no drawn network holds.
+	outside []*node
+}
+
+// node is a broker, or an address that stands for one.
+type node struct {
+	name string
+	// where is the broker's file and line, or why it has none.
+	where  string
+	unseen bool
+}
+
+// mention names a node away from its own entry.
+func (n *node) mention() string {
+	if n.unseen {
+		return n.name + " (" + n.where + ")"
+	}
+	return n.name
+}
+
+type builder struct {
+	Graph
+	model    *model.Model
+	concerns func(*model.File) bool
+	// brokers is keyed by ID, as a label is unique only within a network.
+	brokers   map[string]*node
+	addresses map[string]*node
+}
+
+// New returns the networks and clients of a model that have a part in a file
+// that concerns accepts.
+func New(m *model.Model, concerns func(*model.File) bool) *Graph {
+	b := &builder{model: m, concerns: concerns, brokers: map[string]*node{}, addresses: map[string]*node{}}
+	for _, members := range joined(m) {
+		if slices.ContainsFunc(members, func(broker *model.Broker) bool { return b.asked(broker.At) }) {
+			b.addNetwork(members)
+		}
+	}
+	b.addClients()
+	return &b.Graph
+}
+
+// Empty reports whether there is nothing to draw.
+func (g *Graph) Empty() bool { return len(g.networks) == 0 && len(g.clients) == 0 }
+
+// Equal reports whether two graphs show the same, wherever their clients are
+// written: a profile often repeats a URL in a file of its own.
+func (g *Graph) Equal(other *Graph) bool { return g.outline() == other.outline() }
+
+func (g *Graph) outline() string {
+	bare := *g
+	bare.clients = slices.Clone(g.clients)
+	for i := range bare.clients {
+		bare.clients[i].where = ""
+	}
+	var text strings.Builder
+	bare.Text(&text, report.Palette{})
+	return text.String()
+}
+
+func (b *builder) asked(at model.Span) bool { return at.Valid() && b.concerns(at.File) }
+
+func (b *builder) addBroker(broker *model.Broker) *node {
+	n := &node{name: report.Safe(broker.Label), where: place(broker.At)}
+	b.brokers[broker.ID] = n
+	return n
+}
+
+// end returns the node of an endpoint. broker is nil when none is known there.
+func (b *builder) end(endpoint *model.URL, broker *model.Broker) *node {
+	if broker != nil {
+		if b.brokers[broker.ID] == nil {
+			b.outside = append(b.outside, b.addBroker(broker))
+		}
+		return b.brokers[broker.ID]
+	}
+	name, why := address(endpoint), "not among the files"
+	switch {
+	case endpoint.IsUnknown() || !endpoint.Host.Known() || !endpoint.Port.Known():
+		why = "unresolved"
+	case slices.Contains([]string{"multicast", "zeroconf", "rendezvous"}, endpoint.Scheme):
+		why = "found at run time"
+	case endpoint.Scheme == "vm":
+		why = "in the same JVM"
+	}
+	if b.addresses[name] == nil {
+		b.addresses[name] = &node{name: name, where: why, unseen: true}
+		b.outside = append(b.outside, b.addresses[name])
+	}
+	return b.addresses[name]
+}
+
+// address leaves out the options, which is where most passwords are.
+func address(endpoint *model.URL) string {
+	base, _, _ := strings.Cut(report.Safe(endpoint.String()), "?")
+	return base
+}
+
+func place(at model.Span) string {
+	if !at.Valid() {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", report.Printable(at.File.Path), at.File.Position(at.Start).Line)
+}
+
+func names(nodes []*node) []string {
+	all := make([]string, len(nodes))
+	for i, n := range nodes {
+		all[i] = n.name
+	}
+	return all
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}

@@ -1,0 +1,102 @@
+package graph
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/internal/words"
+)
+
+// Text writes the graph for a terminal: a block for each network and client.
+func (g *Graph) Text(w io.Writer, p report.Palette) {
+	var blocks []string
+	for _, n := range g.networks {
+		blocks = append(blocks, strings.Join(n.text(p), "\n"))
+	}
+	for _, c := range g.clients {
+		blocks = append(blocks, strings.Join(c.text(g.outside, p), "\n"))
+	}
+	if len(blocks) > 0 {
+		fmt.Fprintln(w, strings.Join(blocks, "\n\n"))
+	}
+}
+
+func (n *network) text(p report.Palette) []string {
+	var lines []string
+	for _, broker := range n.brokers {
+		lines = append(lines, heading("broker", broker.name, broker.where, p))
+		for _, b := range n.bridges {
+			if b.from == broker {
+				lines = append(lines, b.text()...)
+			}
+		}
+	}
+	if len(n.brokers) == 1 {
+		return lines
+	}
+	for _, set := range n.standby {
+		lines = append(lines, standbyTitle+": "+words.List(names(set)))
+	}
+	for _, g := range n.gaps {
+		lines = append(lines, paint(p, color.FgRed, "✗ "+g.String()))
+	}
+	for _, c := range n.cuts {
+		lines = append(lines, paint(p, color.Faint, "· "+c.describe(len(n.brokers))))
+	}
+	for i := range lines {
+		lines[i] = "  " + lines[i]
+	}
+	return slices.Insert(lines, 0, n.title())
+}
+
+func (b bridge) text() []string {
+	line := "  ──▶ "
+	if b.duplex {
+		line = "  ◀─▶ "
+	}
+	line += b.to.mention() + "  "
+	if b.name != "" {
+		line += b.name + ": "
+	}
+	lines := []string{line + strings.Join(b.settings, ", ")}
+	for _, f := range b.filters {
+		lines = append(lines, "        "+f.String())
+	}
+	return lines
+}
+
+func (c client) text(outside []*node, p report.Palette) []string {
+	lines := []string{heading("client", c.name, c.where, p)}
+	for _, broker := range c.brokers {
+		line := "  ──▶ " + broker.mention()
+		if !broker.unseen && slices.Contains(outside, broker) {
+			line += " (" + broker.where + ")"
+		}
+		if c.scheme != "" {
+			line += "  " + c.scheme
+		}
+		lines = append(lines, line)
+	}
+	for _, use := range c.uses {
+		lines = append(lines, "  "+use.String())
+	}
+	return lines
+}
+
+func heading(kind, name, where string, p report.Palette) string {
+	return kind + " " + paint(p, color.Bold, name) + "  " + paint(p, color.Faint, where)
+}
+
+func paint(p report.Palette, attribute color.Attribute, text string) string {
+	if !p.Enabled {
+		return text
+	}
+	c := color.New(attribute)
+	c.EnableColor()
+	return c.Sprint(text)
+}
