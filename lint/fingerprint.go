@@ -8,9 +8,9 @@ import (
 )
 
 // fingerprintNoise is what reformatting changes: white space, quotes, escapes
-// and a namespace prefix. A password is left out too, so that none can be
-// guessed from a fingerprint.
-var fingerprintNoise = regexp.MustCompile(`(?i)(?:passw(?:or)?d|secret)\w*\\?=[^&,)"']*|[\s"'\\]+|amp;|^\w+:([A-Za-z]+$)`)
+// and a namespace prefix. A URL's options are left out too, as other fixes change
+// them, and a password, so that none can be guessed from a fingerprint.
+var fingerprintNoise = regexp.MustCompile(`(?i)\?[^,()]*|(?:passw(?:or)?d|secret)\w*\\?=[^&,)"']*|[\s"'\\]+|amp;|^\w+:([A-Za-z]+$)`)
 
 // Fingerprint tells a finding from the others of its rule in its file. It
 // survives moved lines, reformatting, and new wording of the message. Findings

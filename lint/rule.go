@@ -38,7 +38,9 @@ type Rule struct {
 	Severity Severity
 	// Strict rules run only when they are selected.
 	Strict bool
-	Doc    Doc
+	// Late rules run after the others, and see Pass.Ignores.
+	Late bool
+	Doc  Doc
 	// Run keeps no state and does no I/O.
 	Run func(*Pass)
 }
@@ -68,6 +70,8 @@ type Pass struct {
 	Model *model.Model
 	// Problems are the faults met while reading the files.
 	Problems []model.Problem
+	// Ignores are the comments that silence findings.
+	Ignores []*Ignore
 
 	rule     *Rule
 	findings []Finding

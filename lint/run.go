@@ -12,6 +12,10 @@ type Options struct {
 	Rules []*Rule
 	// Adjust may change a finding's severity, or drop it by returning false.
 	Adjust func(*Finding) bool
+	// Known are the other rules that an ignore comment may name.
+	Known []*Rule
+	// Baseline, if set, returns those of the findings that are new.
+	Baseline func([]Finding) []Finding
 }
 
 // Result is what a run found.
@@ -21,6 +25,9 @@ type Result struct {
 	// Files counts the files with ActiveMQ configuration, and NotChecked those
 	// among them that could not be understood.
 	Files, NotChecked int
+	// Ignored counts the findings that comments silenced, and Baselined those
+	// that the baseline holds.
+	Ignored, Baselined int
 	// Failures are what kept mqlint from doing its job.
 	Failures []Failure
 }
@@ -33,23 +40,57 @@ type Failure struct {
 
 // Run applies the rules to every profile of a project.
 func Run(project *model.Project, o Options) Result {
-	result := Result{Files: len(project.Files)}
+	r := &runner{project: project, options: o, Result: Result{Files: len(project.Files)}, ignores: ignores{}}
+	r.countProblems()
+	var comments []*Ignore
+	for _, d := range project.Directives {
+		ignore := readIgnore(d, o)
+		if project.SomeProfiles || r.NotChecked > 0 {
+			ignore.Unused = nil
+		}
+		comments, r.ignores[d.At.File] = append(comments, ignore), append(r.ignores[d.At.File], ignore)
+	}
+	r.apply(false, nil)
+	r.apply(true, comments)
+	slices.SortStableFunc(r.Findings, Compare)
+	if all := len(r.Findings); o.Baseline != nil {
+		r.Findings = o.Baseline(r.Findings)
+		r.Baselined = all - len(r.Findings)
+	}
+	return r.Result
+}
+
+type runner struct {
+	Result
+	project *model.Project
+	options Options
+	ignores ignores
+}
+
+func (r *runner) countProblems() {
 	unchecked := map[*model.File]bool{}
-	for _, problem := range project.Problems {
+	for _, problem := range r.project.Problems {
 		if problem.Kind != model.BareAmpersand {
 			unchecked[problem.At.File] = true
 		}
 		if problem.Kind == model.Unreadable {
-			result.Failures = append(result.Failures, Failure{At: problem.At, Cause: problem.Cause})
+			r.Failures = append(r.Failures, Failure{At: problem.At, Cause: problem.Cause})
 		}
 	}
-	result.NotChecked = len(unchecked)
+	r.NotChecked = len(unchecked)
+}
+
+// apply runs either the late rules or the others.
+func (r *runner) apply(late bool, comments []*Ignore) {
 	merged := merger{index: map[findingKey]int{}}
-	for _, m := range project.Models {
-		for _, rule := range o.Rules {
-			pass := &Pass{Model: m, Problems: project.Problems, rule: rule}
-			if failure := pass.run(); failure != nil && !slices.Contains(result.Failures, *failure) {
-				result.Failures = append(result.Failures, *failure)
+	for _, m := range r.project.Models {
+		for _, rule := range r.options.Rules {
+			if rule.Late != late {
+				continue
+			}
+			pass := &Pass{Model: m, Problems: r.project.Problems, Ignores: comments, rule: rule}
+			if failure := pass.run(); failure != nil && !slices.Contains(r.Failures, *failure) {
+				r.Failures = append(r.Failures, *failure)
 			}
 			for _, f := range pass.findings {
 				merged.add(f, m)
@@ -57,15 +98,18 @@ func Run(project *model.Project, o Options) Result {
 		}
 	}
 	for _, f := range merged.findings {
-		if len(f.Profiles) == len(project.Models) || slices.Contains(f.Profiles, "") {
+		if len(f.Profiles) == len(r.project.Models) || slices.Contains(f.Profiles, "") {
 			f.Profiles = nil
 		}
-		if f.concerns(project) && (o.Adjust == nil || o.Adjust(&f)) {
-			result.Findings = append(result.Findings, f)
+		switch silenced := r.ignores.silence(f); {
+		case !f.concerns(r.project) || r.options.Adjust != nil && !r.options.Adjust(&f):
+		case silenced:
+			r.Ignored++
+		default:
+			f.Subject = r.project.SubjectOf(f.At)
+			r.Findings = append(r.Findings, f)
 		}
 	}
-	slices.SortStableFunc(result.Findings, Compare)
-	return result
 }
 
 func (p *Pass) run() (failure *Failure) {

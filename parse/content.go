@@ -17,9 +17,10 @@ import (
 
 // content is what one file says by itself, before anything is resolved.
 type content struct {
-	beans    *spring.Document
-	sheets   []*settings.Sheet
-	problems []model.Problem
+	beans      *spring.Document
+	sheets     []*settings.Sheet
+	problems   []model.Problem
+	directives []model.Directive
 	// opaque is set when the file may say more than was understood.
 	opaque bool
 	// malformed is set when it did not parse, whether or not that is reported.
@@ -64,6 +65,9 @@ func kindOfStream(f *source.File) scan.Kind {
 
 func readContent(f *scan.File) *content {
 	c := &content{}
+	if f.Kind != scan.XML {
+		c.directives = lineDirectives(f)
+	}
 	switch {
 	case f.Err != nil:
 		if f.Kind != scan.Code {
@@ -91,6 +95,7 @@ func mayConcernBrokers(f *scan.File) bool {
 
 func (c *content) readXML(f *scan.File) {
 	document, failure := xmldoc.Parse(f.File)
+	c.directives = xmlDirectives(document)
 	classic := func() bool { return classicXML.MatchString(f.Text) }
 	if failure != nil {
 		c.opaque, c.malformed = true, true

@@ -3,6 +3,7 @@ package parse
 import (
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/internal/guess"
@@ -56,12 +57,12 @@ func (w *Workspace) OtherReader(at model.Span) (model.Span, bool) {
 	return model.Span{}, false
 }
 
+// entryAt returns the entry whose key or value holds a span.
 func entryAt(sheets []*settings.Sheet, at model.Span) (settings.Entry, bool) {
 	for _, sheet := range sheets {
-		for _, e := range sheet.Entries {
-			if e.Value.Span().Contains(at) {
-				return e, true
-			}
+		i := sort.Search(len(sheet.Entries), func(i int) bool { return sheet.Entries[i].KeyAt.Start > at.Start }) - 1
+		if i >= 0 && (sheet.Entries[i].Value.Span().Contains(at) || sheet.Entries[i].KeyAt.Contains(at)) {
+			return sheet.Entries[i], true
 		}
 	}
 	return settings.Entry{}, false

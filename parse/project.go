@@ -9,7 +9,7 @@ import (
 
 func (r *resolver) assemble(worlds []*world) *model.Project {
 	addGuessed(worlds)
-	p := &model.Project{}
+	p := &model.Project{SubjectOf: r.subjectOf, SomeProfiles: len(r.options.Profiles) > 0}
 	inputs := newInputs()
 	for _, w := range worlds {
 		p.Models = append(p.Models, w.Model)
@@ -25,7 +25,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	for _, f := range r.tree.Files {
 		asked[f.File] = f.Asked
 		problems := r.contentOf(f).problems
-		p.Problems = append(p.Problems, problems...)
+		p.Problems, p.Directives = append(p.Problems, problems...), append(p.Directives, r.contentOf(f).directives...)
 		if f.Asked && (inputs.used[f.File] || len(problems) > 0) {
 			p.Files = append(p.Files, f.File)
 		}

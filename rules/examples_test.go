@@ -42,7 +42,7 @@ func TestEveryRuleFiresOnItsBadExampleOnly(t *testing.T) {
 			if len(rule.Doc.Bad) == 0 || len(rule.Doc.Good) == 0 || rule.Doc.Why == "" {
 				t.Fatal("a rule needs an explanation, a bad example and a good one")
 			}
-			only := lint.Options{Rules: []*lint.Rule{rule}}
+			only := lint.Options{Rules: rules.All(), Adjust: func(f *lint.Finding) bool { return f.Rule == rule }}
 			bad := lint.Run(openExample(t, rule.Doc.Bad).Project, only)
 			if len(bad.Findings) == 0 || len(bad.Failures) > 0 {
 				t.Errorf("the bad example gave no finding; failures: %v", bad.Failures)

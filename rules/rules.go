@@ -14,7 +14,7 @@ type Group struct {
 // Groups returns every rule, by subject.
 func Groups() []Group {
 	return []Group{
-		{"Files", []*lint.Rule{xmlSyntax, fileSyntax, templateUnread}},
+		{"Files and comments", []*lint.Rule{xmlSyntax, fileSyntax, templateUnread, ignoreInvalid, ignoreUnused}},
 		{"URL syntax and options", []*lint.Rule{
 			urlWhitespace, urlBadScheme, urlParens, urlRawAmpersand, urlUnknownOption, urlOptionShadowed, urlBadBoolean,
 			connectorUnknownOption,

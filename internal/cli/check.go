@@ -1,21 +1,27 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/baseline"
 	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 )
 
 // gateFlags decide which findings make a command fail.
 type gateFlags struct {
-	FailOn string `enum:"error,warning,info,never" default:"warning" placeholder:"SEVERITY" help:"Exit 1 for findings at or above this: error, warning (default), info or never."`
+	FailOn   string `enum:"error,warning,info,never" default:"warning" placeholder:"SEVERITY" help:"Exit 1 for findings at or above this: error, warning (default), info or never."`
+	Baseline string `placeholder:"FILE" help:"Pass over the findings that this file holds."`
 }
 
 type checkCommand struct {
 	urlFlag
 	formatFlag
 	gateFlags
+	WriteBaseline string `placeholder:"FILE" help:"Store all findings in this file as accepted, in place of reporting them."`
 	projectFlags
 }
 
@@ -24,9 +30,37 @@ func (c *checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	if c.WriteBaseline != "" {
+		return c.writeBaseline(t, lint.Run(p.Project, p.lint))
+	}
+	if err := c.useBaseline(p); err != nil {
+		return err
+	}
 	result := lint.Run(p.Project, p.lint)
 	c.judge(t, result)
 	return c.write(t, report.Check{Result: result, Secrets: p.Project.Secrets})
+}
+
+func (c *checkCommand) writeBaseline(t *terminal, result lint.Result) error {
+	if t.reportFailures(result.Failures); len(result.Failures) > 0 {
+		return errors.New("no baseline was written")
+	}
+	if err := baseline.Write(c.WriteBaseline, result.Findings, report.Masked); err != nil {
+		return err
+	}
+	fmt.Fprintf(t.stdout, "Wrote %s to %s.\n", words.Count(len(result.Findings), "finding"), report.Printable(c.WriteBaseline))
+	return nil
+}
+
+func (g *gateFlags) useBaseline(p *project) error {
+	if g.Baseline == "" {
+		return nil
+	}
+	accepted, err := baseline.Load(g.Baseline)
+	if err == nil {
+		p.lint.Baseline = accepted.New
+	}
+	return err
 }
 
 // judge sets the exit code.

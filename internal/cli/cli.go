@@ -10,7 +10,9 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/mattn/go-colorable"
@@ -30,10 +32,12 @@ const (
 var version string
 
 type commandLine struct {
-	Check   checkCommand   `cmd:"" help:"Report what will go wrong."`
-	Fix     fixCommand     `cmd:"" help:"Show the repairs as a diff, or apply them with --write."`
-	Verify  verifyCommand  `cmd:"" help:"Run the configuration and show what it does."`
-	Explain explainCommand `cmd:"" help:"List the rules, or explain one."`
+	Check      checkCommand      `cmd:"" help:"Report what will go wrong."`
+	Fix        fixCommand        `cmd:"" help:"Show the repairs as a diff, or apply them with --write."`
+	Verify     verifyCommand     `cmd:"" help:"Run the configuration and show what it does."`
+	Graph      graphCommand      `cmd:"" help:"Draw the brokers, bridges and clients."`
+	Explain    explainCommand    `cmd:"" help:"List the rules, or explain one."`
+	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
 
 	Color   string           `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"Colour the output: auto, always or never."`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -49,10 +53,11 @@ Exit status: 0 nothing to report, 1 findings, 2 could not do the job.`
 
 // terminal is what a command runs in.
 type terminal struct {
-	stdin   io.Reader
-	stdout  *bufio.Writer
-	stderr  io.Writer
-	palette report.Palette
+	stdin    io.Reader
+	stdout   *bufio.Writer
+	stderr   io.Writer
+	palette  report.Palette
+	progress progress
 	// interactive is set when standard output is a terminal.
 	interactive bool
 	// status is the exit code of a command that did its job.
@@ -64,8 +69,11 @@ type exit int
 
 // Main runs the process's command line and returns its exit code.
 func Main() (status int) {
-	t := &terminal{stdin: os.Stdin, stdout: bufio.NewWriter(colorable.NewColorableStdout()), stderr: os.Stderr}
+	t := &terminal{stdin: os.Stdin}
+	t.stdout = bufio.NewWriter(afterProgress{colorable.NewColorableStdout(), &t.progress})
+	t.stderr = afterProgress{colorable.NewColorableStderr(), &t.progress}
 	defer func() {
+		t.progress.stop()
 		switch cause := recover().(type) {
 		case nil:
 		case exit:
@@ -95,9 +103,19 @@ func (t *terminal) run(args []string) error {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	if args[0] == completeWord {
+		for _, candidate := range candidates(parser.Model.Node, args[1:]) {
+			fmt.Fprintln(t.stdout, candidate)
+		}
+		return nil
+	}
 	command, err := parser.Parse(args)
 	if err != nil {
 		return errors.New(err.Error() + " (see mqlint --help)")
+	}
+	typing := slices.Contains(args, "-") && isTerminal(os.Stdin)
+	if isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb" && !typing {
+		t.progress.start(colorable.NewColorableStderr(), command.Selected().Name, time.Second)
 	}
 	t.interactive = isTerminal(os.Stdout)
 	t.palette.Enabled = line.Color == "always" ||

@@ -39,6 +39,9 @@ func (c *fixCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	if err := c.useBaseline(p); err != nil {
+		return err
+	}
 	options := p.fixOptions(runtime.Bundled())
 	options.Suggested, options.Locked = c.Suggested, fix.Locked(p.Workspace)
 	plan, err := fix.Repair(ctx, p.Workspace, options)

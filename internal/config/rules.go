@@ -41,7 +41,7 @@ func (c *Config) LintOptions(all []*lint.Rule, selected, ignored []string) (lint
 		somewhere := !fromCommandLine && slices.ContainsFunc(layers[1:], func(l layer) bool { return slices.Contains(l.selected, r) })
 		return !slices.Contains(base, r) && (!somewhere || slices.Contains(never, r))
 	})
-	return lint.Options{Rules: running, Adjust: func(f *lint.Finding) bool {
+	return lint.Options{Rules: running, Known: all, Adjust: func(f *lint.Finding) bool {
 		enabled := slices.Contains(base, f.Rule)
 		for i, l := range layers {
 			if i > 0 && !c.Matches(l.paths, f.At.File.Abs) {

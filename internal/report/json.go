@@ -46,6 +46,8 @@ type jsonSummary struct {
 	Errors     int `json:"errors"`
 	Warnings   int `json:"warnings"`
 	Infos      int `json:"infos"`
+	Ignored    int `json:"ignored"`
+	Baselined  int `json:"baselined"`
 }
 
 type jsonCheck struct {
@@ -69,6 +71,7 @@ func checkDocument(r lint.Result) jsonCheck {
 		Summary: jsonSummary{
 			Files: r.Files, NotChecked: r.NotChecked,
 			Errors: r.Count(lint.Error), Warnings: r.Count(lint.Warning), Infos: r.Count(lint.Info),
+			Ignored: r.Ignored, Baselined: r.Baselined,
 		},
 	}
 }

@@ -43,7 +43,12 @@ type Check struct {
 // Place returns file:line:column.
 func Place(at model.Span) string {
 	position := at.File.Position(at.Start)
-	return fmt.Sprintf("%s:%d:%d", Printable(at.File.Path), position.Line, position.Column)
+	path := Printable(at.File.Path)
+	// GitHub takes a line that starts with "::" for a command.
+	if strings.HasPrefix(strings.TrimSpace(path), "::") {
+		path = "./" + path
+	}
+	return fmt.Sprintf("%s:%d:%d", path, position.Line, position.Column)
 }
 
 // message is a finding's message with the profiles that it holds for.
@@ -108,6 +113,12 @@ func Summary(r lint.Result) string {
 	summary += " in " + words.Count(r.Files, "file")
 	if r.NotChecked > 0 {
 		summary += fmt.Sprintf("; %d could not be checked", r.NotChecked)
+	}
+	if r.Ignored > 0 {
+		summary += fmt.Sprintf("; %d ignored", r.Ignored)
+	}
+	if r.Baselined > 0 {
+		summary += fmt.Sprintf("; %d in the baseline", r.Baselined)
 	}
 	return summary + "."
 }

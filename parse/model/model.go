@@ -32,11 +32,23 @@ type Project struct {
 	Files []*File
 	// Problems are the faults met while reading.
 	Problems []Problem
+	// Directives are the comments that speak to mqlint.
+	Directives []Directive
+	// SomeProfiles is set when profiles were chosen, so that others went untried.
+	SomeProfiles bool
+	// SubjectOf names the bean or key that holds a span, whatever its line.
+	SubjectOf func(Span) string
 	// Secrets are the places known to hold a password.
 	Secrets []Span
 	// Concerns reports whether what is found in a file was asked for: the file
 	// is among the paths given, or takes values from one that is.
 	Concerns func(*File) bool
+}
+
+// Directive is a comment that starts with "mqlint:".
+type Directive struct {
+	// At is its text, and Covers the element or line that it is about.
+	At, Covers Span
 }
 
 // ProblemKind says what went wrong while reading a file.

@@ -1,0 +1,77 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Ignore is a comment that silences findings: "mqlint:ignore RULE reason" for
+// what follows it, or "mqlint:ignore-file RULE reason".
+type Ignore struct {
+	At model.Span
+	// Invalid says why the comment is not understood. It then silences nothing.
+	Invalid string
+	// Unused are the rules that it names, that ran, and that it did not silence.
+	Unused []string
+
+	covers model.Span
+	rules  []string
+}
+
+func readIgnore(d model.Directive, o Options) *Ignore {
+	ignore := &Ignore{At: d.At, covers: d.Covers}
+	fields := strings.Fields(strings.ReplaceAll(d.At.Text(), ", ", ","))
+	if fields[0] == "mqlint:ignore-file" {
+		ignore.covers = d.At.File.Span(0, len(d.At.File.Text))
+	}
+	switch {
+	case fields[0] != "mqlint:ignore" && fields[0] != "mqlint:ignore-file":
+		ignore.Invalid = fmt.Sprintf("%s is not known; write mqlint:ignore or mqlint:ignore-file", fields[0])
+		return ignore
+	case len(fields) < 2:
+		ignore.Invalid = "the comment names no rule"
+		return ignore
+	}
+	names := strings.Split(strings.TrimRight(fields[1], ":,"), ",")
+	known := slices.Concat(o.Known, o.Rules)
+	for _, name := range names {
+		if !slices.ContainsFunc(known, func(r *Rule) bool { return r.ID == name }) {
+			ignore.Invalid = UnknownRule(known, name).Error()
+			return ignore
+		}
+	}
+	if len(fields) < 3 {
+		ignore.Invalid = "the comment gives no reason after the rule"
+		return ignore
+	}
+	ignore.rules = names
+	for _, r := range o.Rules {
+		if slices.Contains(names, r.ID) && !r.Late {
+			ignore.Unused = append(ignore.Unused, r.ID)
+		}
+	}
+	return ignore
+}
+
+// ignores holds the comments of each file.
+type ignores map[*model.File][]*Ignore
+
+// silence reports whether a comment covers the finding or a place that it names.
+func (all ignores) silence(f Finding) (silenced bool) {
+	places := []model.Span{f.At}
+	for _, r := range f.Related {
+		places = append(places, r.At)
+	}
+	for _, at := range places {
+		for _, ignore := range all[at.File] {
+			if ignore.covers.Contains(at) && slices.Contains(ignore.rules, f.Rule.ID) {
+				ignore.Unused = slices.DeleteFunc(ignore.Unused, func(id string) bool { return id == f.Rule.ID })
+				silenced = true
+			}
+		}
+	}
+	return silenced
+}

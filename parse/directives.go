@@ -1,0 +1,104 @@
+package parse
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const directiveMark = "mqlint:"
+
+// xmlDirectives returns the comments that speak to mqlint. One covers the next
+// element or, when it follows a tag on the same line, that tag's element.
+func xmlDirectives(document *xmldoc.Document) []model.Directive {
+	var directives []model.Directive
+	for _, comment := range document.Comments {
+		text := strings.TrimSpace(comment.Text())
+		if !strings.HasPrefix(text, directiveMark) {
+			continue
+		}
+		f := comment.File
+		start := comment.Start + strings.Index(comment.Text(), directiveMark)
+		d := model.Directive{At: f.Span(start, start+len(text))}
+		line := f.Line(f.Position(comment.Start).Line)
+		closesLine := strings.TrimSpace(f.Text[min(comment.End+len("-->"), line.End):line.End]) == ""
+		var before, after model.Span
+		if document.Root != nil {
+			document.Root.Walk(func(e *xmldoc.Element) {
+				for _, tag := range []model.Span{e.StartTag, e.EndTag} {
+					if tag.End > line.Start && tag.End <= comment.Start && strings.TrimSpace(f.Text[tag.End:comment.Start]) == "<!--" {
+						before = e.At
+					}
+				}
+				if e.At.Start > comment.End {
+					after = after.Or(e.At)
+				}
+			})
+		}
+		if d.Covers = after; closesLine {
+			d.Covers = before.Or(after)
+		}
+		directives = append(directives, d)
+	}
+	return directives
+}
+
+var (
+	wholeLineComment = regexp.MustCompile(`^\s*[#!]+\s*(mqlint:.*?)\s*$`)
+	hashComment      = regexp.MustCompile(`(?:^|\s)#+\s*(mqlint:.*?)\s*$`)
+	slashComment     = regexp.MustCompile(`(?:^|[\s;{,])/[/*]+\s*(mqlint:.*?)\s*(?:\*/)?\s*$`)
+	onlyComment      = regexp.MustCompile(`^\s*(?:$|[#!]|//|/\*|\*)`)
+)
+
+// lineDirectives is for the files with line comments. One covers the next line
+// with what continues it or, after other text, its own.
+func lineDirectives(f *scan.File) []model.Directive {
+	if !strings.Contains(f.Text, directiveMark) {
+		return nil
+	}
+	pattern := hashComment
+	switch f.Kind {
+	case scan.Properties:
+		pattern = wholeLineComment
+	case scan.Code:
+		pattern = slashComment
+	}
+	var directives []model.Directive
+	last := f.Position(len(f.Text)).Line
+	for n := 1; n <= last; n++ {
+		line := f.Line(n)
+		match := pattern.FindStringSubmatchIndex(line.Text())
+		if match == nil {
+			continue
+		}
+		first := n
+		for first < last && onlyComment.MatchString(f.Line(first).Text()) {
+			first++
+		}
+		directives = append(directives, model.Directive{At: f.Span(line.Start+match[2], line.Start+match[3]), Covers: statementAt(f, first, last)})
+	}
+	return directives
+}
+
+// statementAt returns a line with those that continue it: after a backslash in
+// a properties file, and elsewhere by being indented further.
+func statementAt(f *scan.File, first, last int) model.Span {
+	indentation := func(s model.Span) int { return len(s.Text()) - len(strings.TrimLeft(s.Text(), " \t")) }
+	start := f.Line(first)
+	whole := start
+	for n := first + 1; n <= last; n++ {
+		line := f.Line(n)
+		continues := indentation(line) > indentation(start) || strings.TrimSpace(line.Text()) == ""
+		if f.Kind == scan.Properties {
+			continues = strings.HasSuffix(whole.Text(), `\`)
+		}
+		if !continues {
+			break
+		}
+		whole.End = line.End
+	}
+	return whole
+}
