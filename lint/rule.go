@@ -38,6 +38,8 @@ type Rule struct {
 	Severity Severity
 	// Strict rules run only when they are selected.
 	Strict bool
+	// Production rules are about safety in production, and spare test folders.
+	Production bool
 	// Late rules run after the others, and see Pass.Ignores.
 	Late bool
 	Doc  Doc
@@ -54,6 +56,9 @@ type Doc struct {
 	Fix string
 	// Basis names the ActiveMQ classes that the rule rests on.
 	Basis string
+	// Confirmed names the versions on which the examples were run and behaved as
+	// described. It is empty for a rule that rests on the source alone.
+	Confirmed string
 	// Bad must make the rule fire, and Good, its near miss, must not.
 	Bad, Good []Example
 }

@@ -102,7 +102,8 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 			f.Profiles = nil
 		}
 		switch silenced := r.ignores.silence(f); {
-		case !f.concerns(r.project) || r.options.Adjust != nil && !r.options.Adjust(&f):
+		case !f.concerns(r.project), f.Rule.Production && r.project.IsTest(f.At.File),
+			r.options.Adjust != nil && !r.options.Adjust(&f):
 		case silenced:
 			r.Ignored++
 		default:

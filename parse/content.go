@@ -18,6 +18,8 @@ import (
 // content is what one file says by itself, before anything is resolved.
 type content struct {
 	beans      *spring.Document
+	code       code
+	container  container
 	sheets     []*settings.Sheet
 	problems   []model.Problem
 	directives []model.Directive
@@ -29,17 +31,24 @@ type content struct {
 
 // wanted drops, before they are decoded, the files that cannot matter.
 func wanted(kind scan.Kind, raw []byte) bool {
-	has := func(word string) bool { return bytes.Contains(raw, []byte(word)) }
 	if bytes.IndexByte(raw[:min(len(raw), 64)], 0) >= 0 {
 		return kind != scan.Other // UTF-16
 	}
 	switch kind {
 	case scan.XML:
-		return has("beans") || has("activemq.")
+		return containsAny(raw, "beans", "activemq.") || wantsContainerXML(raw)
 	case scan.Code:
-		return has("edeliveryPolicy")
+		return wantsCode(raw)
+	case scan.Environment:
+		return containsAny(raw, "://", "failover:", "activemq", "ACTIVEMQ")
+	case scan.Wrapper:
+		return containsAny(raw, "activemq.apache.org/schema/core")
 	}
 	return kind != scan.Other
+}
+
+func containsAny(raw []byte, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(raw, []byte(word)) })
 }
 
 var (
@@ -70,7 +79,7 @@ func readContent(f *scan.File) *content {
 	}
 	switch {
 	case f.Err != nil:
-		if f.Kind != scan.Code {
+		if f.Kind == scan.XML || f.Kind == scan.Properties || f.Kind == scan.YAML || f.Kind == scan.Other || f.Named {
 			c.problems = []model.Problem{{Kind: model.Unreadable, At: f.Span(0, 0), Cause: f.Err.Error()}}
 		}
 	case f.Kind == scan.XML:
@@ -82,7 +91,10 @@ func readContent(f *scan.File) *content {
 			c.fail(f, model.MalformedText, failure)
 		}
 	case f.Kind == scan.Code:
-		c.opaque = true
+		c.readCode(f)
+	}
+	if f.Err == nil {
+		c.readEnvironment(f)
 	}
 	return c
 }
@@ -105,6 +117,7 @@ func (c *content) readXML(f *scan.File) {
 		return
 	}
 	if c.beans = spring.NewDocument(f, document); c.beans == nil {
+		c.readContainerXML(f, document)
 		return
 	}
 	for _, bare := range document.BareAmpersands {

@@ -30,6 +30,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 			p.Files = append(p.Files, f.File)
 		}
 	}
+	p.IsTest = func(f *model.File) bool { known := r.tree.ByPath(f.Path); return known != nil && known.Test }
 	concerned := map[*model.File]bool{}
 	for pair := range inputs.feeds {
 		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)

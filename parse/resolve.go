@@ -19,6 +19,8 @@ type resolver struct {
 	sheets  []*settings.Sheet
 	shelf   *settings.Shelf
 	opaque  map[*model.Module][]*scan.File
+	facts   map[*model.Module]*model.Facts
+	images  []model.Image
 }
 
 // resolve builds the project. earlier spares it parsing files that did not change.
@@ -44,6 +46,7 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 			r.opaque[f.Module] = append(r.opaque[f.Module], f)
 		}
 	}
+	r.describeModules()
 	r.shelf = settings.NewShelf(r.sheets)
 	r.Project = r.assemble(r.worlds())
 	return r.Workspace
@@ -101,8 +104,4 @@ func (r *resolver) worlds() []*world {
 		worlds = append(worlds, under(profile))
 	}
 	return worlds
-}
-
-func (r *resolver) releaseOf(*scan.File) model.Release {
-	return model.Release{Version: r.options.Target}
 }

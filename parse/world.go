@@ -3,7 +3,6 @@ package parse
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -23,12 +22,14 @@ type world struct {
 
 func (r *resolver) build(profile string, active func(*model.Module) []string) *world {
 	w := &world{
-		Model:       &model.Model{Profile: profile},
+		Model:       &model.Model{Profile: profile, Facts: r.factsOf, Images: r.images},
 		loose:       map[*model.File]int{},
 		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: r.shelf, Given: r.options.Values},
 	}
 	w.Found = spring.NewContext(r.library, w.environment, r.releaseOf).Collect(w.Model)
 	r.collectSettings(w)
+	r.collectContainers(w)
+	r.collectCode(w)
 	r.allowForCode(w)
 	w.Network = model.NewNetwork(w.Brokers, r.options.Hosts)
 	for _, f := range w.Factories {
@@ -54,41 +55,6 @@ func (w *world) addURL(u *model.URL) {
 	if u != nil && u.Span().Valid() {
 		w.URLs = append(w.URLs, u)
 	}
-}
-
-// allowForCode keeps rules from claiming that a policy is missing or unused
-// where code, or a file that could not be read, may see to it.
-func (r *resolver) allowForCode(w *world) {
-	wired := map[*model.Object]bool{}
-	hasFactory := map[*model.Module]bool{}
-	for _, f := range w.Factories {
-		hasFactory[f.Module] = true
-		policy := f.Redelivery.Default
-		wired[policy.Object] = true
-		if !policy.At.Valid() && (r.mayMention(f.Module, "edeliveryPolicy") || r.overridesPolicy(f)) {
-			unseen := *policy.Object
-			unseen.Open = true
-			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
-		}
-	}
-	for _, policy := range w.Unreferenced {
-		// With no factory in sight, the file that uses the policy was not seen.
-		if !wired[policy.Object] && hasFactory[policy.Module] && !r.mayMention(policy.Module, "edeliveryPolicy") {
-			w.Unwired = append(w.Unwired, policy)
-		}
-	}
-}
-
-// overridesPolicy looks for the bean.property keys of a PropertyOverrideConfigurer.
-func (r *resolver) overridesPolicy(f *model.Factory) bool {
-	prefix := f.Name + ".redeliveryPolicy"
-	return f.Name != "" && slices.ContainsFunc(r.sheets, func(s *settings.Sheet) bool {
-		return s.File.Module == f.Module && slices.ContainsFunc(s.Entries, func(e settings.Entry) bool { return strings.HasPrefix(e.Key, prefix) })
-	})
-}
-
-func (r *resolver) mayMention(module *model.Module, word string) bool {
-	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool { return strings.Contains(f.Text, word) })
 }
 
 // addGuessed adds the URLs that were recognised by value, apart from those

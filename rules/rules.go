@@ -1,7 +1,11 @@
 // Package rules holds mqlint's rules, one to a file.
 package rules
 
-import "github.com/mqlint/mqlint/lint"
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+)
 
 //go:generate go test . -update
 
@@ -13,7 +17,7 @@ type Group struct {
 
 // Groups returns every rule, by subject.
 func Groups() []Group {
-	return []Group{
+	return append([]Group{
 		{"Files and comments", []*lint.Rule{xmlSyntax, fileSyntax, templateUnread, ignoreInvalid, ignoreUnused}},
 		{"URL syntax and options", []*lint.Rule{
 			urlWhitespace, urlBadScheme, urlParens, urlRawAmpersand, urlUnknownOption, urlOptionShadowed, urlBadBoolean,
@@ -28,7 +32,7 @@ func Groups() []Group {
 			networkTTLDefault, networkTTLShort, networkTTLOverrides, networkStaleDemand, networkNoReplay,
 		}},
 		{"Transports", []*lint.Rule{vmAccidentalBroker, udpTransport, httpOptionInert, httpTimeoutShort, httpTraceEnabled}},
-	}
+	}, slices.Concat(linkGroups(), springGroups(), brokerGroups(), securityGroups())...)
 }
 
 // All returns every rule.

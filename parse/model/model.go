@@ -38,6 +38,8 @@ type Project struct {
 	SomeProfiles bool
 	// SubjectOf names the bean or key that holds a span, whatever its line.
 	SubjectOf func(Span) string
+	// IsTest reports whether a file lies in a test folder.
+	IsTest func(*File) bool
 	// Secrets are the places known to hold a password.
 	Secrets []Span
 	// Concerns reports whether what is found in a file was asked for: the file
@@ -86,6 +88,16 @@ type Model struct {
 	// URLs are all the outermost URLs, of clients, listeners and bridges.
 	URLs    []*URL
 	Network *Network
+	// Beans are the active definitions of ActiveMQ's and JMS' classes, and Imports the
+	// <import> elements.
+	Beans   []Bean
+	Imports []Import
+	// Keys is what properties and YAML files say besides URLs.
+	Keys Keys
+	// Facts returns what is known of a module, which may be nil. It never returns nil.
+	Facts func(*Module) *Facts
+	// Images are the ActiveMQ container images that the project names.
+	Images []Image
 
 	indexOnce   sync.Once
 	consumersOf map[*Factory][]*Consumer
@@ -104,6 +116,10 @@ type Release struct {
 	// Hint is set when the version was taken from a schema location, which
 	// often lags behind the jars: it cannot show that a name is too new.
 	Hint bool
+	// Vendor is set for a vendor's build, which may carry later fixes.
+	Vendor bool
+	// At is where the version is written; nowhere for --target.
+	At Span
 }
 
 // Firm returns the version, or the unknown version if it is only a hint.

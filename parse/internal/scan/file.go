@@ -3,12 +3,14 @@
 package scan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/source"
@@ -27,21 +29,42 @@ const (
 	XML
 	Properties
 	YAML
-	Code // searched only for what it may override
-	URLs // one URL a line
+	Code
+	URLs        // one URL a line
+	Environment // variables and -D options: .env, scripts, Dockerfiles
+	Wrapper     // may hold broker XML: Terraform, JSON
+	Build       // pom.xml and Gradle's files
 )
 
-// KindOf returns the kind that a file's name suggests.
+var templateEndings = []string{".erb", ".j2", ".jinja", ".jinja2", ".tmpl", ".tpl", ".gotmpl", ".template", ".tftpl"}
+
+// IsTemplate reports whether a file's name says that it is rendered before use.
+func IsTemplate(name string) bool {
+	return slices.Contains(templateEndings, strings.ToLower(filepath.Ext(name)))
+}
+
+// KindOf returns the kind that a file's name suggests. A template has the kind
+// of what it renders.
 func KindOf(name string) Kind {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".xml":
+	name = strings.ToLower(filepath.Base(name))
+	switch ending := filepath.Ext(name); {
+	case IsTemplate(name):
+		return cmp.Or(KindOf(strings.TrimSuffix(name, ending)), Wrapper)
+	case name == "pom.xml" || ending == ".gradle" || strings.HasSuffix(name, ".gradle.kts") || strings.HasSuffix(name, ".versions.toml"):
+		return Build
+	case ending == ".xml":
 		return XML
-	case ".properties":
+	case ending == ".properties" || ending == ".cfg":
 		return Properties
-	case ".yml", ".yaml":
+	case ending == ".yml" || ending == ".yaml":
 		return YAML
-	case ".java", ".kt", ".groovy", ".scala":
+	case slices.Contains([]string{".java", ".kt", ".groovy", ".scala"}, ending):
 		return Code
+	case ending == ".tf" || ending == ".json":
+		return Wrapper
+	case slices.Contains([]string{".env", ".sh", ".bat", ".cmd", ".conf", ".service", ".dockerfile"}, ending),
+		strings.HasPrefix(name, ".env."), strings.HasPrefix(name, "dockerfile"), name == "containerfile", name == "setenv":
+		return Environment
 	}
 	return Other
 }

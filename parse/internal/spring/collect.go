@@ -29,6 +29,9 @@ func (c *Context) Collect(m *model.Model) Found {
 		for _, e := range d.definitions {
 			kind := &model.Object{Class: c.classOf(e)}
 			used := func() bool { return e.Value("abstract") != "true" && c.active(e) }
+			if (isActiveMQ(e) || concernsActiveMQ(kind.Class)) && used() {
+				m.Beans = append(m.Beans, model.Bean{Object: c.object(e), XBean: isActiveMQ(e)})
+			}
 			switch {
 			case kind.Is(model.ClassBroker) && used():
 				m.Brokers = append(m.Brokers, model.NewBroker(c.object(e)))
@@ -54,6 +57,13 @@ func (c *Context) Collect(m *model.Model) Found {
 				}
 			}
 		}
+		for _, e := range d.imports {
+			if resource := e.Attr("resource"); resource != nil && c.active(e) {
+				m.Imports = append(m.Imports, model.Import{
+					Resource: resource.Value, Found: len(c.tree.Locate(resource.Value, d.File)) > 0, Release: c.release(d), Module: d.File.Module,
+				})
+			}
+		}
 		found.Candidates = append(found.Candidates, c.candidates(d)...)
 	}
 	for _, o := range consumers {
@@ -64,6 +74,12 @@ func (c *Context) Collect(m *model.Model) Found {
 	}
 	c.findEmbeddedBrokers(m)
 	return found
+}
+
+// concernsActiveMQ is true of ActiveMQ's own classes, and of those that its stock files use.
+func concernsActiveMQ(class string) bool {
+	return strings.HasPrefix(class, "org.apache.activemq.") && !strings.Contains(class, ".artemis.") ||
+		slices.ContainsFunc([]string{"Log4jLogQuery", ".jms.", "org.jasypt.", "commons.dbcp"}, func(part string) bool { return strings.Contains(class, part) })
 }
 
 func (c *Context) unreferenced(e *xmldoc.Element) bool {

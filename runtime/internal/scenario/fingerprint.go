@@ -21,7 +21,7 @@ func (known Fingerprints) Of(j *Job) Fingerprint {
 	h := sha256.New()
 	c := j.Result.Case
 	index := func(n *stage.Node) int { return slices.Index(j.Plan.Nodes, n) }
-	fmt.Fprintln(h, c.Scenario, c.Backlog, c.NonPersistent, j.destination, j.durable, j.failure, index(j.from), index(j.to), j.Plan.Release)
+	fmt.Fprintln(h, c.Scenario, c.Backlog, c.NonPersistent, j.destination, j.durable, j.failure, index(j.from), index(j.to), j.Plan.Release.Version, j.Plan.Release.Hint)
 	if f := j.Plan.Factory; f != nil {
 		fmt.Fprintln(h, f.StartsAfterBroker, f.Redelivery.Default.Open)
 		known.write(h, f.Object)
@@ -51,7 +51,7 @@ func (known Fingerprints) write(w io.Writer, o *model.Object) {
 	if !done {
 		known[o] = Fingerprint{} // ends a cycle of references
 		h := sha256.New()
-		fmt.Fprintln(h, o.Class, o.Open, o.Release)
+		fmt.Fprintln(h, o.Class, o.Open, o.Release.Version, o.Release.Hint)
 		for _, p := range slices.Concat(o.Args, o.Properties) {
 			fmt.Fprintf(h, "%s %d %q %q %d\n", p.Name, p.Value.State, p.Value, p.Items, len(p.Objects))
 			for _, child := range p.Objects {

@@ -1,0 +1,74 @@
+package model
+
+import "slices"
+
+// Facts is what a module's build files and code say.
+type Facts struct {
+	// Release is the ActiveMQ that the module runs with.
+	Release Release
+	// Boot is Spring Boot's version, and zero when there is none or it is unknown.
+	Boot Version
+	// Dependencies are those that the build declares, its parents' included.
+	Dependencies []Dependency
+	// AllDependencies is set when every build file that adds some was read.
+	// What those bring in by themselves is never known.
+	AllDependencies bool
+	Code            Code
+}
+
+// Dependency is a declared jar.
+type Dependency struct {
+	Group, Artifact string
+	// Version is empty when it is managed elsewhere or unknown.
+	Version string
+	Test    bool
+	At      Span
+}
+
+// Dependency returns the first declared one of the artifacts.
+func (f *Facts) Dependency(artifacts ...string) (Dependency, bool) {
+	if i := slices.IndexFunc(f.Dependencies, func(d Dependency) bool { return slices.Contains(artifacts, d.Artifact) }); i >= 0 {
+		return f.Dependencies[i], true
+	}
+	return Dependency{}, false
+}
+
+// Code is what a module's source files say, as far as they concern JMS.
+type Code struct {
+	// Mention finds a word outside comments. It is nil without such files.
+	Mention func(word string) (Span, bool)
+	// Factory is where a @Bean method makes a connection factory, if one does.
+	Factory Span
+}
+
+// Mentions returns where the code has one of the words.
+func (c Code) Mentions(words ...string) (Span, bool) {
+	for i := 0; c.Mention != nil && i < len(words); i++ {
+		if at, ok := c.Mention(words[i]); ok {
+			return at, true
+		}
+	}
+	return Span{}, false
+}
+
+// Image is an ActiveMQ Classic container image, where it is named.
+type Image struct {
+	Release Release
+	Module  *Module
+}
+
+// Bean is a bean definition, at any depth.
+type Bean struct {
+	*Object
+	// XBean is set for an element of ActiveMQ's namespace, whose name At holds.
+	XBean bool
+}
+
+// Import is an <import> element.
+type Import struct {
+	Resource Text
+	// Found is set when the file is in the project.
+	Found   bool
+	Release Release
+	Module  *Module
+}

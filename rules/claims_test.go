@@ -1,0 +1,113 @@
+package rules_test
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/rules"
+)
+
+// claim runs a rule's own examples on real ActiveMQ and Spring.
+type claim struct {
+	rule string
+	// probe is a static method of a class in testdata/claims, which is given the
+	// folder of an example.
+	probe string
+	// bad and good are expressions that what the probe says of each must match.
+	bad, good string
+}
+
+var exampleAddress = regexp.MustCompile(`\b((?:tcp|nio|ssl|auto|udp|https?|stomp|amqp|mqtt|wss?)(?:\+\w+)*://)([\w.-]+):(\d+)`)
+
+// onLoopback writes an example with each address moved to a free loopback port.
+// The listener of x.xml on 0.0.0.0 is what the host x means.
+func onLoopback(t *testing.T, examples []lint.Example) string {
+	dir, ports := t.TempDir(), map[string]string{}
+	for _, e := range examples {
+		text := exampleAddress.ReplaceAllStringFunc(e.Text, func(address string) string {
+			parts := exampleAddress.FindStringSubmatch(address)
+			key := strings.Replace(parts[2], "0.0.0.0", strings.TrimSuffix(e.Name, ".xml"), 1) + ":" + parts[3]
+			if ports[key] == "" {
+				listener, err := net.Listen("tcp", "127.0.0.1:0")
+				if err != nil {
+					t.Fatal(err)
+				}
+				ports[key] = listener.Addr().String()
+				if err := listener.Close(); err != nil {
+					t.Fatal(err)
+				}
+			}
+			return parts[1] + ports[key]
+		})
+		path := filepath.Join(dir, e.Name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// runClaims compiles the probes that the claims name, and runs them in one JVM
+// on the jars in MQLINT_ACTIVEMQ and the given folders.
+func runClaims(t *testing.T, claims []claim, moreJars ...string) {
+	jars := os.Getenv("MQLINT_ACTIVEMQ")
+	if jars == "" {
+		t.Skip("MQLINT_ACTIVEMQ does not name a folder of jars")
+	}
+	work := t.TempDir()
+	sources := []string{"testdata/claims/Claims.java"}
+	var requests strings.Builder
+	for _, c := range claims {
+		named, err := lint.Named(rules.All(), []string{c.rule})
+		if err != nil || named[0].Doc.Confirmed == "" {
+			t.Fatalf("%s is no rule whose page says where it was confirmed", c.rule)
+		}
+		class, _, _ := strings.Cut(c.probe, ".")
+		if source := "testdata/claims/" + class + ".java"; !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+		fmt.Fprintf(&requests, "%s %s\n%[1]s %[3]s\n", c.probe, onLoopback(t, named[0].Doc.Bad), onLoopback(t, named[0].Doc.Good))
+	}
+	classPath := work
+	for _, folder := range append([]string{jars}, moreJars...) {
+		classPath += string(os.PathListSeparator) + filepath.Join(folder, "*")
+	}
+	if output, err := exec.Command("javac", append([]string{"-proc:none", "-d", work, "-cp", classPath}, sources...)...).CombinedOutput(); err != nil {
+		t.Fatalf("javac: %v\n%s", err, output)
+	}
+	if err := os.WriteFile(filepath.Join(work, "requests"), []byte(requests.String()), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	var log bytes.Buffer
+	java := exec.CommandContext(t.Context(), "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Claims", "requests")
+	java.Dir, java.Stderr = work, &log
+	output, err := java.Output()
+	results := strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
+	if err != nil || len(results) != 2*len(claims) {
+		t.Fatalf("java: %v\n%s\n%s", err, output, log.Bytes()[max(log.Len()-4000, 0):])
+	}
+	for i, c := range claims {
+		for n, want := range []string{c.bad, c.good} {
+			if got := results[2*i+n]; !regexp.MustCompile(want).MatchString(got) {
+				t.Errorf("%s, %s example: got %.700s; want %s", c.rule, []string{"bad", "good"}[n], got, want)
+			}
+		}
+	}
+}
+
+func TestClaimsAboutFiles(t *testing.T) {
+	runClaims(t, []claim{
+		{"xml-syntax", "Claims.start", "SAXParseException", "^starts$"},
+		{"url-raw-ampersand", "Claims.start", "SAXParseException", "^starts$"},
+	})
+}

@@ -1,0 +1,3 @@
+package rules
+
+func brokerGroups() []Group { return nil }

@@ -1,0 +1,3 @@
+package rules
+
+func linkGroups() []Group { return nil }

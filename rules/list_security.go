@@ -1,0 +1,3 @@
+package rules
+
+func securityGroups() []Group { return nil }

@@ -1,0 +1,3 @@
+package rules
+
+func springGroups() []Group { return nil }
