@@ -19,8 +19,7 @@ type resolver struct {
 	sheets  []*settings.Sheet
 	shelf   *settings.Shelf
 	opaque  map[*model.Module][]*scan.File
-	facts   map[*model.Module]*model.Facts
-	images  []model.Image
+	modules
 }
 
 // resolve builds the project. earlier spares it parsing files that did not change.
