@@ -19,6 +19,7 @@ type Group struct {
 func Groups() []Group {
 	return append([]Group{
 		{"Files and comments", []*lint.Rule{xmlSyntax, fileSyntax, templateUnread, ignoreInvalid, ignoreUnused}},
+		{"Names and values", []*lint.Rule{unknownElement, unknownAttribute, unknownProperty, badValue, deprecatedSetting}},
 		{"URL syntax and options", []*lint.Rule{
 			urlWhitespace, urlBadScheme, urlParens, urlRawAmpersand, urlUnknownOption, urlOptionShadowed, urlBadBoolean,
 			connectorUnknownOption,

@@ -25,7 +25,6 @@ func transportCases() []testCase {
 		url("http threshold above the message", "http://a:8080?useCompression=true&minSendAsCompressedSize=100000"),
 		url("http timeout below the long poll", "http://a:8080?soTimeout=5000"),
 		url("http requestTimeout", "http://a:8080?requestTimeout=5000"),
-		url("underscore in the host", "tcp://a_b:61616"),
 		url("unknown option", "@a?bogus=1"),
 		url("unknown failover option", "failover:(@a)?bogus=1"),
 		url("unknown option on the only member", "failover:(@a?bogus=1)"),

@@ -1,0 +1,128 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var badValue = &lint.Rule{
+	ID:       "bad-value",
+	Summary:  "a value is not the number, boolean or address that it has to be",
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "Times are plain milliseconds, without a unit. An attribute of an ActiveMQ element takes `true` or `false`, not " +
+			"`yes`. A tcp, nio or ssl URL has no default port, and `java.net.URI` finds no host in a name with `_`. " +
+			"Sizes are `size-bad-unit`'s.",
+		Basis:     "IntrospectionSupport.setProperty, TcpTransport.connect, Spring's property editors",
+		Confirmed: "6.3.3",
+		Bad:       factoryBeanExample(`name="sendTimeout" value="3s"`),
+		Good:      factoryBeanExample(`name="sendTimeout" value="3000"`),
+	},
+	Run: func(p *lint.Pass) {
+		for _, c := range cataloguedBeans(p.Model) {
+			for _, setting := range c.Properties {
+				class, name := settingOf(c.class, setting.Name)
+				known, _ := class.Property(name)
+				if wanted := valueFault(known, setting.Value, c.XBean); wanted != "" {
+					reportAt(p, setting.Value.Text, lint.Finding{
+						Message: fmt.Sprintf("%s takes %s, not %q, so %s", setting.Name, wanted, setting.Value, willNotLoad),
+					})
+				}
+			}
+		}
+		for u, o := range options(p.Model) {
+			checkOptionValue(p, u, o)
+		}
+		for u := range transports(p.Model) {
+			checkAddress(p, u)
+		}
+	},
+}
+
+var (
+	wholeNumber  = regexp.MustCompile(`^[+-]?(?:\d+|(?:0[xX]|#)[\da-fA-F]+)$`)
+	javaFraction = regexp.MustCompile(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[fFdD]?$`)
+)
+
+// valueFault returns what a setting takes, if its value is not that.
+func valueFault(known catalog.Property, v model.Value, xbean bool) string {
+	text := strings.ToLower(strings.TrimSpace(v.String()))
+	// Spring makes null of an empty text for a boxed type.
+	if !v.IsSet() || text == "" && strings.HasPrefix(known.Type, "java.") {
+		return ""
+	}
+	_, lenientlyRead := v.Bool()
+	switch known.Kind {
+	case catalog.Bool:
+		if !lenientlyRead || xbean && !slices.Contains([]string{"true", "false", "1", "0"}, text) {
+			return "true or false"
+		}
+	case catalog.Int:
+		if !wholeNumber.MatchString(text) {
+			return "a whole number"
+		}
+		if n, ok := v.Int(); ok && known.Type == "int" && n != int64(int32(n)) {
+			return "a number up to 2147483647"
+		}
+	case catalog.Float:
+		if !javaFraction.MatchString(text) {
+			return "a number"
+		}
+	}
+	return ""
+}
+
+func checkOptionValue(p *lint.Pass, u *model.URL, o model.Option) {
+	known, _ := definition(u, o.Name)
+	// Booleans and values that run into the next option have rules of their own.
+	if known.Kind == catalog.Bool || strings.ContainsAny(o.Value.String(), "=,;?% ") || u.Role == model.BridgeURL && u.Parent == nil {
+		return
+	}
+	if known.Kind == catalog.Size {
+		known.Kind = catalog.Int
+	}
+	wanted := valueFault(known, o.Value, false)
+	if wanted == "" {
+		return
+	}
+	f := lint.Finding{Message: fmt.Sprintf("%s takes %s, not %q, so ", o.Name, wanted, o.Value)}
+	switch {
+	case u.Role == model.ListenerURL || !u.Accepted().RefusesUnknown() || strings.HasPrefix(o.Name, "broker."):
+		f.Severity, f.Message = lint.Warning, f.Message+"it has no effect"
+	case isFactoryOption(o.Name):
+		f.Message += refusal(u.Root())
+	case strings.HasPrefix(o.Name, "nested."):
+		f.Message += "no member can be reached"
+	default:
+		f.Message += refusal(u)
+	}
+	reportAt(p, o.Whole, f)
+}
+
+func checkAddress(p *lint.Pass, u *model.URL) {
+	protocol, _, _ := strings.Cut(u.Scheme, "+")
+	// A malformed list or URL is url-bad-scheme's or url-parens'.
+	if !slices.Contains([]string{"tcp", "nio", "ssl", "auto"}, protocol) || u.Host.Len() == 0 || !u.Host.Known() || !u.Port.Known() ||
+		!u.Complete() || strings.ContainsAny(u.Address(), ",;() \t\r\n%\"'") || strings.Count(u.Base(), ":") > 2 && u.Host.String()[0] != '[' {
+		return
+	}
+	port, err := strconv.Atoi(u.Port.String())
+	switch {
+	// Code may add the port to a URL that was recognised only by its value.
+	case u.Root().Guessed && err != nil:
+	case u.Port.Len() == 0:
+		reportAt(p, u.Host, lint.Finding{Message: fmt.Sprintf("%s: has no default port, so %s", u.Scheme, refusal(u))})
+	case err != nil || port < 0 || port > 65535:
+		reportAt(p, u.Port, lint.Finding{Message: fmt.Sprintf("%s is not a port, so %s", u.Port, refusal(u))})
+	case strings.Contains(u.Host.String(), "_") && u.Host.String() != strings.ToUpper(u.Host.String()):
+		// A name in capitals is a blank that a script fills in.
+		reportAt(p, u.Host, lint.Finding{Message: `Java finds no host or port in a name with "_", so ` + refusal(u)})
+	}
+}

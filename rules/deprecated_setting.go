@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/lint"
+)
+
+func idleQueueExample(attribute string) []lint.Example {
+	return files(brokerFile("a", `
+		<destinationPolicy>
+		  <policyMap>
+		    <policyEntries>
+		      <policyEntry queue=">" `+attribute+`="60000"/>
+		    </policyEntries>
+		  </policyMap>
+		</destinationPolicy>`))
+}
+
+var deprecatedSetting = &lint.Rule{
+	ID:       "deprecated-setting",
+	Summary:  "a setting still works, but has a successor",
+	Severity: lint.Info,
+	Doc: lint.Doc{
+		Why:   "ActiveMQ keeps some old names beside their successors, and may drop them. A version that lacks the successor is left alone.",
+		Fix:   "Writes the successor's name, where nothing else differs (safe).",
+		Basis: "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
+		Bad:   idleQueueExample("inactiveTimoutBeforeGC"),
+		Good:  idleQueueExample("inactiveTimeoutBeforeGC"),
+	},
+	Run: func(p *lint.Pass) {
+		for _, c := range cataloguedBeans(p.Model) {
+			if c.SimpleClass() == "JDBCIOExceptionHandler" && catalog.ElementVersions("leaseLockerIOExceptionHandler").Has(c.Release.Version) {
+				p.Report(lint.Finding{At: c.At, Message: "this handler is deprecated in favour of leaseLockerIOExceptionHandler"})
+			}
+			for _, setting := range c.Properties {
+				known, _ := c.class.Property(setting.Name)
+				successor, exists := c.class.Property(successorOf(known.Name))
+				if !exists || !known.Versions.Has(c.Release.Firm()) || !successor.Versions.Has(c.Release.OrNewest()) {
+					continue
+				}
+				f := lint.Finding{At: setting.Value.Key, Message: fmt.Sprintf("%s is a deprecated name for %s", setting.Name, successor.Name)}
+				if _, both := c.Property(successor.Name); !both {
+					f.Fix = &lint.Fix{
+						Title: "write " + successor.Name, Effect: "nothing changes on ActiveMQ " + successor.Versions.String(),
+						Class: lint.Safe, Change: setting.Rename(successor.Name),
+					}
+				}
+				p.Report(f)
+			}
+		}
+	},
+}
+
+// successorOf knows the setters that only call another one.
+func successorOf(name string) string {
+	switch name {
+	case "inactiveTimoutBeforeGC":
+		return "inactiveTimeoutBeforeGC"
+	case "useDatabaseLock":
+		return "useLock"
+	case "databaseLocker":
+		return "locker"
+	}
+	return ""
+}
