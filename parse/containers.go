@@ -1,19 +1,108 @@
 package parse
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/appserver"
+	"github.com/mqlint/mqlint/parse/internal/envvar"
+	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
 )
 
-// container is what an application server's file says by itself.
-type container struct{}
+// container is what a file of an application server or a deployment says by itself.
+type container struct {
+	resources []appserver.Resource
+	variables []envvar.Variable
+	// namesArtemis is set when a plain address in the file may be for Artemis' client.
+	namesArtemis bool
+}
 
-func wantsContainerXML([]byte) bool { return false }
+func wantsContainerXML(raw []byte) bool {
+	return containsAny(raw, "osgi.org/xmlns/blueprint", "ActiveMQResourceAdapter", "Default JMS Resource Adapter", "activemq-ra", "org.apache.activemq")
+}
 
 // readContainerXML is given the XML that defines no beans.
-func (c *content) readContainerXML(*scan.File, *xmldoc.Document) {}
+func (c *content) readContainerXML(_ *scan.File, document *xmldoc.Document) {
+	c.container.resources = appserver.Read(document)
+	for _, bare := range document.BareAmpersands {
+		if slices.ContainsFunc(c.container.resources, func(r appserver.Resource) bool { return r.URL.Value.Span().Contains(bare.At) }) {
+			c.problems = append(c.problems, model.Problem{
+				Kind: model.BareAmpersand, At: bare.At, Repair: source.Do(source.Edit{At: bare.At, New: "&amp;"}),
+			})
+		}
+	}
+}
 
 // readEnvironment is given every readable file, after its own reader.
-func (c *content) readEnvironment(*scan.File) {}
+func (c *content) readEnvironment(f *scan.File) {
+	if f.Kind == scan.Environment {
+		c.container.variables = envvar.InScript(f.File)
+	}
+	for _, sheet := range c.sheets {
+		c.container.variables = append(c.container.variables, envvar.InSheet(sheet)...)
+	}
+	c.container.namesArtemis = len(c.container.variables) > 0 && strings.Contains(strings.ToLower(f.Text), "artemis")
+}
 
-func (r *resolver) collectContainers(*world) {}
+func (r *resolver) collectContainers(w *world) {
+	// A server fills placeholders from its system properties, never from the application's files.
+	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.options.Values}
+	var variables []guess.Candidate
+	taken := map[model.Span]bool{}
+	for _, f := range r.tree.Files {
+		c := r.contentOf(f).container
+		for i, resource := range c.resources {
+			id := fmt.Sprintf("%s#resource%d", f.Path, i+1)
+			w.Factories = append(w.Factories, r.resourceFactory(id, resource, &settings.View{Environment: system, File: f}))
+		}
+		for _, v := range c.variables {
+			taken[v.Written] = v.Written.Valid()
+			certain := envvar.IsBootURL(v.Name)
+			if certain || !guess.NamesOtherProduct(v.Place) && (!c.namesArtemis || guess.OnlyClassicReads(v.Value.String())) {
+				variables = append(variables, guess.Candidate{File: f, Key: v.Name, Value: v.Value, Release: r.releaseOf(f), Java: v.Java, Certain: certain})
+			}
+		}
+	}
+	// A variable was offered as a plain YAML value too, with Spring's placeholders in place of the shell's.
+	w.Candidates = append(slices.DeleteFunc(w.Candidates, func(c guess.Candidate) bool { return taken[writtenAt(c.Value)] }), variables...)
+	w.environment.Failures = append(w.environment.Failures, system.Failures...)
+}
+
+// writtenAt returns the place of a value before its placeholders were filled.
+func writtenAt(value model.Text) model.Span {
+	if sites := value.Sites(); len(sites) > 0 {
+		return sites[0]
+	}
+	return value.Span()
+}
+
+func (r *resolver) resourceFactory(id string, resource appserver.Resource, view *settings.View) *model.Factory {
+	properties := func(written []appserver.Setting) []model.Property {
+		var resolved []model.Property
+		for _, s := range written {
+			resolved = append(resolved, model.Property{Name: s.Name, Value: model.Written(s.Key, view.Expand(s.Value)), At: s.Key})
+		}
+		return resolved
+	}
+	o := &model.Object{
+		ID: id, Name: resource.Name, At: resource.At, Open: resource.Open,
+		Properties: properties(resource.Factory), Release: r.releaseOf(view.File), Module: view.File.Module,
+	}
+	if len(resource.Policy) > 0 {
+		at := resource.Policy[0].Key
+		policy := &model.Object{
+			Class: model.ClassRedeliveryPolicy, At: at, Properties: properties(resource.Policy), Open: resource.OpenPolicy,
+			Release: o.Release, Module: o.Module, Editor: resource.PolicyEditor,
+		}
+		o.Properties = append(o.Properties, model.Property{
+			Name: "redeliveryPolicy", Value: model.Value{State: model.Unknown, Key: at}, Objects: []*model.Object{policy}, At: at,
+		})
+	}
+	return urlFactory(o, model.Written(resource.URL.Key, view.Expand(resource.URL.Value)))
+}

@@ -39,7 +39,7 @@ func TestWaysToWriteAFactory(t *testing.T) {
 			are("dev: vm://a in app.xml", "tcp://a:1 in app.xml"),
 		},
 		{"Artemis", app(`<bean class="org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory" c:_0="tcp://a:61616"/>`), nil},
-		{"Camel", app(`<bean class="org.apache.activemq.camel.component.ActiveMQComponent" p:brokerURL="tcp://a:1"/>`), are("guessed tcp://a:1 in app.xml")},
+		{"Camel", app(`<bean class="org.apache.activemq.camel.component.ActiveMQComponent" p:brokerURL="tcp://a:1"/>`), found},
 	})
 }
 

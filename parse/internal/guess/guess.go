@@ -21,6 +21,8 @@ type Candidate struct {
 	Release model.Release
 	// Java is set for a kind of file that only Java programs read.
 	Java bool
+	// Certain is set when the key shows that ActiveMQ's client reads the value.
+	Certain bool
 }
 
 var (
@@ -50,11 +52,19 @@ func MayBeURL(value string) bool {
 // URLs look like ActiveMQ's.
 func NamesOtherProduct(name string) bool { return otherProduct.MatchString(name) }
 
+// OnlyClassicReads reports whether a URL has a form that Artemis' client refuses.
+func OnlyClassicReads(url string) bool {
+	return strings.HasPrefix(strings.TrimSpace(url), "failover:") || classicOption.MatchString(url)
+}
+
 // URL returns the candidate as a URL, or nil when it is likely something else.
 func URL(c Candidate) *model.URL {
 	// What reads the value may well trim it.
 	text := c.Value.TrimSpace()
 	masked := text.Masked()
+	if c.Certain && strings.Contains(masked, ":") && !prose.MatchString(masked) && !notWhole.MatchString(masked) {
+		return model.ParseURL(text, model.ClientURL)
+	}
 	if !MayBeURL(masked) || prose.MatchString(masked) || notWhole.MatchString(masked) || NamesOtherProduct(c.Key) ||
 		otherOption.MatchString(masked) || strings.Contains(text.String(), "{%") || !c.Java && strings.Contains(masked, "transport.") {
 		return nil

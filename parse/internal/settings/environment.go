@@ -116,6 +116,14 @@ func (v *View) Expand(text source.Text) source.Text {
 	return expanded
 }
 
+// Value returns the definition of a key that wins, as it is written.
+func (v *View) Value(key string) (source.Text, bool) {
+	if values := v.lookup(key); len(values) > 0 {
+		return values[0], true
+	}
+	return source.Text{}, false
+}
+
 func (v *View) lookup(key string) []source.Text {
 	if value, ok := v.Given[key]; ok {
 		return []source.Text{source.Plain(value)}

@@ -39,6 +39,11 @@ func (c *Context) Collect(m *model.Model) Found {
 				o := c.object(e)
 				factories[o] = model.NewFactory(o)
 				m.Factories = append(m.Factories, factories[o])
+			case isComponent(kind.Class) && used():
+				if f := componentFactory(c.object(e)); f != nil {
+					factories[c.object(e)] = f
+					m.Factories = append(m.Factories, f)
+				}
 			case isListener(e) && used():
 				consumers = append(consumers, c.container(e))
 			case slices.Contains([]string{defaultContainer, simpleContainer, containerFactory}, kind.Class) && used():
@@ -69,6 +74,9 @@ func (c *Context) Collect(m *model.Model) Found {
 	for _, o := range consumers {
 		m.Consumers = append(m.Consumers, model.NewConsumer(o, factories))
 	}
+	for _, d := range c.Documents {
+		m.Consumers = append(m.Consumers, c.routes(d, factories)...)
+	}
 	for _, o := range producers {
 		m.Producers = append(m.Producers, model.NewProducer(o, factories))
 	}
@@ -87,7 +95,7 @@ func (c *Context) unreferenced(e *xmldoc.Element) bool {
 }
 
 // candidates returns the values on beans that the model does not know, such as
-// Camel's component or a factory of the project's own.
+// a factory of the project's own.
 func (c *Context) candidates(d *Document) []guess.Candidate {
 	var candidates []guess.Candidate
 	d.XML.Root.Walk(func(e *xmldoc.Element) {
@@ -147,7 +155,7 @@ func (c *Context) findEmbeddedBrokers(m *model.Model) {
 }
 
 func (c *Context) shareJVM(f *model.Factory, b *model.Broker) bool {
-	factory, broker := c.byFile[f.Element.File], c.byFile[b.Element.File]
+	factory, broker := c.byFile[f.At.File], c.byFile[b.Element.File]
 	if factory == nil || broker == nil {
 		return false
 	}
@@ -164,6 +172,9 @@ func (c *Context) shareJVM(f *model.Factory, b *model.Broker) bool {
 // startsAfterBroker reports whether the factory, or everything that uses it,
 // depends on a broker. A factory inside another bean starts with that bean.
 func (c *Context) startsAfterBroker(m *model.Model, f *model.Factory) bool {
+	if !f.Element.Valid() {
+		return true // a component's own factory, and Camel starts after all other beans
+	}
 	for _, e := range c.byFile[f.Element.File].definitions {
 		if e.At.Contains(f.Element) && dependsOnBroker(c.object(e), 0) {
 			return true
@@ -175,7 +186,7 @@ func (c *Context) startsAfterBroker(m *model.Model, f *model.Factory) bool {
 			return true
 		}
 		users++
-		return slices.ContainsFunc(append(client.Wrappers, client.Object), func(o *model.Object) bool { return dependsOnBroker(o, 0) })
+		return client.Class == camelConsumer || slices.ContainsFunc(append(client.Wrappers, client.Object), func(o *model.Object) bool { return dependsOnBroker(o, 0) })
 	}
 	return !slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return !waits(c.Client) }) &&
 		!slices.ContainsFunc(m.Producers, func(p *model.Producer) bool { return !waits(p.Client) }) && users > 0

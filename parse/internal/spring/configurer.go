@@ -17,6 +17,9 @@ func isConfigurer(e *xmldoc.Element) bool {
 // expand resolves the placeholders of a value written on e.
 func (c *Context) expand(e *xmldoc.Element, text model.Text) model.Text {
 	d := c.documentOf(e)
+	if d.isBlueprint() {
+		return c.expandBlueprint(d, text)
+	}
 	if !strings.Contains(text.String(), "${") {
 		// Spares a plain file the search for its properties.
 		return (&settings.View{Environment: c.environment, File: d.File}).Expand(text)
@@ -66,7 +69,7 @@ func (c *Context) configurersIn(from *Document, documents []*Document) []*xmldoc
 	var configurers []*xmldoc.Element
 	for _, d := range documents {
 		for _, e := range d.configurers {
-			if (from.File.Test || !d.File.Test) && c.active(e) && !slices.Contains(configurers, e) {
+			if (from.File.Test || !d.File.Test) && from.isBlueprint() == d.isBlueprint() && c.active(e) && !slices.Contains(configurers, e) {
 				configurers = append(configurers, e)
 			}
 		}

@@ -17,10 +17,11 @@ type Context struct {
 	environment *settings.Environment
 	releaseOf   func(*scan.File) model.Release
 
-	objects  map[*xmldoc.Element]*model.Object
-	views    map[*Document]*settings.View
-	releases map[*Document]model.Release
-	depth    int
+	objects      map[*xmldoc.Element]*model.Object
+	views        map[*Document]*settings.View
+	releases     map[*Document]model.Release
+	placeholders map[*Document][]delimited
+	depth        int
 }
 
 // NewContext returns a context. releaseOf gives the version that a file runs
@@ -29,6 +30,7 @@ func NewContext(l *Library, environment *settings.Environment, releaseOf func(*s
 	return &Context{
 		Library: l, environment: environment, releaseOf: releaseOf,
 		objects: map[*xmldoc.Element]*model.Object{}, views: map[*Document]*settings.View{}, releases: map[*Document]model.Release{},
+		placeholders: map[*Document][]delimited{},
 	}
 }
 
@@ -78,7 +80,9 @@ func (c *Context) definer(name string, from *Document) *Document {
 	}
 	for _, related := range []func(*Document) bool{
 		func(d *Document) bool { return c.together(from, d) && (from.File.Test || !d.File.Test) },
-		func(d *Document) bool { return from.File.Sees(d.File) && !c.applications[from].open },
+		func(d *Document) bool {
+			return from.File.Sees(d.File) && !c.applications[from].open && from.isBlueprint() == d.isBlueprint()
+		},
 	} {
 		candidates := slices.DeleteFunc(slices.Clone(c.byName[name]), func(d *Document) bool { return !related(d) || !defines(d) })
 		if len(candidates) == 0 {
@@ -101,7 +105,7 @@ func (c *Context) classOf(e *xmldoc.Element) string {
 				return known.Name
 			}
 			return ""
-		case !isSpring(e, "bean") || e.Attr("factory-bean") != nil:
+		case !isSpring(e, "bean") || e.Attr("factory-bean") != nil || e.Attr("factory-ref") != nil:
 			return ""
 		case class != nil:
 			if name := c.expand(e, class.Value); name.Known() {

@@ -1,5 +1,5 @@
-// Package spring reads Spring XML as Spring and XBean do, and resolves its bean
-// definitions to objects of the model.
+// Package spring reads Spring XML and Blueprint as their containers and XBean do,
+// and resolves bean definitions and Camel routes to objects of the model.
 package spring
 
 import (
@@ -26,8 +26,11 @@ const (
 func isActiveMQ(e *xmldoc.Element) bool { return e.Space == coreNamespace || e.Space == oldNamespace }
 
 // isSpring reports whether e is the named element of the beans schema, which
-// files with a DTD write without a namespace.
+// files with a DTD write without a namespace, or its like in Blueprint.
 func isSpring(e *xmldoc.Element, name string) bool {
+	if e != nil && e.Space == blueprintNamespace {
+		return e.Name == inBlueprint(name)
+	}
 	return e != nil && e.Name == name && (e.Space == beansNamespace || e.Space == "")
 }
 
@@ -43,13 +46,17 @@ type Document struct {
 	aliases     map[string]string
 	imports     []*xmldoc.Element
 	configurers []*xmldoc.Element
+	// routeStarts are Camel's <from> elements.
+	routeStarts []*xmldoc.Element
+	// handlesErrors is set when Camel is told what to do with an exception.
+	handlesErrors bool
 	// mentions holds the names that the file may refer to.
 	mentions map[string]bool
 }
 
 // NewDocument indexes a parsed file. It returns nil when the file defines no beans.
 func NewDocument(f *scan.File, xml *xmldoc.Document) *Document {
-	if xml.Root == nil || xml.Root.Name != "beans" && !isActiveMQ(xml.Root) {
+	if xml.Root == nil || xml.Root.Name != "beans" && !isSpring(xml.Root, "beans") && !isActiveMQ(xml.Root) {
 		return nil
 	}
 	d := &Document{
@@ -77,6 +84,9 @@ func (d *Document) index(e *xmldoc.Element, namesProperty bool) {
 	}
 	if isConfigurer(e) {
 		d.configurers = append(d.configurers, e)
+	}
+	if isCamel(e) {
+		d.indexRoute(e)
 	}
 	d.noteMentions(e)
 	for _, child := range e.Children {

@@ -77,6 +77,9 @@ func (ed editor) Append(list model.Property, drafts []model.Draft) model.Change 
 			nodes = append(nodes, xbeanElement(holder.Prefix, draft))
 		} else {
 			prefix, _ := holder.PrefixFor(beansNamespace)
+			if holder.Space == blueprintNamespace {
+				prefix = holder.Prefix
+			}
 			nodes = append(nodes, beanElement(prefix, draft))
 		}
 	}

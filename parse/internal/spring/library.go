@@ -45,7 +45,7 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 		d := l.Documents[i]
 		view := &settings.View{Environment: early, File: d.File}
 		for _, configurer := range d.configurers {
-			for _, location := range locationsOf(configurer, view) {
+			for _, location := range append(locationsOf(configurer, view), blueprintLocations(configurer)...) {
 				tree.Locate(location, d.File) // brings it in, should it lie outside the scope
 			}
 		}
@@ -62,6 +62,7 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 			}
 		}
 	}
+	l.joinBundles()
 	return l
 }
 

@@ -60,7 +60,7 @@ func (c *Context) fillBean(o *model.Object, e *xmldoc.Element) {
 	if class := e.Attr("class"); class != nil {
 		o.At = class.Value.Span()
 	}
-	o.Open = e.Attr("factory-method") != nil || o.Class == ""
+	o.Open = e.Attr("factory-method") != nil || o.Class == "" || isManaged(e)
 	if name := e.Value("parent"); name != "" {
 		parent := c.reference(e, name)
 		o.Open = o.Open || parent.Open && (parent.Class != "" || !parent.Element.Valid())
@@ -287,7 +287,7 @@ func (c *Context) fillContent(p *model.Property, holder *xmldoc.Element) {
 
 func (c *Context) fillReference(p *model.Property, ref *xmldoc.Element) {
 	name := source.Plain("")
-	if a := cmp.Or(ref.Attr("bean"), ref.Attr("local"), ref.Attr("parent")); a != nil {
+	if a := cmp.Or(ref.Attr("bean"), ref.Attr("local"), ref.Attr("parent"), ref.Attr("component-id")); a != nil {
 		name = a.Value
 	}
 	c.fillText(p, ref, p.Value.Key, name, true)

@@ -1,0 +1,109 @@
+package envvar
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+type syntax uint8
+
+const (
+	shell syntax = iota
+	batch
+	dotenv
+	dockerfile
+)
+
+func syntaxOf(f *source.File) syntax {
+	parts := strings.Split(strings.ToLower(path.Base(f.Path)), ".")
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(parts, name) })
+	}
+	switch {
+	case has("bat", "cmd"):
+		return batch
+	case has("sh"):
+		return shell
+	case strings.HasPrefix(parts[0], "dockerfile") || has("dockerfile", "containerfile"):
+		return dockerfile
+	case slices.Contains(parts[1:], "env"):
+		return dotenv
+	}
+	return shell
+}
+
+var (
+	assignment = regexp.MustCompile(`(?:^(?:(?:export|readonly|local|declare(?:\s+-\w+)*|@?(?i:set))\s+|Environment=)?|(?:^|\s)(?:-e\s+|--env[\s=]))` +
+		`["']?([A-Za-z_][\w.-]*)=`)
+	dotenvLine     = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.-]*)\s*=\s*`)
+	envInstruction = regexp.MustCompile(`(?i)^\s*(?:ENV|ARG)\s`)
+	envPair        = regexp.MustCompile(`(?:^|\s)([A-Za-z_][\w.-]*)=`)
+	// The older form, ENV NAME value.
+	envSingle = regexp.MustCompile(`(?i)^ENV\s+([A-Za-z_][\w.-]*)\s+`)
+)
+
+// InScript returns what a script, a .env file, a unit or a Dockerfile sets.
+func InScript(f *source.File) []Variable {
+	var found []Variable
+	s, inEnv := syntaxOf(f), false
+	for n, last := 1, f.Position(len(f.Text)).Line; n <= last; n++ {
+		at := f.Line(n)
+		inEnv = s == dockerfile && (inEnv || envInstruction.MatchString(at.Text()))
+		line := statement(source.Literal(at, source.Verbatim))
+		found = append(found, options(line, s)...)
+		switch {
+		case s == dotenv:
+			found = append(found, restOfLine(line, dotenvLine, s)...)
+		case inEnv && envSingle.MatchString(line.Masked()):
+			found = append(found, restOfLine(line, envSingle, s)...)
+		case inEnv:
+			found = append(found, assignments(line, envPair, s)...)
+		default:
+			found = append(found, assignments(line, assignment, s)...)
+		}
+		written := strings.TrimSpace(at.Text())
+		inEnv = inEnv && (strings.HasSuffix(written, `\`) || strings.HasPrefix(written, "#"))
+	}
+	extended := extendedNames(f.Text)
+	// "&amp;" shows XML that the script writes.
+	return slices.DeleteFunc(found, func(v Variable) bool { return extended[v.Name] || strings.Contains(v.Value.String(), "&amp;") })
+}
+
+func assignments(line source.Text, pattern *regexp.Regexp, s syntax) []Variable {
+	var found []Variable
+	written := line.Masked()
+	for _, match := range pattern.FindAllStringSubmatchIndex(written, mostPerLine) {
+		if value, ok := word(line, match[1], s); ok {
+			found = append(found, Variable{Name: written[match[2]:match[3]], Value: value})
+		}
+	}
+	return found
+}
+
+// restOfLine reads a value that may hold spaces without being quoted.
+func restOfLine(line source.Text, pattern *regexp.Regexp, s syntax) []Variable {
+	match := pattern.FindStringSubmatch(line.Masked())
+	if match == nil {
+		return nil
+	}
+	value := line.From(len(match[0]))
+	if strings.ContainsAny(value.Masked(), quotes+`\;`) {
+		return assignments(line, pattern, s)
+	}
+	return []Variable{{Name: match[1], Value: writable(value, provenSafe(value, s))}}
+}
+
+var extension = regexp.MustCompile(`(?:\$\{?|%)(\w+)[}%]?"?(?:\\?[?&,]\S|:[\d$]|\$)|[(,]"?(?:\$\{?|%)(\w+)|\b(\w+)\+=`)
+
+// extendedNames returns the variables that are only a part of some longer value.
+func extendedNames(script string) map[string]bool {
+	names := map[string]bool{}
+	for _, match := range extension.FindAllStringSubmatch(script, -1) {
+		names[match[1]+match[2]+match[3]] = true
+	}
+	return names
+}
