@@ -133,3 +133,19 @@ func (p delimited) expand(text model.Text) model.Text {
 func isManaged(bean *xmldoc.Element) bool {
 	return slices.ContainsFunc(bean.Children, func(e *xmldoc.Element) bool { return e.Name == "managed-properties" })
 }
+
+// detachBlueprint takes the Element from Blueprint's beans. Whoever has one may
+// hand it to Spring, which cannot read these; the model says all that they do.
+func (c *Context) detachBlueprint(m *model.Model) {
+	detached := map[model.Span]bool{}
+	for e, o := range c.objects {
+		if e.Space == blueprintNamespace && e.Name == "bean" {
+			detached[o.Element], o.Element = true, model.Span{}
+		}
+	}
+	for _, f := range m.Factories {
+		if detached[f.Element] {
+			f.Element = model.Span{}
+		}
+	}
+}

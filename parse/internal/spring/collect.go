@@ -81,6 +81,7 @@ func (c *Context) Collect(m *model.Model) Found {
 		m.Producers = append(m.Producers, model.NewProducer(o, factories))
 	}
 	c.findEmbeddedBrokers(m)
+	c.detachBlueprint(m)
 	return found
 }
 
