@@ -1,39 +1,82 @@
 package parse
 
 import (
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/parse/internal/java"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 // code is what a source file says by itself.
-type code struct{}
+type code struct {
+	// unit is nil for Kotlin, Groovy and Scala, which are only searched for words.
+	unit *java.Unit
+}
 
 // wantsCode drops, before it is decoded, source that has nothing to do with JMS.
 func wantsCode(raw []byte) bool {
-	return containsAny(raw, "edeliveryPolicy", "activemq", "ActiveMQ", ".jms.", "failover:")
+	return containsAny(raw, "activemq", "edeliveryPolicy", "ActiveMQ", ".jms.", "failover:", `"tcp://`, `"ssl://`, `"nio://`, `"vm://`)
 }
 
-func (c *content) readCode(*scan.File) { c.opaque = true }
+// readCode leaves even Java opaque, since code can always do more than is followed.
+func (c *content) readCode(f *scan.File) {
+	c.opaque = true
+	if strings.EqualFold(path.Ext(f.Path), ".java") {
+		c.code.unit = java.NewUnit(f)
+	}
+}
 
 // collectCode adds the factories, consumers and URLs that source code sets up.
-func (r *resolver) collectCode(*world) {}
+func (r *resolver) collectCode(w *world) {
+	var units []*java.Unit
+	for _, f := range r.tree.Files {
+		if unit := r.contentOf(f).code.unit; unit != nil {
+			units = append(units, unit)
+		}
+	}
+	w.code = java.Collect(units, java.Setting{
+		Model: w.Model, Release: r.releaseOf, Unread: r.unreadMentions, Configured: r.configurationMentions,
+		View: func(f *scan.File) *settings.View { return &settings.View{Environment: w.environment, File: f} },
+	})
+	w.Candidates = append(w.Candidates, w.code.Candidates...)
+}
 
 // describeCode fills in what rules may ask about each module's code.
 func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
 	for module, files := range r.opaque {
-		facts(module).Code.Mention = func(word string) (model.Span, bool) {
+		described := &facts(module).Code
+		described.Mention = func(word string) (model.Span, bool) {
+			var inTest model.Span
 			for _, f := range files {
-				if i := strings.Index(f.Text, word); i >= 0 && f.Kind == scan.Code {
+				if f.Kind != scan.Code || f.Test && inTest.Valid() {
+					continue
+				}
+				if i := r.indexIn(f, word); i >= 0 && !f.Test {
 					return f.Span(i, i+len(word)), true
+				} else if i >= 0 {
+					inTest = f.Span(i, i+len(word))
 				}
 			}
-			return model.Span{}, false
+			return inTest, inTest.Valid()
+		}
+		for _, f := range files {
+			if unit := r.contentOf(f).code.unit; unit != nil {
+				described.Factory = described.Factory.Or(unit.BeanFactory())
+			}
 		}
 	}
+}
+
+// indexIn finds a word, in Java outside comments.
+func (r *resolver) indexIn(f *scan.File, word string) int {
+	if r.contentOf(f).code.unit != nil {
+		return java.Index(f.Text, word)
+	}
+	return strings.Index(f.Text, word)
 }
 
 // allowForCode keeps rules from claiming that a policy is missing or unused
@@ -41,11 +84,17 @@ func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
 func (r *resolver) allowForCode(w *world) {
 	wired := map[*model.Object]bool{}
 	hasFactory := map[*model.Module]bool{}
+	mentions := memo(func(m *model.Module) bool { return r.mayMention(m, "edeliveryPolicy") })
+	setsOthers := memo(r.setsOtherPolicy)
 	for _, f := range w.Factories {
-		hasFactory[f.Module] = true
+		inCode := mentions
+		if w.code.Factories[f] {
+			inCode = setsOthers
+		}
+		hasFactory[f.Module] = hasFactory[f.Module] || !w.code.Factories[f]
 		policy := f.Redelivery.Default
 		wired[policy.Object] = true
-		if !policy.At.Valid() && (r.mayMention(f.Module, "edeliveryPolicy") || r.overridesPolicy(f)) {
+		if !policy.At.Valid() && !policy.Open && (inCode(f.Module) || r.overridesPolicy(f)) {
 			unseen := *policy.Object
 			unseen.Open = true
 			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
@@ -53,7 +102,7 @@ func (r *resolver) allowForCode(w *world) {
 	}
 	for _, policy := range w.Unreferenced {
 		// With no factory in sight, the file that uses the policy was not seen.
-		if !wired[policy.Object] && hasFactory[policy.Module] && !r.mayMention(policy.Module, "edeliveryPolicy") {
+		if !wired[policy.Object] && hasFactory[policy.Module] && !mentions(policy.Module) {
 			w.Unwired = append(w.Unwired, policy)
 		}
 	}
@@ -68,5 +117,38 @@ func (r *resolver) overridesPolicy(f *model.Factory) bool {
 }
 
 func (r *resolver) mayMention(module *model.Module, word string) bool {
-	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool { return strings.Contains(f.Text, word) })
+	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool { return r.indexIn(f, word) >= 0 })
+}
+
+// setsOtherPolicy reports whether a module may change a policy out of sight of the code that makes the factory.
+func (r *resolver) setsOtherPolicy(module *model.Module) bool {
+	return r.unreadMentions(module, "edeliveryPolicy") || slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
+		unit := r.contentOf(f).code.unit
+		return unit != nil && unit.SetsOtherPolicy()
+	})
+}
+
+func (r *resolver) unreadMentions(module *model.Module, word string) bool {
+	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
+		unit := r.contentOf(f).code.unit
+		return !f.Test && (unit == nil || unit.Broken()) && strings.Contains(f.Text, word)
+	})
+}
+
+// configurationMentions looks in a module's XML, and in what may set any module's environment.
+func (r *resolver) configurationMentions(module *model.Module, word string) bool {
+	return slices.ContainsFunc(r.tree.Files, func(f *scan.File) bool {
+		applies := f.Kind == scan.XML && f.Module == module || f.Kind == scan.Environment || f.Kind == scan.YAML
+		return applies && !f.Test && strings.Contains(f.Text, word)
+	})
+}
+
+func memo(ask func(*model.Module) bool) func(*model.Module) bool {
+	answers := map[*model.Module]bool{}
+	return func(module *model.Module) bool {
+		if _, asked := answers[module]; !asked {
+			answers[module] = ask(module)
+		}
+		return answers[module]
+	}
 }

@@ -14,6 +14,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	for _, w := range worlds {
 		p.Models = append(p.Models, w.Model)
 		inputs.addModel(w.Model)
+		inputs.secrets = append(inputs.secrets, w.code.Secrets...)
 		for _, failure := range w.environment.Failures {
 			if !slices.ContainsFunc(p.Problems, func(known model.Problem) bool { return known.At.File == failure.At.File }) {
 				p.Problems = append(p.Problems, model.Problem{Kind: model.Unreadable, At: failure.At, Cause: failure.Cause})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/internal/guess"
+	"github.com/mqlint/mqlint/parse/internal/java"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
@@ -16,6 +17,7 @@ type world struct {
 	*model.Model
 	spring.Found
 	environment *settings.Environment
+	code        java.Found
 	// loose counts the URLs of each file whose factory was not seen.
 	loose map[*model.File]int
 }

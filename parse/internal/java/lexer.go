@@ -1,0 +1,135 @@
+package java
+
+import (
+	"slices"
+	"strings"
+)
+
+type tokenKind uint8
+
+const (
+	symbolToken tokenKind = iota
+	wordToken
+	numberToken
+	stringToken
+	otherToken // a character, a text block, or a string that is not closed
+	commentToken
+)
+
+type token struct {
+	kind       tokenKind
+	start, end int
+	// pair is the index of the bracket that closes an opening one.
+	pair int
+}
+
+// nextToken returns the first token at or after an offset, and false at the end.
+func nextToken(text string, at int) (token, bool) {
+	for at < len(text) && text[at] <= ' ' {
+		at++
+	}
+	if at == len(text) {
+		return token{}, false
+	}
+	kind, length := measure(text[at:])
+	return token{kind: kind, start: at, end: at + length}, true
+}
+
+var pairedSymbols = []string{"->", "::", "++", "--", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^="}
+
+func measure(s string) (tokenKind, int) {
+	switch c := s[0]; {
+	case isDigit(c):
+		return numberToken, run(s, func(c byte) bool { return isWordByte(c) || c == '.' })
+	case isWordByte(c):
+		return wordToken, run(s, isWordByte)
+	case strings.HasPrefix(s, "//"):
+		return commentToken, run(s, func(c byte) bool { return c != '\n' && c != '\r' })
+	case strings.HasPrefix(s, "/*"):
+		if end := strings.Index(s[2:], "*/"); end >= 0 {
+			return commentToken, end + len("/**/")
+		}
+		return commentToken, len(s)
+	case strings.HasPrefix(s, `"""`):
+		length, _ := quoted(s, `"""`)
+		return otherToken, length
+	case c == '"' || c == '\'':
+		length, closed := quoted(s, s[:1])
+		if closed && c == '"' {
+			return stringToken, length
+		}
+		return otherToken, length
+	case len(s) > 1 && strings.IndexByte("=>:+-", s[1]) >= 0 && slices.Contains(pairedSymbols, s[:2]):
+		return symbolToken, 2
+	}
+	return symbolToken, 1
+}
+
+func quoted(s, quote string) (length int, closed bool) {
+	for i := len(quote); i < len(s); i++ {
+		switch {
+		case s[i] == '\\':
+			i++
+		case strings.HasPrefix(s[i:], quote):
+			return i + len(quote), true
+		case s[i] == '\n' && len(quote) == 1:
+			return i, false
+		}
+	}
+	return len(s), false
+}
+
+func run(s string, belongs func(byte) bool) int {
+	n := 0
+	for n < len(s) && belongs(s[n]) {
+		n++
+	}
+	return n
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isWordByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80
+}
+
+// maxNesting bounds brackets, and with them the depth of every recursion.
+const maxNesting = 200
+
+// lex returns the tokens without comments, and false when brackets do not pair up.
+func lex(text string) ([]token, bool) {
+	tokens := make([]token, 0, len(text)/8)
+	var open []int
+	for t, ok := nextToken(text, 0); ok; t, ok = nextToken(text, t.end) {
+		if t.kind == commentToken {
+			continue
+		}
+		switch c := text[t.start]; c {
+		case '(', '[', '{':
+			if open = append(open, len(tokens)); len(open) > maxNesting {
+				return nil, false
+			}
+		case ')', ']', '}':
+			last := len(open) - 1
+			if last < 0 || text[tokens[open[last]].start] != "([{"[strings.IndexByte(")]}", c)] {
+				return nil, false
+			}
+			tokens[open[last]].pair, open = len(tokens), open[:last]
+		}
+		tokens = append(tokens, t)
+	}
+	return tokens, len(open) == 0
+}
+
+// Index returns the offset of a word outside comments, or -1.
+func Index(text, word string) int {
+	found := strings.Index(text, word)
+	for t, ok := nextToken(text, 0); ok && found >= t.start; t, ok = nextToken(text, t.end) {
+		if t.kind == commentToken && found < t.end {
+			if found = strings.Index(text[t.end:], word); found >= 0 {
+				found += t.end
+			}
+		}
+	}
+	return found
+}
