@@ -51,7 +51,7 @@ func (c *client) Consume(s stage.Subscription) stage.Consumer {
 	container, mode := "", string(cmp.Or(s.Failure, model.Acknowledged))
 	if s.Hold {
 		mode = "hold"
-	} else if s.Container != nil {
+	} else if s.Container != nil && s.Container.Class != "" { // a consumer in plain JMS has no class
 		container = containerDocument(s, c.stage.library)
 	}
 	a := c.stage.ask("consume", c.id, container, s.Destination.Topic, s.Destination.Name, s.Durable, int64(s.FailFor), mode)
