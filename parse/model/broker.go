@@ -94,6 +94,9 @@ func (b *Broker) RedeliveryPlugin() (*Object, RedeliveryPolicies) {
 // Store returns the persistence adapter, or nil for the default one.
 func (b *Broker) Store() *Object { return b.Child("persistenceAdapter") }
 
+// Usage returns the broker's memoryUsage, storeUsage or tempUsage, or nil.
+func (b *Broker) Usage(name string) *Object { return b.Child("systemUsage", name) }
+
 // Connector is a networkConnector.
 type Connector struct {
 	*Object

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mqlint/mqlint/internal/source"
 )
@@ -65,6 +66,45 @@ func (p Policies) ForQueues() []*Policy {
 		}
 	}
 	return append(entries, rest)
+}
+
+// All returns the entries, and the default one last.
+func (p Policies) All() []*Policy {
+	if p.Default == nil {
+		return p.Entries
+	}
+	return append(slices.Clone(p.Entries), p.Default)
+}
+
+// Add returns the change that writes one more entry.
+func (p Policies) Add(settings []Setting) Change {
+	return p.policyMap.Append("policyEntries", Draft{Class: classPolicyEntry, Settings: settings})
+}
+
+// Hidden returns the wider entry that would apply to all of a pattern if its own
+// entry were not there, or nil.
+func (p Policies) Hidden(own *Policy, pattern Destination) *Policy {
+	wider := func(e *Policy) []Destination {
+		return slices.DeleteFunc(slices.Clone(e.Patterns), func(d Destination) bool { return e == own || d == pattern || !covers(d, pattern) })
+	}
+	if entry, ok := choose(p.Entries, wider, pattern); ok {
+		return entry
+	}
+	return p.Default
+}
+
+// covers is Matches between patterns, where "*" does not reach as far as ">".
+func covers(wide, narrow Destination) bool {
+	if !wide.Matches(narrow) {
+		return false
+	}
+	return !strings.HasSuffix(narrow.Name, ">") ||
+		strings.HasSuffix(wide.Name, ">") && strings.Count(wide.Name, ".") <= strings.Count(narrow.Name, ".")
+}
+
+// OnlyQueues reports whether the entry is known to apply to no topic.
+func (p *Policy) OnlyQueues() bool {
+	return len(p.Patterns) > 0 && !slices.ContainsFunc(p.Patterns, func(d Destination) bool { return d.Topic })
 }
 
 // DeadLetters returns the entry's dead-letter strategy, or the default one.

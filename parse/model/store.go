@@ -7,6 +7,14 @@ import (
 	"strings"
 )
 
+// The stores and the locker that the model and the rules tell apart.
+const (
+	ClassKahaDB      = "org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter"
+	ClassJDBCStore   = "org.apache.activemq.store.jdbc.JDBCPersistenceAdapter"
+	ClassMemoryStore = "org.apache.activemq.store.memory.MemoryPersistenceAdapter"
+	ClassLeaseLocker = "org.apache.activemq.store.jdbc.LeaseDatabaseLocker"
+)
+
 // findSharedStores joins the brokers that name one store. Separate machines
 // often use one path for their own disks; brokers that bridge to each other
 // must be such, as only one user of a shared store runs.
@@ -14,7 +22,7 @@ func (n *Network) findSharedStores() {
 	byStore := map[string][]*Broker{}
 	var stores []string
 	for _, b := range n.brokers {
-		if store := b.storeIdentity(); store != "" {
+		if store := b.storeIdentity(); store != "" && !b.Unlocked().IsSet() {
 			if byStore[store] == nil {
 				stores = append(stores, store)
 			}
@@ -36,23 +44,121 @@ func (n *Network) findSharedStores() {
 // store is the broker's own or is unknown.
 func (b *Broker) storeIdentity() string {
 	store := b.Store()
-	if store == nil || b.Get("persistent").IsFalse() || store.Get("useLock").IsSet() && store.Get("useLock").IsFalse() {
+	if store == nil || b.Get("persistent").IsFalse() {
 		return ""
 	}
-	for _, name := range []string{"url", "jdbcUrl", "URL"} {
-		if url := store.Child("dataSource").Get(name); url.IsSet() && !strings.Contains(url.String(), ":mem:") {
-			return url.String()
-		}
+	if url := b.databaseURL(); url != "" {
+		return b.tablesIn(url)
 	}
 	directory := store.Get("directory")
 	switch {
-	case !directory.IsSet():
+	case !directory.IsSet() || store.Is(ClassJDBCStore):
 		return ""
 	case path.IsAbs(directory.String()) || strings.Contains(directory.String(), `\`):
 		return path.Clean(directory.String())
 	}
 	// A relative path is one place only for files that are started side by side.
 	return path.Dir(b.At.File.Path) + "\x00" + path.Clean(directory.String())
+}
+
+func (b *Broker) databaseURL() string {
+	for _, name := range []string{"url", "jdbcUrl", "URL"} {
+		if url := b.Store().Child("dataSource").Get(name); url.IsSet() && !strings.Contains(url.String(), ":mem:") {
+			return url.String()
+		}
+	}
+	return ""
+}
+
+// tablesIn tells apart brokers that keep their own tables in one database, by
+// their names or by the user whose schema holds them.
+func (b *Broker) tablesIn(url string) string {
+	source := b.Store().Child("dataSource")
+	statements := b.Store().Child("statements")
+	if statements == nil {
+		statements = b.Store().Child("adapter", "statements")
+	}
+	parts := []string{url, source.Get("username").String(), source.Get("user").String()}
+	for _, name := range []string{"tablePrefix", "messageTableName"} {
+		switch value := statements.Get(name); {
+		case !value.Known():
+			return ""
+		case value.IsSet():
+			parts = append(parts, value.String())
+		}
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// Unlocked returns the setting that turns the store's lock off, if one is set.
+func (b *Broker) Unlocked() Value {
+	for _, name := range []string{"useLock", "useDatabaseLock"} {
+		if lock := b.Store().Get(name); lock.IsSet() && lock.IsFalse() {
+			return lock
+		}
+	}
+	return Value{}
+}
+
+// Locker returns the store's locker, or nil for the default one.
+func (b *Broker) Locker() *Object {
+	if locker := b.Store().Child("locker"); locker != nil {
+		return locker
+	}
+	return b.Store().Child("databaseLocker")
+}
+
+var (
+	sharedDisk    = regexp.MustCompile(`(?i)^(?:\\\\|//)|shared|\b(?:nfs|efs|san|nas|gluster|cephfs)`)
+	localDatabase = regexp.MustCompile(`(?i)localhost|127\.0\.0\.1|^jdbc:(?:derby|h2|hsqldb|sqlite):`)
+	standbyName   = regexp.MustCompile(`(?i)slave|standby|secondary|passive`)
+)
+
+// StorePeers returns the other brokers that run beside b on the same store,
+// locked or not. It asks for more evidence than Standby: two files may be
+// variants of one broker, and one path may be a disk of each machine.
+func (n *Network) StorePeers(b *Broker) []*Broker {
+	store := b.storeIdentity()
+	if store == "" {
+		return nil
+	}
+	remote := sharedDisk.MatchString(b.Store().Get("directory").String())
+	if url := b.databaseURL(); url != "" {
+		remote = !localDatabase.MatchString(url)
+	}
+	var peers []*Broker
+	for _, other := range n.brokers {
+		if other == b || other.storeIdentity() != store || n.Bridged(b, other) {
+			continue
+		}
+		named := b.BrokerName.IsSet() && other.BrokerName.IsSet() && b.BrokerName.String() != other.BrokerName.String()
+		paired := standbyName.MatchString(b.At.File.Path) != standbyName.MatchString(other.At.File.Path)
+		// Other ports show brokers that are meant to run on one machine.
+		sideBySide := portsDiffer(b, other) && (named || paired || sameSchemes(b, other))
+		if sideBySide || remote && (named || paired) {
+			peers = append(peers, other)
+		}
+	}
+	return peers
+}
+
+// portsDiffer reports whether both brokers listen, and on no port in common.
+func portsDiffer(a, b *Broker) bool {
+	taken := map[string]*Broker{}
+	for _, broker := range []*Broker{a, b} {
+		for _, l := range broker.Listeners {
+			if l.URL == nil || !l.URL.Port.Known() || taken[l.URL.Port.String()] == a && broker == b {
+				return false
+			}
+			taken[l.URL.Port.String()] = broker
+		}
+	}
+	return len(a.Listeners) > 0 && len(b.Listeners) > 0
+}
+
+// sameSchemes is false for a broker and its variant with, say, TLS.
+func sameSchemes(a, b *Broker) bool {
+	return slices.EqualFunc(a.Listeners, b.Listeners, func(x, y *Listener) bool { return x.URL.Scheme == y.URL.Scheme })
 }
 
 var amazonInstance = regexp.MustCompile(`^(b-.+)-[12](\.mq\..+\.(?:amazonaws\.com(?:\.cn)?|on\.aws))$`)

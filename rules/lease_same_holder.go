@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var leaseSameHolder = &lint.Rule{
+	ID:         "lease-same-holder",
+	Summary:    "brokers hold the database lease under one name",
+	Severity:   lint.Error,
+	Production: true,
+	Doc: lint.Doc{
+		Why: "The lease belongs to a name: the locker's `leaseHolderId`, or else the `brokerName`. A standby with the master's name " +
+			"renews the master's lease as its own, and starts.\n\n" +
+			"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
+			"names show that they are not variants of one broker.",
+		Basis: "LeaseDatabaseLocker.getLeaseHolderId",
+		Bad:   files(leasingBroker("master"), reworded(leasingBroker("slave"), `"slave"`, `"master"`)),
+		Good:  files(leasingBroker("master"), leasingBroker("slave")),
+	},
+	Run: func(p *lint.Pass) {
+		for i, b := range p.Model.Brokers {
+			if !holdsLease(b) {
+				continue
+			}
+			holder := leaseHolder(b)
+			namesakes := slices.DeleteFunc(p.Model.Network.StorePeers(b), func(peer *model.Broker) bool {
+				return !slices.Contains(p.Model.Brokers[:i], peer) || !holdsLease(peer) || !sameFixedName(holder, leaseHolder(peer))
+			})
+			if len(namesakes) > 0 {
+				p.Report(lint.Finding{
+					At: holder.Span().Or(b.Locker().At), Related: peerPlaces(namesakes),
+					Message: fmt.Sprintf("another broker on this store also holds the lease as %q, so both become master; give each its own leaseHolderId", holder),
+				})
+			}
+		}
+	},
+}
+
+func leaseHolder(b *model.Broker) model.Value {
+	if id := b.Locker().Get("leaseHolderId"); !id.IsDefault() {
+		return id
+	}
+	return b.BrokerName
+}
+
+// sameFixedName is false for a placeholder, which each machine may fill in its own way.
+func sameFixedName(a, b model.Value) bool {
+	fixed := func(v model.Value) bool {
+		return v.Known() && !slices.ContainsFunc(v.Text.Sites(), func(at model.Span) bool { return strings.Contains(at.Text(), "${") })
+	}
+	return fixed(a) && fixed(b) && a.String() == b.String()
+}

@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var memoryLimitMismatch = &lint.Rule{
+	ID:         "memory-limit-mismatch",
+	Summary:    "a memory limit is tiny, or above the limit that contains it",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: lint.Doc{
+		Why: "A queue that keeps its backlog in memory, through `vmQueueCursor` or on a broker without persistence, stops its " +
+			"producers when it reaches `memoryLimit`. At 1 mb that is about a thousand small messages. The default cursor moves the " +
+			"backlog to disk, so the rule is silent about it.\n\n" +
+			"A `memoryLimit` above the broker's `memoryUsage` is never reached, and a `percentOfJvmHeap` above 100 cannot be " +
+			"granted. The size of the heap is not known, so a limit in bytes is not compared with it.",
+		Basis:     "Queue.send, BrokerService.checkMemorySystemUsageLimits",
+		Confirmed: "5.19.1 and 6.3.3",
+		Bad:       entriesExample(nestedIn(`policyEntry queue=">" memoryLimit="1 mb"/pendingQueuePolicy`, "<vmQueueCursor/>")),
+		Good:      entriesExample(`<policyEntry queue=">" memoryLimit="1 mb"/>`),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			usage := b.Usage("memoryUsage")
+			percent := usage.Get("percentOfJvmHeap")
+			if percent.IntOr(0) > 100 {
+				reportAt(p, percent.Text, lint.Finding{Message: "this is more than the whole heap, so the broker falls back to 70%, or will not start if adjustUsageLimits is off"})
+			}
+			total, bounded := writtenLimit(usage.Get("limit"))
+			for _, entry := range b.Policies.All() {
+				written := entry.Get("memoryLimit")
+				switch limit, ok := writtenLimit(written); {
+				case !ok:
+				case bounded && percent.IsDefault() && limit > total && !templateBranches(b.Child("systemUsage").Element):
+					reportAt(p, written.Text, lint.Finding{
+						Message: fmt.Sprintf("the whole broker has only %s, so this limit is never reached and one destination can use up the memory of all", sizeText(total)),
+						Related: []lint.Related{{At: usage.Get("limit").Span(), Message: "the broker's limit"}},
+					})
+				case limit <= mebibyte && entry.Get("producerFlowControl").IsTrue() && backlogInMemory(b, entry):
+					reportAt(p, written.Text, lint.Finding{
+						Message: fmt.Sprintf("these queues keep their backlog in memory, so producers are stopped as soon as %s of messages wait", sizeText(limit)),
+					})
+				}
+			}
+		}
+	},
+}
+
+func backlogInMemory(b *model.Broker, entry *model.Policy) bool {
+	cursor := entry.Child("pendingQueuePolicy")
+	return entry.OnlyQueues() && (cursor.SimpleClass() == "VMPendingQueueMessageStoragePolicy" ||
+		cursor == nil && b.Get("persistent").IsFalse() && b.Child("tempDataStore") == nil)
+}

@@ -1,0 +1,145 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var policyNotMerged = &lint.Rule{
+	ID:       "policy-not-merged",
+	Summary:  "a narrower policy entry drops what a wider one sets",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Exactly one policy entry applies to a destination. What the entry for `>` or the `defaultEntry` sets is not inherited " +
+			"by a narrower entry, which gets ActiveMQ's defaults instead. Of two entries with the same pattern, either may win.\n\n" +
+			"The rule is silent about values that equal the default or do not apply to that kind of destination, about an empty " +
+			"entry, which is an exemption, and about entries for advisories and dead letters. Write the default value on the " +
+			"narrower entry to show that it is meant.",
+		Fix:       "Copies the missing settings to the narrower entry (suggested).",
+		Basis:     "PolicyMap.getEntryFor, DestinationMap.chooseValue",
+		Confirmed: "5.19.1 and 6.3.3",
+		Bad:       entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500"/>`),
+		Good:      entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500" memoryLimit="64 mb"/>`),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			for i, entry := range b.Policies.Entries {
+				if !entry.Open && !reportRepeatedPattern(p, b.Policies.Entries[:i], entry) && !b.Policies.Open {
+					reportDroppedSettings(p, b.Policies, entry)
+				}
+			}
+		}
+	},
+}
+
+func reportRepeatedPattern(p *lint.Pass, earlier []*model.Policy, entry *model.Policy) bool {
+	for _, other := range earlier {
+		for _, pattern := range entry.Patterns {
+			if !slices.Contains(other.Patterns, pattern) || mayBeAlternatives(other.At, entry.At) ||
+				slices.Equal(strings.Fields(other.Element.Text()), strings.Fields(entry.Element.Text())) {
+				continue
+			}
+			p.Report(lint.Finding{
+				At:      entry.At,
+				Message: fmt.Sprintf("two entries are for %s; they are not merged, so one of them is ignored, and their order does not say which", pattern),
+				Related: []lint.Related{{At: other.At, Message: "the other entry"}},
+			})
+			return true
+		}
+	}
+	return false
+}
+
+// exemptPattern finds the destinations that get an entry so as to differ from the rest.
+var exemptPattern = regexp.MustCompile(`(?i)^ActiveMQ\.Advisory\b|DLQ|dead.?letter`)
+
+func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.Policy) {
+	if len(entry.Properties) < 2 {
+		return
+	}
+	for _, pattern := range entry.Patterns {
+		wide := policies.Hidden(entry, pattern)
+		if wide == nil || exemptPattern.MatchString(pattern.Name) || mayBeAlternatives(wide.Element, entry.Element) {
+			continue
+		}
+		var dropped []model.Property
+		var names []string
+		for _, setting := range wide.Properties {
+			if isDropped(wide, entry, setting, pattern) && !slices.Contains(names, setting.Name) {
+				dropped, names = append(dropped, setting), append(names, setting.Name)
+			}
+		}
+		if len(dropped) == 0 {
+			continue
+		}
+		change := source.Refuse("a setting cannot be copied as it is written")
+		// A <bean> does not take the units that an ActiveMQ element does.
+		if settings, ok := copySettings(dropped); ok && wide.At.Text() == entry.At.Text() {
+			change = entry.Set(settings...)
+		}
+		p.Report(lint.Finding{
+			At:      entry.At,
+			Message: fmt.Sprintf("entries are not merged, so %s does not get the wider entry's %s", pattern, words.Some(names, 4)),
+			Related: []lint.Related{{At: wide.At, Message: "the wider entry"}},
+			Fix: &lint.Fix{
+				Title: "copy " + words.Some(names, 4) + " to this entry", Effect: fmt.Sprintf("%s gets the wider entry's values in place of the defaults", pattern),
+				Class: lint.Suggested, Change: change,
+			},
+		})
+		return
+	}
+}
+
+// The settings that PolicyEntry.configure applies to one kind of destination only.
+var (
+	topicOnlySettings = []string{
+		"pendingMessageLimitStrategy", "messageEvictionStrategy", "pendingSubscriberPolicy", "pendingDurableSubscriberPolicy",
+		"subscriptionRecoveryPolicy", "topicPrefetch", "durableTopicPrefetch", "alwaysRetroactive", "useTopicSubscriptionInflightStats",
+	}
+	queueOnlySettings = []string{
+		"pendingQueuePolicy", "queuePrefetch", "queueBrowserPrefetch", "messageGroupMapFactory", "messageGroupMapFactoryType",
+		"useConsumerPriority", "strictOrderDispatch", "optimizedDispatch", "timeBeforeDispatchStarts", "consumersBeforeDispatchStarts",
+		"allConsumersExclusiveByDefault", "persistJMSRedelivered", "networkBridgeFilterFactory",
+	}
+	gcTimeoutSpellings = []string{"inactiveTimeoutBeforeGC", "inactiveTimoutBeforeGC"}
+)
+
+func isDropped(wide, narrow *model.Policy, setting model.Property, pattern model.Destination) bool {
+	known, exists := catalog.LookupClass(wide.Class).Property(setting.Name)
+	writes := func(name string) bool {
+		_, written := narrow.Property(name)
+		return written
+	}
+	otherKind := topicOnlySettings
+	if pattern.Topic {
+		otherKind = queueOnlySettings
+	}
+	switch name := known.Name; {
+	case !exists, writes(name), slices.Contains(destinationSetters, name), slices.Contains(otherKind, name):
+		return false
+	case strings.HasPrefix(name, "sendFailIfNoSpace"):
+		return false // set on the SystemUsage that all destinations share
+	case slices.Contains(gcTimeoutSpellings, name) && slices.ContainsFunc(gcTimeoutSpellings, writes):
+		return false
+	case strings.HasSuffix(name, "BeforeGC") || name == "gcWithNetworkConsumers":
+		if writes("gcInactiveDestinations") && !narrow.Get("gcInactiveDestinations").IsTrue() {
+			return false
+		}
+	}
+	if len(setting.Objects) > 0 {
+		return true
+	}
+	standard := wide.Default(setting.Name)
+	if known.Kind == catalog.Bool {
+		return setting.Value.IsSet() && setting.Value.IsTrue() != standard.IsTrue()
+	}
+	return setting.Value.IsSet() && strings.TrimSpace(setting.Value.String()) != standard.String()
+}

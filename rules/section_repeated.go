@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/lint"
+)
+
+const (
+	queueLimitEntry = `<policyEntry queue=">" memoryLimit="64 mb"/>`
+	topicLimitEntry = `<policyEntry topic=">" memoryLimit="64 mb"/>`
+)
+
+var sectionRepeated = &lint.Rule{
+	ID:       "section-repeated",
+	Summary:  "a broker section is written twice, and only the last counts",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Each child of an ActiveMQ element sets one property. A second `<transportConnectors>` or `<destinationPolicy>` " +
+			"replaces the first instead of adding to it, and the broker starts without a word.\n\n" +
+			"The rule is silent when the first is empty or the same as the last, and when a template may render only one of them.",
+		Basis:     "XBeanNamespaceHandler, MutablePropertyValues",
+		Confirmed: "5.19.1 and 6.3.3",
+		Bad:       files(brokerFile("a", policySection(queueLimitEntry), policySection(topicLimitEntry))),
+		Good:      entriesExample(queueLimitEntry, topicLimitEntry),
+	},
+	Run: func(p *lint.Pass) {
+		for _, bean := range p.Model.Beans {
+			if !bean.XBean {
+				continue
+			}
+			for _, first := range bean.Properties {
+				last, _ := bean.Property(first.Name)
+				_, exists := catalog.LookupClass(bean.Class).Property(first.Name)
+				empty := len(first.Objects)+len(first.Items)+first.Value.Text.Len() == 0
+				same := slices.Equal(strings.Fields(first.At.Text()), strings.Fields(last.At.Text()))
+				if !exists || empty || same || mayBeAlternatives(first.At, last.At) {
+					continue
+				}
+				p.Report(lint.Finding{
+					At:      first.Value.Key.Or(first.At),
+					Message: fmt.Sprintf("%s is written again further down, which replaces this one, so nothing in it takes effect", first.Name),
+					Related: []lint.Related{{At: last.Value.Key.Or(last.At), Message: "only this one counts"}},
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const defaultJournalFile = 32 * mebibyte
+
+var storeBelowJournal = &lint.Rule{
+	ID:       "store-below-journal",
+	Summary:  "a disk limit is smaller than one journal file",
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "KahaDB and the temporary store free space a whole journal file at a time, 32 mb by default, and never the file in " +
+			"use. A smaller limit is reached before the first file ends. From then on producers are blocked, even when every message " +
+			"has been consumed, and a restart does not help.\n\n" +
+			"The temporary store is used only once non-persistent messages overflow memory, so its limit is a warning. A limit of 0 is none.",
+		Basis:     "BrokerService.checkStoreUsageLimits, BrokerService.checkTmpStoreUsageLimits",
+		Confirmed: "5.19.1 and 6.3.3",
+		Bad:       files(brokerFile("a", usageSection("", "storeUsage", "20 mb"))),
+		Good:      files(brokerFile("a", usageSection("", "storeUsage", "200 mb"))),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			if !b.Get("persistent").IsTrue() {
+				continue
+			}
+			store, journal := b.Store(), int64(0)
+			if store.Is(model.ClassKahaDB) {
+				journal, _ = store.Get("journalMaxFileLength").Bytes()
+			} else if store == nil && b.Child("persistenceFactory") == nil {
+				journal = defaultJournalFile
+			}
+			checkDiskLimit(p, b.Usage("storeUsage"), journal, lint.Error, "persistent sends block for good once that much has been written, consumed or not")
+			if b.Child("tempDataStore") == nil {
+				checkDiskLimit(p, b.Usage("tempUsage"), defaultJournalFile, lint.Warning, "non-persistent sends block once that much has overflowed to disk")
+			}
+		}
+	},
+}
+
+func checkDiskLimit(p *lint.Pass, usage *model.Object, journal int64, severity lint.Severity, consequence string) {
+	written := usage.Get("limit")
+	if limit, ok := writtenLimit(written); ok && limit < journal && usage.Get("percentLimit").IsDefault() {
+		reportAt(p, written.Text, lint.Finding{
+			Severity: severity, Message: fmt.Sprintf("space is freed only in whole journal files of %s, more than this limit, so %s", sizeText(journal), consequence),
+		})
+	}
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var storeUnsafe = &lint.Rule{
+	ID:         "store-unsafe",
+	Summary:    "KahaDB may lose messages that it has confirmed",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: lint.Doc{
+		Why: "By default KahaDB forces each write to disk before it confirms a send, and refuses to start when a journal file is " +
+			"missing. `enableJournalDiskSyncs=\"false\"` and a `journalDiskSyncStrategy` of `never` or `periodic` give up the first; " +
+			"`ignoreMissingJournalfiles` gives up the second.\n\n" +
+			"The rule is silent in test folders. Where speed is worth the risk, say so in an ignore comment.",
+		Basis: "MessageDatabase, Journal.JournalDiskSyncStrategy",
+		Bad:   files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
+		Good:  files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			stores := []*model.Object{b.Store()}
+			for _, filtered := range b.Store().Children("filteredPersistenceAdapters") {
+				stores = append(stores, filtered.Child("persistenceAdapter"))
+			}
+			for _, store := range stores {
+				if !store.Is(model.ClassKahaDB) || b.Get("persistent").IsFalse() {
+					continue
+				}
+				checkDiskSync(p, store)
+				if ignore := store.Get("ignoreMissingJournalfiles"); ignore.IsTrue() {
+					reportAt(p, ignore.Text, lint.Finding{Message: "the broker starts even when journal files are missing, and drops the messages that were in them"})
+				}
+			}
+		}
+	},
+}
+
+func checkDiskSync(p *lint.Pass, store *model.Object) {
+	// Both settings write one field, so the later counts.
+	sync := store.Get("journalDiskSyncStrategy")
+	strategy := strings.ToLower(strings.TrimSpace(sync.String()))
+	if settingOrder(store, "enableJournalDiskSyncs") > settingOrder(store, "journalDiskSyncStrategy") {
+		if sync = store.Get("enableJournalDiskSyncs"); !sync.IsFalse() {
+			return
+		}
+		strategy = "never"
+	}
+	switch {
+	case !sync.IsSet():
+	case strategy == "never":
+		reportAt(p, sync.Text, lint.Finding{Message: "the journal is not forced to disk, so a crash of the machine loses messages whose send had succeeded"})
+	case strategy == "periodic":
+		window := "the last interval"
+		if interval, ok := store.Get("journalDiskSyncInterval").Int(); ok {
+			window = "the last " + words.Millis(interval)
+		}
+		reportAt(p, sync.Text, lint.Finding{
+			Message: "the journal is forced to disk only now and then, so a crash of the machine loses the messages of " + window,
+		})
+	}
+}

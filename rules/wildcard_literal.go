@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var wildcardLiteral = &lint.Rule{
+	ID:       "wildcard-literal",
+	Summary:  "a wildcard is not a whole segment, so it matches only itself",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`*` and `>` are wildcards only when they stand alone between dots, and `#` never is one. `orders*` matches the one " +
+			"destination that has a star in its name.\n\n" +
+			"The rule reads policy and authorization entries, the destination lists of network connectors, virtual topics and " +
+			"consumers of a known broker. It is silent when a destination of that very name is declared or sent to, and when a " +
+			"plugin changes the path separator.",
+		Fix:       "Rewrites a last segment `orders*` as `orders.>`, and `#` as `>` (suggested).",
+		Basis:     "DestinationFilter.parseFilter, DestinationMapNode",
+		Confirmed: "5.19.1 and 6.3.3",
+		Bad:       entriesExample(`<policyEntry queue="orders*" memoryLimit="64 mb"/>`),
+		Good:      entriesExample(`<policyEntry queue="orders.>" memoryLimit="64 mb"/>`),
+	},
+	Run: func(p *lint.Pass) {
+		exists := map[string]bool{}
+		for _, b := range p.Model.Brokers {
+			if slices.ContainsFunc(b.Children("plugins"), func(o *model.Object) bool { return o.SimpleClass() == "DestinationPathSeparatorBroker" }) {
+				return
+			}
+			for _, d := range b.Destinations {
+				exists[d.Name] = true
+			}
+		}
+		for _, producer := range p.Model.Producers {
+			exists[producer.Destination.Name] = true
+		}
+		for _, patterns := range writtenPatterns(p.Model) {
+			if !patterns.IsSet() {
+				continue
+			}
+			for _, pattern := range patterns.Text.Split("?")[0].Split(",") {
+				pattern = pattern.TrimSpace()
+				if _, name, qualified := strings.Cut(pattern.String(), "://"); qualified {
+					pattern = pattern.From(pattern.Len() - len(name))
+				}
+				if !exists[pattern.String()] {
+					reportLiteralWildcard(p, pattern)
+				}
+			}
+		}
+	},
+}
+
+// writtenPatterns returns the values that ActiveMQ matches destinations against.
+func writtenPatterns(m *model.Model) []model.Value {
+	var patterns []model.Value
+	for _, bean := range m.Beans {
+		if bean.Is(classDestinationEntry) {
+			patterns = append(patterns, bean.Get("queue"), bean.Get("topic"))
+		} else if bean.SimpleClass() == "VirtualTopic" {
+			patterns = append(patterns, bean.Get("name"))
+		}
+	}
+	for _, c := range m.Connectors() {
+		for _, list := range []string{"dynamicallyIncludedDestinations", "excludedDestinations", "staticallyIncludedDestinations"} {
+			for _, d := range c.Children(list) {
+				patterns = append(patterns, d.Get("physicalName"))
+			}
+		}
+	}
+	for _, c := range m.Consumers {
+		if len(m.BrokersOf(c.Factory)) > 0 {
+			patterns = append(patterns, c.Get("destinationName"), c.Child("destination").Get("physicalName"))
+		}
+	}
+	return patterns
+}
+
+func reportLiteralWildcard(p *lint.Pass, pattern model.Text) {
+	segments := pattern.Split(".")
+	for i, segment := range segments {
+		text := segment.String()
+		if text != "#" && (len(text) < 2 || !strings.ContainsAny(text, "*>")) {
+			continue
+		}
+		finding := lint.Finding{
+			Message: fmt.Sprintf("only a whole segment * or > is a wildcard, so %q matches nothing but that very text", text),
+		}
+		if stem := strings.TrimRight(text, "*>#"); i == len(segments)-1 && !strings.ContainsAny(stem, "*>") {
+			meant := strings.TrimPrefix(stem+".>", ".")
+			whole := strings.TrimSuffix(pattern.String(), text) + meant
+			finding.Fix = &lint.Fix{
+				Title: "write " + whole, Class: lint.Suggested, Change: segment.Replace(meant),
+				Effect: "the setting applies to every destination under " + whole + "; a name that goes on without a dot still does not match",
+			}
+		}
+		reportAt(p, pattern, finding)
+		return
+	}
+}
