@@ -1,0 +1,72 @@
+package parse
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// collectSecurity adds what decides on access outside the broker's own beans:
+// system properties, and the web console's beans.
+func (r *resolver) collectSecurity(w *world) {
+	for _, f := range r.tree.Files {
+		if properties := systemPropertiesIn(f); len(properties) > 0 {
+			w.Beans = append(w.Beans, model.Bean{Object: &model.Object{
+				Class: model.ClassSystemProperties, At: properties[0].At, Properties: properties, Release: r.releaseOf(f), Module: f.Module,
+			}})
+		}
+	}
+	if slices.ContainsFunc(w.Beans, func(b model.Bean) bool { return b.SimpleClass() == "WebConsolePort" }) ||
+		slices.ContainsFunc(w.Imports, func(i model.Import) bool { return i.Found && strings.Contains(i.Resource.String(), "jetty") }) {
+		w.Beans = append(w.Beans, spring.NewContext(r.library, w.environment, r.releaseOf).JettyBeans()...)
+	}
+}
+
+// systemPropertyMarks is what shows that a file sets each property. Jetty's own
+// files read jetty.host, and code may name the other by its constant.
+var systemPropertyMarks = []struct{ name, mark string }{
+	{model.TrustedPackagesProperty, model.TrustedPackagesProperty},
+	{model.VMSchemesProperty, "VM_TRANSPORT_FACTORY_SCHEMES_ENABLED"},
+	{model.ConsoleHostProperty, "-D" + model.ConsoleHostProperty},
+}
+
+var (
+	// literalSetting follows the name in -Dname=value and setProperty("name", "value").
+	literalSetting = regexp.MustCompile(`^(?:=\\?["']?([\w.,*]+)(?:\\?["']|\s|$)|"\s*,\s*"([\w.,*]+)"\s*\))`)
+	lineComment    = regexp.MustCompile(`(?i)^\s*(?:#|//|/?\*|::|@?rem\b)`)
+)
+
+// systemPropertiesIn takes any mention outside a line comment for a setting. Its
+// value is known only where it is a literal that is sure to be in force.
+func systemPropertiesIn(f *scan.File) []model.Property {
+	var properties []model.Property
+	for _, wanted := range systemPropertyMarks {
+		for from := 0; ; {
+			i := strings.Index(f.Text[from:], wanted.mark)
+			if i < 0 {
+				break
+			}
+			start := from + i
+			from = start + len(wanted.mark)
+			before := f.Text[strings.LastIndexByte(f.Text[:start], '\n')+1 : start]
+			if lineComment.MatchString(before) {
+				continue
+			}
+			key := f.Span(start, from)
+			p := model.Property{Name: wanted.name, At: key, Value: model.Value{State: model.Unknown, Key: key}}
+			inBlockComment := f.Kind == scan.Code && strings.LastIndex(f.Text[:start], "/*") > strings.LastIndex(f.Text[:start], "*/")
+			sets := strings.HasSuffix(before, "-D") || strings.HasSuffix(before, `setProperty("`)
+			if match := literalSetting.FindStringSubmatchIndex(f.Text[from:]); match != nil && sets && !inBlockComment && f.Kind != scan.XML && f.Kind != scan.Build {
+				value := f.Span(from+max(match[2], match[4]), from+max(match[3], match[5]))
+				p.Value = model.Written(key, source.Literal(value, source.Verbatim))
+			}
+			properties = append(properties, p)
+		}
+	}
+	return properties
+}

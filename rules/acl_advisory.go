@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var aclAdvisory = &lint.Rule{
+	ID:       "acl-advisory",
+	Summary:  "the authorization map keeps clients from the advisory topics that they need",
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "Every Java client subscribes to `ActiveMQ.Advisory.TempQueue` and `ActiveMQ.Advisory.TempTopic` when it connects, " +
+			"and is refused if it may not read them. Before 5.19.8 and 6.2.7 the broker also creates advisory topics with the " +
+			"rights of the client that causes them, which takes `admin`.\n\nIt is an error when nobody has the right. When only " +
+			"some users lack it, it is a warning, and only if all listeners are OpenWire. The rule is silent with " +
+			"`advisorySupport=\"false\"`, an LDAP or custom map, and, as to reading, a client with `watchTopicAdvisories=false`.",
+		Fix:       "Adds entries with just those rights (suggested).",
+		Basis:     "AdvisoryConsumer, AuthorizationBroker, AdvisoryBroker.fireAdvisory",
+		Confirmed: "6.3.3",
+		Bad:       securedExample(exampleUser, exampleQueueGrant),
+		Good:      securedExample(exampleUser, exampleQueueGrant, exampleTopicGrant),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			if acl := accessMapOf(b); acl != nil && b.Get("advisorySupport").IsTrue() && len(loginPlugins(b)) > 0 && len(socketListeners(b)) > 0 {
+				checkAdvisoryRights(p, b, acl)
+			}
+		}
+	},
+}
+
+const (
+	tempQueueAdvisory  = "ActiveMQ.Advisory.TempQueue"
+	tempTopicAdvisory  = "ActiveMQ.Advisory.TempTopic"
+	connectionAdvisory = "ActiveMQ.Advisory.Connection"
+)
+
+var brokerCreatesAdvisories = changeIn("5.19.8", "6.2.7")
+
+// missingRight says who lacks a right.
+type missingRight struct {
+	// who completes "… may not"; it is empty when nobody is known to lack the right.
+	who      string
+	groups   []string
+	severity lint.Severity
+}
+
+func checkAdvisoryRights(p *lint.Pass, b *model.Broker, acl *accessMap) {
+	var read, create missingRight
+	if slices.ContainsFunc(socketListeners(b), (*model.URL).IsOpenWire) && !mayIgnoreAdvisories(p.Model) {
+		if read = lackOf(b, acl, tempQueueAdvisory, "read"); read.who == "" {
+			read = lackOf(b, acl, tempTopicAdvisory, "read")
+		}
+	}
+	version := b.Release.Firm()
+	if !version.Known() || brokerCreatesAdvisories.missingFrom(version) {
+		create = lackOf(b, acl, connectionAdvisory, "admin")
+	}
+	f := lint.Finding{At: acl.At}
+	switch {
+	case read.who != "":
+		f.Severity = read.severity
+		f.Message = read.who + " read the advisories about temporary destinations, which a Java client subscribes to as it connects, so it is refused"
+	case create.who == "":
+		return
+	case version.Known():
+		f.Severity = create.severity
+		f.Message = create.who + " create advisory topics, which " + version.String() + " does with the client's rights, so a client that causes a new one is refused"
+	default:
+		f.Severity = lint.Info
+		f.Message = create.who + " create advisory topics, so before 5.19.8 and 6.2.7 a client that causes a new one is refused"
+	}
+	var entries []model.Draft
+	grant := func(topics, right string, lack missingRight) {
+		if len(lack.groups) > 0 {
+			entries = append(entries, model.Draft{Class: acl.entries[0].Class, Settings: []model.Setting{
+				set("topic", topics), set(right, strings.Join(lack.groups, ",")),
+			}})
+		}
+	}
+	grant(tempQueueAdvisory+","+tempTopicAdvisory, "read", read)
+	grant("ActiveMQ.Advisory.>", "admin", create)
+	if len(entries) > 0 {
+		f.Fix = &lint.Fix{
+			Title: "grant the rights on advisory topics", Effect: "clients connect; the groups named gain these rights on advisory topics",
+			Class: lint.Suggested, Change: acl.Append("authorizationEntries", entries...),
+		}
+	}
+	p.Report(f)
+}
+
+func mayIgnoreAdvisories(m *model.Model) bool {
+	return slices.ContainsFunc(m.Factories, func(f *model.Factory) bool {
+		watch, written := f.Property("watchTopicAdvisories")
+		return written && !watch.Value.IsTrue()
+	})
+}
+
+func lackOf(b *model.Broker, acl *accessMap, topic, right string) missingRight {
+	allowed, granted := acl.grantedOn(topic, right), acl.granted()
+	var lack missingRight
+	add := func(group model.Text) {
+		if !slices.Contains(lack.groups, group.String()) {
+			lack.groups = append(lack.groups, group.String())
+		}
+	}
+	if len(allowed) == 0 {
+		lack.who, lack.severity = "no user may", lint.Error
+		for _, group := range granted {
+			add(group)
+		}
+		return lack
+	}
+	// Where other protocols are spoken, a user may never use the Java client.
+	if slices.ContainsFunc(socketListeners(b), func(u *model.URL) bool { return !u.IsOpenWire() || strings.HasPrefix(u.Scheme, "auto") }) && right == "read" {
+		return lack
+	}
+	users, _ := brokerUsers(b)
+	var names []string
+	for _, user := range users {
+		// A user with no rights at all is acl-group-unknown's.
+		if i := slices.IndexFunc(user.groups, func(g model.Text) bool { return holdsText(granted, g.String()) }); i >= 0 && !user.isAmong(allowed) {
+			names = append(names, user.name)
+			add(user.groups[i])
+		}
+	}
+	if len(names) > 0 {
+		lack.who, lack.severity = verb(len(names), "user ", "users ")+words.Some(names, 3)+" may not", lint.Warning
+	}
+	return lack
+}

@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var consoleLoopback = &lint.Rule{
+	ID:       "console-loopback",
+	Summary:  "a container publishes the web console, which answers only on loopback",
+	Severity: lint.Info,
+	Doc: lint.Doc{
+		Why: "The stock `jetty.xml` binds 127.0.0.1 from 5.16, and from 5.19.7 and 6.2.6 also refuses clients that are not on " +
+			"loopback. Through a published port a request comes from another address, so it is not answered, or gets 403." +
+			"\n\nThe rule speaks when the file that names an ActiveMQ image publishes the console's port and brings in the " +
+			"project's `jetty.xml`. The bind address does not count when `jetty.host` is set, as Apache's images do unless " +
+			"`ACTIVEMQ_OPTS` is replaced.",
+		Basis: "WebConsolePort, the distribution's jetty.xml and Dockerfile",
+		Bad:   consoleExample("127.0.0.1"),
+		Good:  consoleExample("0.0.0.0"),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Beans {
+			if b.Class != "org.apache.activemq.web.WebConsolePort" {
+				continue
+			}
+			for _, image := range p.Model.Images {
+				if port := publishedPort(image, b.Get("port")); port.Valid() && image.Module == b.Module {
+					checkConsoleReach(p, b, port)
+				}
+			}
+		}
+	},
+}
+
+// publishedPort finds "8161:8161", EXPOSE or containerPort beside an image that
+// is given the project's configuration.
+func publishedPort(image model.Image, port model.Value) model.Span {
+	file := image.Release.At.File
+	if file == nil || !port.IsSet() || !strings.Contains(file.Text, "jetty.xml") && !strings.Contains(file.Text, "/conf") {
+		return model.Span{}
+	}
+	published := regexp.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
+	if match := published.FindStringSubmatchIndex(file.Text); match != nil {
+		return file.Span(match[2], match[3])
+	}
+	return model.Span{}
+}
+
+func isLoopbackAddress(address string) bool {
+	return address == "localhost" || strings.Trim(address, "[]") == "::1" || strings.HasPrefix(address, "127.")
+}
+
+func checkConsoleReach(p *lint.Pass, console model.Bean, port model.Span) {
+	related := []lint.Related{{At: port, Message: "published here"}}
+	container := port.File.Text
+	overridden := len(systemProperties(p.Model, model.ConsoleHostProperty)) > 0 || strings.Contains(container, "0.0.0.0") ||
+		strings.Contains(container, "apache/activemq") && !replacesOptions.MatchString(container)
+	if host := console.Get("host"); host.IsSet() && isLoopbackAddress(host.String()) && !overridden {
+		p.Report(lint.Finding{
+			At: host.Span(), Related: related,
+			Message: "the console binds the container's own loopback address, so nothing answers on the published port",
+		})
+		return
+	}
+	var allowed []model.Text
+	for _, call := range p.Model.Beans {
+		if call.At.File == console.At.File && call.Child("targetObject").SimpleClass() == "InetAccessHandler" && call.Get("targetMethod").String() == "include" {
+			arguments, _ := call.Property("arguments")
+			if len(arguments.Items) == 0 {
+				arguments.Items = []model.Text{arguments.Value.Text}
+			}
+			allowed = append(allowed, arguments.Items...)
+		}
+	}
+	if len(allowed) > 0 && !slices.ContainsFunc(allowed, func(address model.Text) bool { return !isLoopbackAddress(address.String()) }) {
+		p.Report(lint.Finding{
+			At: allowed[0].Span(), Related: related,
+			Message: "the console admits only loopback addresses, so a request through the published port gets 403",
+		})
+	}
+}
+
+var replacesOptions = regexp.MustCompile(`(?m)^[^#\n]*\bACTIVEMQ_OPTS[ =:][^$\n]+$`)
+
+func consoleExample(host string) []lint.Example {
+	return files(
+		fileExample("compose.yaml", `
+			services:
+			  mq:
+			    image: apache/activemq-classic:6.1.8
+			    ports: ["8161:8161"]
+			    volumes: ["./conf:/opt/apache-activemq/conf"]
+			    environment:
+			      ACTIVEMQ_OPTS: -Xmx1g`),
+		springFile("conf/jetty.xml", `
+			<bean id="jettyPort" class="org.apache.activemq.web.WebConsolePort" init-method="start">
+			  <property name="host" value="`+host+`"/>
+			  <property name="port" value="8161"/>
+			</bean>`),
+		springFile("conf/activemq.xml", "<broker brokerName=\"a\"/>\n<import resource=\"jetty.xml\"/>"))
+}

@@ -1,0 +1,175 @@
+package rules
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var removedFeature = &lint.Rule{
+	ID:       "removed-feature",
+	Summary:  "an element, class or stock file that this version no longer has",
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "Spring cannot load a file that names one, so the broker or application does not start. Among them are the AMQ " +
+			"and Kaha stores (gone in 5.9), LevelDB, the Camel component and `Log4jLogQuery` (5.17), the journalled JDBC store " +
+			"(6.0) and the stock `jetty.xml` (6.3).\n\nWith an unknown version it is an info. The rule is silent when the project " +
+			"has the file itself, or its build adds the old jar.",
+		Fix: "Drops the `Log4jLogQuery` bean, and imports `jetty-spring.xml` for `jetty.xml` (suggested). A store is never " +
+			"converted, as its messages would stay behind.",
+		Basis:     "the XBean mappings, classes and distribution of each release",
+		Confirmed: "6.3.3",
+		Bad: files(springFile("activemq.xml", `
+			<bean id="logQuery" class="io.fabric8.insight.log.log4j.Log4jLogQuery" init-method="start" destroy-method="stop"/>
+			<broker brokerName="a"/>`)),
+		Good: files(springFile("activemq.xml", `<broker brokerName="a"/>`)),
+	},
+	Run: func(p *lint.Pass) {
+		type use struct {
+			file *model.File
+			name string
+		}
+		reported := map[use]bool{}
+		for _, b := range p.Model.Beans {
+			gone, ok := removalOf(b)
+			if key := (use{b.At.File, gone.name}); ok && !reported[key] && !gone.suppliedBy(p.Model.Facts(b.Module)) {
+				reported[key] = true
+				gone.report(p, b.At, b.Release)
+			}
+		}
+		for _, i := range p.Model.Imports {
+			if importsStockConsole(p.Model, i) && path.Base(i.Resource.String()) == "jetty.xml" {
+				stockJettyRemoval(i).report(p, i.Resource.Span(), i.Release)
+			}
+		}
+	},
+}
+
+// featureRemoval is something that ActiveMQ once had.
+type featureRemoval struct {
+	name string
+	// in is the first release without it.
+	in     model.Version
+	advice string
+	// jar is the artifact that holds it, where a build can add that to a newer ActiveMQ.
+	jar string
+	fix *lint.Fix
+}
+
+const (
+	adviceKahaDB = "drain the store and move to kahaDB"
+	adviceJDBC   = "drain the journal and move to jdbcPersistenceAdapter"
+)
+
+// removalAdvice is keyed by element.
+var removalAdvice = map[string]featureRemoval{
+	"amqPersistenceAdapter":            {advice: adviceKahaDB},
+	"amqPersistenceAdapterFactory":     {advice: adviceKahaDB},
+	"kahaPersistenceAdapter":           {advice: adviceKahaDB},
+	"levelDB":                          {advice: adviceKahaDB, jar: "activemq-leveldb-store"},
+	"replicatedLevelDB":                {advice: adviceKahaDB + " on shared storage", jar: "activemq-leveldb-store"},
+	"journaledJDBC":                    {advice: adviceJDBC},
+	"journalPersistenceAdapter":        {advice: adviceJDBC},
+	"journalPersistenceAdapterFactory": {advice: adviceJDBC},
+	"masterConnector":                  {advice: "let both brokers share one store"},
+	"pListStore":                       {advice: "use pListStoreImpl"},
+	"camelEndpointLoader":              {jar: "activemq-camel"},
+	"camelRoutesBrokerPlugin":          {jar: "activemq-camel"},
+	"partitionBrokerPlugin":            {jar: "activemq-partition"},
+}
+
+func removalOf(b model.Bean) (featureRemoval, bool) {
+	class := catalog.LookupClass(b.Class)
+	element, name := class.Element(), b.SimpleClass()
+	var versions catalog.Versions
+	switch {
+	case b.XBean:
+		written := b.At.Text()
+		element = written[strings.LastIndexByte(written, ':')+1:]
+		name, versions = "<"+element+">", catalog.ElementVersions(element)
+	case class != nil:
+		versions = class.Versions
+	case b.Class == "org.apache.activemq.camel.component.ActiveMQComponent":
+		return featureRemoval{
+			name: "ActiveMQ's Camel component", in: listedRelease("5.17.0"), jar: "activemq-camel",
+			advice: "use Camel's own, from camel-activemq or, for ActiveMQ 6, camel-activemq6",
+		}, true
+	case b.Class == "io.fabric8.insight.log.log4j.Log4jLogQuery":
+		return logQueryRemoval(b, "5.17.0"), true
+	case b.Class == "org.fusesource.insight.log.log4j.Log4jLogQuery":
+		return logQueryRemoval(b, "5.11.0"), true
+	}
+	if versions.Has(catalog.Newest()) {
+		return featureRemoval{}, false
+	}
+	releases := catalog.Releases()
+	for i, release := range slices.Backward(releases) {
+		if versions.Has(release) {
+			gone, next := removalAdvice[element], releases[i+1]
+			gone.name, gone.in = name, model.Version{Major: next.Major, Minor: next.Minor}
+			return gone, true
+		}
+	}
+	return featureRemoval{}, false
+}
+
+func logQueryRemoval(b model.Bean, in string) featureRemoval {
+	change := source.Refuse("something else may refer to the bean")
+	if at := b.Element; at.Valid() && (b.Name == "" || strings.Count(at.File.Text, b.Name) == strings.Count(at.Text(), b.Name)) {
+		change = source.Do(source.Edit{At: withOwnLines(at)})
+	}
+	return featureRemoval{name: "Log4jLogQuery", in: listedRelease(in), jar: "insight-log4j", fix: &lint.Fix{
+		Title: "drop the bean", Effect: "the log can no longer be read over JMX", Class: lint.Suggested, Change: change,
+	}}
+}
+
+// withOwnLines widens a span to whole lines, if nothing else is on them.
+func withOwnLines(at model.Span) model.Span {
+	text := at.File.Text
+	before := strings.TrimRight(text[:at.Start], " \t")
+	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
+	if !endsLine || !strings.HasSuffix(before, "\n") {
+		return at
+	}
+	return at.File.Span(len(before), len(text)-len(after))
+}
+
+func stockJettyRemoval(i model.Import) featureRemoval {
+	gone := featureRemoval{name: "the stock jetty.xml", in: listedRelease("6.3.0"), advice: "its successor is jetty-spring.xml"}
+	if i.Release.Known() && !releasedBefore(i.Release.Version, gone.in) {
+		gone.fix = &lint.Fix{
+			Title: "import jetty-spring.xml", Effect: "the console starts with the settings in jetty-spring.properties and conf/jetty",
+			Class: lint.Suggested, Change: i.Resource.Insert(i.Resource.Len()-len(".xml"), "-spring"),
+		}
+	}
+	return gone
+}
+
+// suppliedBy does not count ActiveMQ's own jars under --target, which stands for all of them.
+func (r featureRemoval) suppliedBy(facts *model.Facts) bool {
+	jar, declared := facts.Dependency(r.jar)
+	targeted := facts.Release.Known() && !facts.Release.At.Valid()
+	return r.jar != "" && declared && (!targeted || !strings.HasPrefix(jar.Artifact, "activemq-"))
+}
+
+func (r featureRemoval) report(p *lint.Pass, at model.Span, release model.Release) {
+	f := lint.Finding{At: at, Fix: r.fix, Related: []lint.Related{{At: release.At, Message: "the version"}}}
+	on := release.Version.String()
+	switch older := releasedBefore(release.Version, r.in); {
+	case older && !release.Hint:
+		return
+	case older || !release.Known():
+		f.Severity, f.Related, on = lint.Info, nil, "that or a later version"
+	}
+	f.Message = fmt.Sprintf("%s was removed in %d.%d, so this file does not load on %s", r.name, r.in.Major, r.in.Minor, on)
+	if r.advice != "" {
+		f.Message += "; " + r.advice
+	}
+	p.Report(f)
+}

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// changedIn lists the releases that brought one change to each line, oldest
+// first. A line without an entry gets it with the next line of its major
+// version, or has had it all along if there is none.
+type changedIn []model.Version
+
+func changeIn(releases ...string) changedIn {
+	change := make(changedIn, len(releases))
+	for i, release := range releases {
+		change[i] = listedRelease(release)
+	}
+	return change
+}
+
+// listedRelease reads a version that is written in a rule.
+func listedRelease(text string) model.Version {
+	v, err := catalog.ParseVersion(text)
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// pending returns the release that brings the change, if v is known to lack it.
+func (c changedIn) pending(v model.Version) (model.Version, bool) {
+	for _, release := range c {
+		if release.Major == v.Major && release.Minor >= v.Minor {
+			return release, releasedBefore(v, release)
+		}
+	}
+	return model.Version{}, false
+}
+
+// missingFrom reports whether v is known to lack the change.
+func (c changedIn) missingFrom(v model.Version) bool {
+	_, missing := c.pending(v)
+	return missing
+}
+
+func releasedBefore(v, other model.Version) bool {
+	return v.Before(other.Major, other.Minor, other.Patch)
+}
+
+// configuredModules returns the modules in which something of ActiveMQ's is set up.
+func configuredModules(m *model.Model) []*model.Module {
+	var modules []*model.Module
+	seen := map[*model.Module]bool{nil: true}
+	add := func(module *model.Module) {
+		if !seen[module] {
+			seen[module], modules = true, append(modules, module)
+		}
+	}
+	for _, f := range m.Factories {
+		add(f.Module)
+	}
+	for _, c := range m.Clients() {
+		add(c.Module)
+	}
+	for _, b := range m.Beans {
+		add(b.Module)
+	}
+	return modules
+}
+
+// systemProperties returns the places that set a system property, in any
+// module: what starts a program is often kept apart from its code.
+func systemProperties(m *model.Model, name string) []model.Property {
+	var found []model.Property
+	for _, b := range m.Beans {
+		if b.Class == model.ClassSystemProperties {
+			found = append(found, slices.DeleteFunc(slices.Clone(b.Properties), func(p model.Property) bool { return p.Name != name })...)
+		}
+	}
+	return found
+}
+
+// pinnedExample is a pom.xml with one of ActiveMQ's jars.
+func pinnedExample(artifact, version string) lint.Example {
+	dependency := `
+		<dependency>
+		  <groupId>org.apache.activemq</groupId>
+		  <artifactId>` + artifact + `</artifactId>
+		  <version>` + version + `</version>
+		</dependency>`
+	example := fileExample("pom.xml", dependency)
+	example.Text = `<project xmlns="http://maven.apache.org/POM/4.0.0">` + "\n<dependencies>\n" + example.Shown + "</dependencies>\n</project>\n"
+	return example
+}

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var trustDefaultShrank = &lint.Rule{
+	ID:       "trust-default-shrank",
+	Summary:  "an ObjectMessage holds a JDK class that is no longer trusted by default",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`java.util` left the default list of trusted packages in 5.15.12, and `java.lang`, apart from strings and boxed " +
+			"values, in 5.19.7 and 6.2.6. The rule looks for code that casts the result of `getObject()` to such a class, " +
+			"in a module where no factory and no system property lists packages. It reads the first source file that uses " +
+			"`ObjectMessage`, and does not know the fields of the project's own classes. With an unknown version it is an info.",
+		Fix:       "Lists the package on a Spring bean (suggested). The packages of what a collection holds must be added by hand.",
+		Basis:     "ClassLoadingAwareObjectInputStream",
+		Confirmed: "6.3.3",
+		Bad:       files(trustingFactory(""), payloadReaderExample),
+		Good:      files(trustingFactory(trustedPackagesXML("java.util")), payloadReaderExample),
+	},
+	Run: func(p *lint.Pass) {
+		if len(systemProperties(p.Model, model.TrustedPackagesProperty)) > 0 {
+			return
+		}
+		for _, module := range configuredModules(p.Model) {
+			code := p.Model.Facts(module).Code
+			use, reads := code.Mentions("ObjectMessage")
+			_, inCode := code.Mentions("setTrustedPackages", "setTrustAllPackages", "SERIALIZABLE_PACKAGES")
+			if !reads || inCode {
+				continue
+			}
+			factories := slices.DeleteFunc(slices.Clone(p.Model.Factories), func(f *model.Factory) bool { return f.Module != module })
+			if len(factories) > 0 && !slices.ContainsFunc(factories, mayListPackages) {
+				checkPayloadCasts(p, factories[0], use.File)
+			}
+		}
+	},
+}
+
+var payloadReaderExample = fileExample("Orders.java", `
+	import jakarta.jms.*;
+	import java.util.List;
+
+	class Orders {
+	    List<String> read(ObjectMessage message) throws JMSException {
+	        return (List<String>) message.getObject();
+	    }
+	}`)
+
+// untrustedPayloads are the casts that show a package to be needed.
+var untrustedPayloads = []struct {
+	name, since string
+	dropped     changedIn
+	cast        *regexp.Regexp
+}{
+	{"java.util", "5.15.12", changeIn("5.15.12"), payloadCast(`(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Map|Set)|Collection|Vector|Hashtable|Properties|UUID`)},
+	{"java.lang", "5.19.7 and 6.2.6", changeIn("5.19.7", "6.2.6"), payloadCast(`StringBuilder|StringBuffer|RuntimeException`)},
+}
+
+// payloadCast matches a cast of getObject() on a line that is no comment.
+func payloadCast(classes string) *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[^/*"\n]*\(\s*(?:java\.\w+\.)?(` + classes + `)\s*(?:<[^()\n]*>)?\s*\)[\w\s()]*\.getObject\(\)`)
+}
+
+func mayListPackages(f *model.Factory) bool {
+	// Keys and annotations that the factory does not show may list them too.
+	return !f.Element.Valid() && !strings.HasSuffix(f.At.File.Path, ".java") ||
+		!f.Get("trustedPackages").IsDefault() || !f.Get("trustAllPackages").IsFalse()
+}
+
+func checkPayloadCasts(p *lint.Pass, f *model.Factory, code *model.File) {
+	version := f.Release.Firm()
+	for _, payload := range untrustedPayloads {
+		match := payload.cast.FindStringSubmatchIndex(code.Text)
+		if match == nil || payload.dropped.missingFrom(version) {
+			continue
+		}
+		cast := code.Span(match[2], match[3])
+		change := source.Refuse("a list of packages cannot be written here")
+		if f.Element.Valid() && !strings.Contains(f.Element.File.Text, "xmlns/blueprint") {
+			// Spring makes a list of one value.
+			change = f.Set(set("trustedPackages", payload.name))
+		}
+		finding := lint.Finding{
+			At:      f.At,
+			Message: fmt.Sprintf("%s is not trusted by default from %s on, so reading the %s in an ObjectMessage fails there", payload.name, payload.since, cast.Text()),
+			Related: []lint.Related{{At: cast, Message: "read here"}},
+			Fix: &lint.Fix{
+				Title: "trust " + payload.name, Effect: "this list replaces the default one; add the packages of what the payload holds",
+				Class: lint.Suggested, Change: change,
+			},
+		}
+		if !version.Known() {
+			finding.Severity = lint.Info
+		}
+		p.Report(finding)
+		return
+	}
+}

@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var vmXBeanBlocked = &lint.Rule{
+	ID:       "vm-xbean-blocked",
+	Summary:  "a vm: URL creates its broker from XML, which newer versions refuse",
+	Severity: lint.Error,
+	Doc: lint.Doc{
+		Why: "From 5.19.7 and 6.2.6 a `vm:` URL may create a broker only with the schemes `broker` and `properties`. Declare " +
+			"the broker as a bean, or list `xbean` in the system property `" + model.VMSchemesProperty + "`.\n\nThe rule is " +
+			"silent when the project sets that property or declares the broker. With an unknown version it is an info.",
+		Basis:     "VMTransportFactory.validateBrokerCreationSchema",
+		Confirmed: "6.3.3",
+		Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?brokerConfig=xbean:activemq.xml"/>`),
+		Good: beansExample(`
+			<amq:broker id="broker" brokerName="a"/>
+			<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?create=false" depends-on="broker"/>`),
+	},
+	Run: func(p *lint.Pass) {
+		if len(systemProperties(p.Model, model.VMSchemesProperty)) > 0 {
+			return
+		}
+		for _, f := range p.Model.Factories {
+			if f.URL == nil || vmSchemesLimited.missingFrom(f.Release.Firm()) {
+				continue
+			}
+			for _, u := range f.URL.Endpoints() {
+				config, written := u.Option("brokerConfig")
+				create, _ := u.Option("create")
+				if u.Scheme != "vm" || !written || !strings.HasPrefix(config.Decoded(), "xbean:") ||
+					create.Value.String() == "false" || !create.Value.Known() || f.EmbeddedBroker(u) != nil {
+					continue
+				}
+				finding := lint.Finding{Message: "from 5.19.7 and 6.2.6 a vm: URL may not create a broker with xbean:, so there the connection fails unless the broker runs already"}
+				if !f.Release.Firm().Known() {
+					finding.Severity = lint.Info
+				}
+				reportAt(p, config.Whole, finding)
+			}
+		}
+	},
+}
+
+var vmSchemesLimited = changeIn("5.19.7", "6.2.6")
