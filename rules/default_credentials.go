@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/mqlint/mqlint/internal/words"
@@ -45,13 +46,16 @@ var defaultCredentials = &lint.Rule{
 	},
 }
 
+// writtenEmpty matches what follows the name of an attribute or property with no value.
+var writtenEmpty = regexp.MustCompile(`^["']?\s*(?:value\s*)?=\s*(?:""|'')`)
+
 func isStockPassword(password model.Value) bool {
 	if !password.IsSet() || !slices.Contains([]string{"", "admin", "manager", "password"}, password.String()) {
 		return false
 	}
 	if password.Text.Len() == 0 {
-		// An empty key in a properties file is one to be filled in.
-		return len(password.Text.Sites()) == 0 && password.Span().File == password.Key.File
+		// A placeholder that comes out empty is one to be filled in.
+		return password.Key.Valid() && writtenEmpty.MatchString(password.Key.File.Text[password.Key.End:])
 	}
 	return !slices.ContainsFunc(password.Text.Sites(), func(site model.Span) bool {
 		return slices.ContainsFunc(password.Text.Origins(), site.Contains)

@@ -19,8 +19,8 @@ var vmXBeanBlocked = &lint.Rule{
 		Confirmed: "6.3.3",
 		Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?brokerConfig=xbean:activemq.xml"/>`),
 		Good: beansExample(`
-			<amq:broker id="broker" brokerName="a"/>
-			<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?create=false" depends-on="broker"/>`),
+			<amq:broker brokerName="a"/>
+			<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?create=false"/>`),
 	},
 	Run: func(p *lint.Pass) {
 		if len(systemProperties(p.Model, model.VMSchemesProperty)) > 0 {
