@@ -42,7 +42,7 @@ func wanted(kind scan.Kind, raw []byte) bool {
 	case scan.Environment:
 		return containsAny(raw, "://", "failover:", "activemq", "ACTIVEMQ")
 	case scan.Wrapper:
-		return containsAny(raw, "activemq.apache.org/schema/core")
+		return containsAny(raw, coreSchema)
 	}
 	return kind != scan.Other
 }
@@ -85,13 +85,15 @@ func readContent(f *scan.File) *content {
 	case f.Kind == scan.XML:
 		c.readXML(f)
 	case f.Kind == scan.Properties, f.Kind == scan.YAML && mayConcernBrokers(f):
-		var failure *source.SyntaxError
-		c.sheets, failure = settings.Read(f)
+		failure := c.readSheets(f)
 		if c.malformed = failure != nil; c.malformed && classicText.MatchString(f.Text) && !strings.Contains(f.Text, "artemis") {
 			c.fail(f, model.MalformedText, failure)
 		}
 	case f.Kind == scan.Code:
 		c.readCode(f)
+	}
+	if f.Err == nil && (f.Kind == scan.YAML || f.Kind == scan.Wrapper) {
+		c.readEmbedded(f)
 	}
 	if f.Err == nil {
 		c.readEnvironment(f)
@@ -106,16 +108,20 @@ func mayConcernBrokers(f *scan.File) bool {
 }
 
 func (c *content) readXML(f *scan.File) {
-	document, failure := xmldoc.Parse(f.File)
+	document, failure := parseXML(f)
 	c.directives = xmlDirectives(document)
-	classic := func() bool { return classicXML.MatchString(f.Text) }
 	if failure != nil {
 		c.opaque, c.malformed = true, true
-		if classic() {
+		if classicXML.MatchString(f.Text) {
 			c.fail(f, model.MalformedXML, failure)
 		}
 		return
 	}
+	c.readBeans(f, document)
+}
+
+func (c *content) readBeans(f *scan.File, document *xmldoc.Document) {
+	classic := func() bool { return classicXML.MatchString(f.Text) }
 	if c.beans = spring.NewDocument(f, document); c.beans == nil {
 		c.readContainerXML(f, document)
 		return
@@ -139,9 +145,12 @@ func (c *content) fail(f *scan.File, kind model.ProblemKind, failure *source.Syn
 	switch {
 	case failure.Limit:
 		kind = model.Unreadable
-	case templateTag.MatchString(f.Text):
+	case templateTag.MatchString(f.Text), scan.IsTemplate(f.Path):
 		kind = model.Template
 	}
 	c.opaque = true
+	if slices.ContainsFunc(c.problems, func(p model.Problem) bool { return p.Kind == kind }) {
+		return
+	}
 	c.problems = append(c.problems, model.Problem{Kind: kind, At: failure.At.Or(f.Span(0, 0)), Cause: failure.Cause})
 }

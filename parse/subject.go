@@ -15,7 +15,7 @@ func (w *Workspace) subjectOf(at model.Span) string {
 	if c == nil {
 		return ""
 	}
-	if c.beans == nil {
+	if c.beans == nil || !c.beans.XML.Holds(at) {
 		entry, _ := entryAt(c.sheets, at)
 		return entry.Key
 	}

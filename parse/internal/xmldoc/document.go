@@ -20,6 +20,9 @@ type Document struct {
 	BareAmpersands []BareAmpersand
 
 	version11 bool
+	// masked is set while a view is parsed, and rendered on the result.
+	masked   bool
+	rendered *rendered
 }
 
 // BareAmpersand is a "&" that starts no reference. Java refuses the file; here
@@ -47,10 +50,13 @@ type Element struct {
 	// At is the whole element and NameAt the qualified name in its start tag.
 	// EndTag is zero when the element is self-closing.
 	At, NameAt, StartTag, EndTag source.Span
+	// Expression is the first template expression directly inside the element.
+	Expression source.Span
 
 	doc        *Document
 	written    []*Attr // as in the start tag, namespace declarations included
 	fromEntity bool
+	inView     *Element // the same element in the view that it was read from
 }
 
 // Namespace is an xmlns declaration. Prefix is empty for the default namespace.

@@ -18,6 +18,9 @@ func (e *Element) AddAttrs(attrs ...NodeAttr) source.Change {
 	if len(attrs) == 0 {
 		return source.Change{}
 	}
+	if e.inView != nil {
+		return e.addition(e.inView.AddAttrs(attrs...))
+	}
 	if !e.editable() {
 		return source.Refuse(notInPlace)
 	}
@@ -38,6 +41,9 @@ func (e *Element) AddAttrs(attrs ...NodeAttr) source.Change {
 
 // RemoveAttr removes an attribute with the white space before it.
 func (e *Element) RemoveAttr(a *Attr) source.Change {
+	if e.inView != nil {
+		return e.removeAttrInView(a)
+	}
 	if !e.editable() {
 		return source.Refuse(notInPlace)
 	}
@@ -59,6 +65,8 @@ func (e *Element) AppendChildren(nodes ...Node) source.Change {
 	switch {
 	case len(nodes) == 0:
 		return source.Change{}
+	case e.inView != nil:
+		return e.appendInView(nodes)
 	case !e.editable():
 		return source.Refuse(notInPlace)
 	case len(e.Children) == 0:
@@ -125,9 +133,11 @@ func (e *Element) InsertBefore(nodes ...Node) source.Change {
 	switch {
 	case len(nodes) == 0:
 		return source.Change{}
+	case e.inView != nil && e.inView.Parent != nil:
+		return e.insertInView(nodes)
 	case !e.editable():
 		return source.Refuse(notInPlace)
-	case e.Parent == nil:
+	case e.Parent == nil || e.inView != nil:
 		return source.Refuse("the root element cannot have siblings")
 	}
 	w := newWriter(e)
@@ -146,6 +156,8 @@ func (e *Element) InsertBefore(nodes ...Node) source.Change {
 // Remove removes e, and its lines when it stands alone on them.
 func (e *Element) Remove() source.Change {
 	switch {
+	case e.inView != nil:
+		return e.doc.rendered.view.Change(e.inView.Remove())
 	case !e.editable():
 		return source.Refuse(notInPlace)
 	case e.Parent == nil:

@@ -19,8 +19,10 @@ type parser struct {
 
 // Parse reads f. On an error the Document holds what was read until then. A
 // bare ampersand is not an error: see Document.BareAmpersands.
-func Parse(f *source.File) (*Document, *source.SyntaxError) {
-	doc := &Document{File: f}
+func Parse(f *source.File) (*Document, *source.SyntaxError) { return parse(&Document{File: f}) }
+
+func parse(doc *Document) (*Document, *source.SyntaxError) {
+	f := doc.File
 	p := &parser{
 		scanner:  scanner{doc: doc, text: f.Text},
 		dtd:      newDTD(),
@@ -39,7 +41,7 @@ func Parse(f *source.File) (*Document, *source.SyntaxError) {
 
 func (d *Document) illegalCharacter() *source.SyntaxError {
 	for i, r := range d.File.Text {
-		if !d.canHold(r) {
+		if !d.canHold(r) && (!d.masked || r != source.Gap && r != source.Hole) {
 			return errorAt(d.File.Span(i, i+utf8.RuneLen(r)), "the character %U is not allowed in XML", r)
 		}
 	}
@@ -47,10 +49,13 @@ func (d *Document) illegalCharacter() *source.SyntaxError {
 }
 
 func (p *parser) document() *source.SyntaxError {
+	if p.doc.masked {
+		p.skipOutside()
+	}
 	if err := p.declaration(); err != nil {
 		return err
 	}
-	for p.skipSpace(); !p.atEnd(); p.skipSpace() {
+	for p.skipOutside(); !p.atEnd(); p.skipOutside() {
 		if err := p.topLevelItem(); err != nil {
 			return err
 		}
@@ -59,6 +64,14 @@ func (p *parser) document() *source.SyntaxError {
 		return errorAt(p.here(), "the file has no root element")
 	}
 	return nil
+}
+
+// skipOutside passes over what may stand around the root. An expression there
+// can only print a comment or a declaration.
+func (p *parser) skipOutside() {
+	for p.skipSpace(); p.doc.masked && p.accept(hole); {
+		p.skipSpace()
+	}
 }
 
 func (p *parser) topLevelItem() *source.SyntaxError {
@@ -95,7 +108,7 @@ var declarationFields = []struct {
 }
 
 func (p *parser) declaration() *source.SyntaxError {
-	if !p.at("<?xml") || p.doc.nameLen(p.text[len("<?"):]) != len("xml") {
+	if !p.at("<?xml") || p.doc.nameLen(p.rest()[len("<?"):]) != len("xml") {
 		return nil
 	}
 	p.accept("<?xml")

@@ -72,7 +72,7 @@ func (s *scanner) skipSpace() bool {
 	for !s.atEnd() {
 		if n := s.lineEndLen(); n > 0 {
 			s.pos += n
-		} else if strings.IndexByte(whiteSpace, s.text[s.pos]) >= 0 {
+		} else if strings.IndexByte(whiteSpace, s.text[s.pos]) >= 0 || s.doc.masked && s.at(gap) {
 			s.pos++
 		} else {
 			break

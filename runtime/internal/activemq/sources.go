@@ -2,6 +2,7 @@ package activemq
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -50,10 +51,18 @@ func (s sources) children(parent element) []element {
 	return children
 }
 
-var entityDeclaration = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)`)
+var (
+	entityDeclaration = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)`)
+	xmlComment        = regexp.MustCompile(`(?s)<!--.*?-->`)
+	// templateStatement is a tag after which the text holds other elements than the model.
+	templateStatement = regexp.MustCompile(`<%|\{%|\{#\s|%\{~?\s*(?:if|for)\b|\{\{-?\s*(?:if|range|with|#\w+)\s`)
+)
 
 // readElements pairs etree's elements with the positions that it does not keep.
 func readElements(f *model.File) ([]element, error) {
+	if !strings.HasPrefix(strings.TrimSpace(f.Text), "<") || templateStatement.MatchString(xmlComment.ReplaceAllString(f.Text, "")) {
+		return nil, errors.New("its XML is a template or stands inside another file; verify what it renders")
+	}
 	// No DTD is read: an entity is left to the model, like a placeholder.
 	entities := map[string]string{}
 	for _, match := range entityDeclaration.FindAllStringSubmatch(f.Text, -1) {

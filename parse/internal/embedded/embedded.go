@@ -1,0 +1,150 @@
+// Package embedded finds the XML that stands inside YAML, JSON and Terraform files.
+package embedded
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/template"
+	"github.com/mqlint/mqlint/parse/internal/yamldoc"
+)
+
+const (
+	blanks = " \t"
+	// nothing holds what may stand around a document.
+	nothing = " \t\r\n" + string(source.Gap) + string(source.Hole)
+)
+
+// XML is one document, ready for xmldoc.ParseView.
+type XML struct {
+	View     *source.View
+	Branches []source.Span
+}
+
+// Whole returns the document of a template that renders XML and nothing else.
+func Whole(f *source.File, r *template.Rendering) XML {
+	return XML{View: source.NewView(r.Text(f.Span(0, len(f.Text)), source.Verbatim), r.Masked()), Branches: r.Branches}
+}
+
+// LooksLikeXML reports whether masked text starts with markup.
+func LooksLikeXML(masked string) bool {
+	return strings.HasPrefix(strings.TrimLeft(masked, nothing), "<")
+}
+
+var blockHeader = regexp.MustCompile(`(?m)^([ -]*)(?:[^\s#].*?[:-] +)?(?:[!&]\S+ +)*[|>][-+\d]{0,2}(?: +#.*)?[ \t\x1b]*\r?\n`)
+
+// Blocks returns the YAML block scalars that hold mark. It goes by indentation
+// alone, as a Helm template is no YAML before it is rendered. Lines keep the
+// block's indentation, so that new ones copy it from their neighbours.
+func Blocks(f *source.File, r *template.Rendering, mark string) []XML {
+	masked := r.Masked()
+	var found []XML
+	for at := 0; ; {
+		header := blockHeader.FindStringSubmatchIndex(masked[at:])
+		if header == nil {
+			return found
+		}
+		start, least := at+header[1], strings.IndexFunc(masked[at+header[0]:], func(r rune) bool { return r != ' ' })
+		end, indent := start, ""
+		at = start
+		for line := range strings.Lines(masked[start:]) {
+			if strings.Trim(line, nothing) != "" && !strings.ContainsAny(strings.TrimLeft(line, blanks)[:1], nothing) {
+				own := line[:len(line)-len(strings.TrimLeft(line, " "))]
+				if indent == "" {
+					indent = own
+				}
+				if len(own) < max(len(indent), least, 1) {
+					break
+				}
+				end = at + len(line)
+			} else if strings.Contains(line, ">") {
+				end = at + len(line)
+			}
+			at += len(line)
+		}
+		if body := masked[start:end]; LooksLikeXML(body) && strings.Contains(body, mark) {
+			found = append(found, XML{View: source.NewView(r.Text(f.Span(start, end), indented(indent)), body), Branches: r.Branches})
+		}
+	}
+}
+
+// indented refuses a line that would end the block.
+func indented(indent string) source.Escaper {
+	return func(plain string) (string, bool) {
+		lines := strings.Split(plain, "\n")[1:]
+		return plain, !slices.ContainsFunc(lines, func(line string) bool { return line != "" && !strings.HasPrefix(line, indent) })
+	}
+}
+
+var heredocHeader = regexp.MustCompile(`(?m)^[ \t]*(?:[^\s#/].*)?<<-?([A-Za-z_][\w-]*)\r?\n`)
+
+// Heredocs returns the Terraform heredocs that hold mark, and the first fault
+// in one of them.
+func Heredocs(f *source.File, mark string) (found []XML, first *source.SyntaxError) {
+	for at := 0; ; {
+		header := heredocHeader.FindStringSubmatchIndex(f.Text[at:])
+		if header == nil {
+			return found, first
+		}
+		word, start := f.Text[at+header[2]:at+header[3]], at+header[1]
+		commentedOut := strings.LastIndex(f.Text[:start], "\n/*") > strings.LastIndex(f.Text[:start], "*/")
+		at = start
+		for line := range strings.Lines(f.Text[start:]) {
+			if strings.TrimSpace(line) == word {
+				break
+			}
+			at += len(line)
+		}
+		body := f.Span(start, at)
+		if commentedOut || !strings.Contains(body.Text(), mark) {
+			continue
+		}
+		r, failure := template.Render(body, template.Dialect{Dollars: true}, template.Markup)
+		if failure != nil {
+			if first == nil {
+				first = failure
+			}
+		} else if masked := r.Masked()[start:at]; LooksLikeXML(masked) {
+			found = append(found, XML{View: source.NewView(r.Text(body, source.Verbatim), masked), Branches: r.Branches})
+		}
+	}
+}
+
+var (
+	substitution = regexp.MustCompile(`\$\{[^}]*\}|\{\{.*?\}\}`)
+	statement    = regexp.MustCompile(`\{%|<%|\{\{-?\s*(?:if|range|with)\b`)
+)
+
+// Strings returns the quoted strings and Fn::Join lists of a JSON or YAML file
+// that hold mark. One with a template's statements in it is left out.
+func Strings(f *source.File, mark string) []XML {
+	var found []XML
+	for _, text := range yamldoc.Strings(f, mark) {
+		if !LooksLikeXML(text.Masked()) || statement.MatchString(text.Masked()) {
+			continue
+		}
+		var b source.Builder
+		done := 0
+		for _, match := range substitution.FindAllStringIndex(text.Masked(), -1) {
+			b.Append(text.Slice(done, match[0]))
+			b.Unknown(text.Slice(match[0], match[1]))
+			done = match[1]
+		}
+		b.Append(text.From(done))
+		found = append(found, XML{View: source.NewView(b.Text(), b.Text().Masked())})
+	}
+	return found
+}
+
+// Span returns where the document is written.
+func (x XML) Span() source.Span { return x.View.Span(x.View.File.Span(0, len(x.View.File.Text))) }
+
+// Literal reports whether the document is whole and holds no template tag, so
+// that a fault in it is certain.
+func (x XML) Literal() bool {
+	text := strings.TrimSpace(x.View.File.Text)
+	return !strings.ContainsAny(text, string(source.Gap)+string(source.Hole)) &&
+		(strings.HasSuffix(text, "</broker>") && !strings.Contains(text, "<beans") || strings.HasSuffix(text, "</beans>"))
+}

@@ -1,0 +1,196 @@
+package template
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// Syntax is the kind of text that a template renders.
+type Syntax uint8
+
+// The kinds of Syntax.
+const (
+	Markup Syntax = iota // XML
+	Lines                // properties and YAML
+)
+
+const maxNesting = 64
+
+// Rendering is one output that a template can have. Of each condition it holds
+// one branch and of each loop one pass, so that what is true of it is true of
+// some deployment.
+type Rendering struct {
+	in source.Span
+	// parts are the ranges that do not stand for themselves, in order.
+	parts []part
+	// Branches are the bodies that were kept of conditions and loops.
+	Branches []source.Span
+}
+
+// part is an unknown value or, if it is not printed, a gap that renders as nothing.
+type part struct {
+	start, end int
+	printed    bool
+}
+
+type renderer struct {
+	Rendering
+	syntax Syntax
+	// assumed maps each variable to the condition that was taken to hold of it.
+	assumed map[string]string
+}
+
+// Render reads the template in a span.
+func Render(in source.Span, dialect Dialect, syntax Syntax) (*Rendering, *source.SyntaxError) {
+	tags, failure := findTags(in, dialect)
+	if failure != nil {
+		return nil, failure
+	}
+	r := &renderer{Rendering: Rendering{in: in}, syntax: syntax, assumed: map[string]string{}}
+	if failure := r.render(tags, 0); failure != nil {
+		return nil, failure
+	}
+	return &r.Rendering, nil
+}
+
+func (r *renderer) errorAt(t tag, cause string) *source.SyntaxError {
+	return &source.SyntaxError{At: r.in.File.Span(t.start, t.end), Cause: cause}
+}
+
+func (r *renderer) render(tags []tag, depth int) *source.SyntaxError {
+	for len(tags) > 0 {
+		t, size := tags[0], 1
+		switch t.role {
+		case prints:
+			r.print(t, t)
+		case silent:
+			r.skip(t, t)
+		case divides, closes:
+			return r.errorAt(t, "this tag belongs to no block")
+		case opens, defines:
+			bounds := branchBounds(tags)
+			if bounds == nil {
+				return r.errorAt(t, "this block is never closed")
+			}
+			if depth == maxNesting {
+				return r.errorAt(t, "blocks are nested too deeply")
+			}
+			size = bounds[len(bounds)-1] + 1
+			if failure := r.block(tags[:size], bounds, depth); failure != nil {
+				return failure
+			}
+		}
+		tags = tags[size:]
+	}
+	return nil
+}
+
+// branchBounds returns the indexes of the tags that open, divide and close the
+// block at the start of tags, or nil when it has no end.
+func branchBounds(tags []tag) []int {
+	bounds, depth := []int{0}, 0
+	for i, t := range tags {
+		switch {
+		case t.role == opens, t.role == defines:
+			depth++
+		case t.role == divides && depth == 1:
+			bounds = append(bounds, i)
+		case t.role == closes:
+			if depth--; depth == 0 {
+				return append(bounds, i)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *renderer) block(tags []tag, bounds []int, depth int) *source.SyntaxError {
+	first, last := tags[0], tags[len(tags)-1]
+	switch {
+	case first.role == defines:
+		r.skip(first, last)
+		return nil
+	case r.structural(tags):
+	case strings.TrimSpace(r.literal(tags)) != "" || slices.ContainsFunc(tags, func(t tag) bool { return t.role == prints }):
+		r.print(first, last)
+		return nil
+	}
+	for i, from := range bounds[:len(bounds)-1] {
+		if branch := tags[from : bounds[i+1]+1]; r.structural(branch) && r.assume(branch[0].code) {
+			end := branch[len(branch)-1]
+			r.skip(first, branch[0])
+			r.Branches = append(r.Branches, r.in.File.Span(branch[0].end, end.start))
+			failure := r.render(branch[1:len(branch)-1], depth+1)
+			r.skip(end, last)
+			return failure
+		}
+	}
+	r.skip(first, last)
+	return nil
+}
+
+// literal returns the text between tags.
+func (r *renderer) literal(tags []tag) string {
+	var text strings.Builder
+	for i, t := range tags[1:] {
+		text.WriteString(r.in.File.Text[tags[i].end:t.start])
+	}
+	return text.String()
+}
+
+// structural tells a block of elements, attributes or lines from one that
+// builds a part of a value.
+func (r *renderer) structural(tags []tag) bool {
+	literal := r.literal(tags)
+	if r.syntax == Markup {
+		return strings.ContainsAny(literal, `<"'`)
+	}
+	before := r.in.File.Text[:tags[0].start]
+	before = strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
+	return (before == "" || tags[0].role == divides) && strings.Contains(literal, "\n") && strings.TrimSpace(literal) != ""
+}
+
+var (
+	condition = regexp.MustCompile(`^(?:if|unless|elif|elsif|else if)\b`)
+	operand   = regexp.MustCompile(`[@$.]*[A-Za-z_](?:[\w.]|\[[^\]]*\])*`)
+	operators = strings.Fields("if unless elif elsif else not eq ne lt le gt ge and or empty defined getenv")
+)
+
+// assume reports whether a branch can be taken along with those before it. Two
+// different conditions on one variable may exclude each other.
+func (r *renderer) assume(code string) bool {
+	if !condition.MatchString(code) {
+		return true
+	}
+	for _, name := range operand.FindAllString(code, -1) {
+		if !slices.Contains(operators, name) {
+			if r.assumed[name] == "" {
+				r.assumed[name] = code
+			}
+			return r.assumed[name] == code
+		}
+	}
+	return true
+}
+
+func (r *renderer) skip(first, last tag) {
+	r.parts = append(r.parts, part{start: first.start, end: last.end})
+}
+
+// print takes in the white space that the tags trim, as it is no part of the value.
+func (r *renderer) print(first, last tag) {
+	p, text := part{start: first.start, end: last.end, printed: true}, r.in.File.Text[:r.in.End]
+	if first.trimsBefore && r.syntax == Markup {
+		p.start = max(r.in.Start, len(strings.TrimRight(text[:p.start], whiteSpace)))
+	}
+	if last.trimsAfter && r.syntax == Markup {
+		p.end = len(text) - len(strings.TrimLeft(text[p.end:], whiteSpace))
+	}
+	if n := len(r.parts); n > 0 {
+		p.start = max(p.start, r.parts[n-1].end)
+	}
+	r.parts = append(r.parts, p)
+}

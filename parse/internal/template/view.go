@@ -1,0 +1,75 @@
+package template
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+const whiteSpace = " \t\r\n"
+
+// HasTags reports whether any of the text is a tag.
+func (r *Rendering) HasTags() bool { return len(r.parts) > 0 }
+
+// Masked returns the file's text with source.Hole for every byte of an unknown
+// value, and source.Gap for every byte that renders as nothing.
+func (r *Rendering) Masked() string {
+	masked := []byte(r.in.File.Text)
+	for _, p := range r.parts {
+		fill := byte(source.Gap)
+		if p.printed {
+			fill = source.Hole
+		}
+		for i := p.start; i < p.end; i++ {
+			masked[i] = fill
+		}
+	}
+	return string(masked)
+}
+
+// LinesView returns the rendering as properties or YAML. An unknown value reads
+// as a word, and a gap as blank lines. complete is false when an expression
+// stands for whole lines.
+func (r *Rendering) LinesView() (view *source.View, complete bool) {
+	text := r.in.File.Text
+	masked := []byte(text)
+	complete = true
+	for _, p := range r.parts {
+		before, after := strings.TrimRight(text[:p.start], " \t"), strings.TrimLeft(text[p.end:], " \t")
+		alone := (before == "" || strings.HasSuffix(before, "\n") && !strings.HasSuffix(strings.TrimRight(before, "\r\n"), `\`)) &&
+			(after == "" || after[0] == '\n' || after[0] == '\r')
+		complete = complete && (!p.printed || !alone)
+		for i := p.start; i < p.end; i++ {
+			switch {
+			case p.printed && !alone:
+				masked[i] = 'x'
+			case text[i] != '\n' && text[i] != '\r':
+				masked[i] = ' '
+			}
+		}
+	}
+	return source.NewView(r.Text(r.in, source.Verbatim), string(masked[r.in.Start:r.in.End])), complete
+}
+
+// Text returns a part of the template with its tags unknown. New text is
+// refused if it would be taken for a tag.
+func (r *Rendering) Text(at source.Span, escape source.Escaper) source.Text {
+	guarded := func(plain string) (string, bool) {
+		if slices.ContainsFunc([]string{"<%", "{{", "{%", "{#", "%{", "${"}, func(mark string) bool { return strings.Contains(plain, mark) }) {
+			return "", false
+		}
+		return escape(plain)
+	}
+	var b source.Builder
+	done := at.Start
+	for _, p := range r.parts {
+		if start, end := max(p.start, done), min(p.end, at.End); start < end {
+			b.Literal(at.File.Span(done, start), guarded)
+			b.Unknown(source.Literal(at.File.Span(start, end), guarded))
+			done = end
+		}
+	}
+	b.Literal(at.File.Span(done, at.End), guarded)
+	return b.Text()
+}

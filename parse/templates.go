@@ -1,0 +1,194 @@
+package parse
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/embedded"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/template"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const (
+	coreSchema  = "activemq.apache.org/schema/core"
+	beansSchema = "http://www.springframework.org/schema/beans"
+)
+
+var (
+	anyTag = regexp.MustCompile(`<%|\{[{%#]|%\{`)
+	// shapingTag is more than a value, such as Camel's {{key}}, can be.
+	shapingTag    = regexp.MustCompile(`<%|\{%|\{\{-?\s*(?:if|range|with|#\w+)\s|(?m)^\s*\{\{(?:-| ).*\}\}\s*$`)
+	terraformOnly = regexp.MustCompile(`%\{~?\s*(?:if|for)\b|\$\$\{|\$\{\s*(?:var\.|local\.|\w+\()`)
+)
+
+func render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.SyntaxError) {
+	dollars := strings.Contains(f.Text, "AWS::") || strings.HasSuffix(f.Path, ".tftpl") ||
+		scan.IsTemplate(f.Path) && terraformOnly.MatchString(f.Text)
+	return template.Render(f.Span(0, len(f.Text)), template.Dialect{Braces: true, Dollars: dollars}, syntax)
+}
+
+// parseXML reads an XML file, as a template if it is one.
+func parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
+	document, failure := xmldoc.Parse(f.File)
+	named := scan.IsTemplate(f.Path)
+	if !named && (!anyTag.MatchString(f.Text) || failure == nil && !shapesMarkup(document)) {
+		return document, failure
+	}
+	rendering, fault := render(f, template.Markup)
+	switch {
+	case fault != nil:
+		return document, fault
+	case !rendering.HasTags():
+		return document, failure
+	}
+	if document, failure = parseRendered(embedded.Whole(f.File, rendering)); failure == nil && !named {
+		// Without the name of a template, less is taken on trust.
+		document.Root.Walk(func(e *xmldoc.Element) {
+			if failure == nil && e.Straddles() {
+				failure = &source.SyntaxError{At: e.NameAt, Cause: "<" + e.Name + "> starts and ends in different branches"}
+			}
+		})
+	}
+	return document, failure
+}
+
+// shapesMarkup reports whether well-formed XML has, outside its comments, tags
+// that decide what it holds.
+func shapesMarkup(document *xmldoc.Document) bool {
+	return slices.ContainsFunc(shapingTag.FindAllStringIndex(document.File.Text, -1), func(match []int) bool {
+		return !slices.ContainsFunc(document.Comments, func(comment model.Span) bool { return comment.Start < match[1] && match[1] <= comment.End })
+	})
+}
+
+func parseRendered(xml embedded.XML) (*xmldoc.Document, *source.SyntaxError) {
+	document, failure := xmldoc.ParseView(xml.View, xml.Branches)
+	if failure == nil {
+		failure = allowForExpressions(document.Root, false)
+	}
+	return document, failure
+}
+
+// allowForExpressions deals with those that may print elements. In a list they
+// are an unseen member. Directly inside an object they could set anything.
+func allowForExpressions(e *xmldoc.Element, namesProperty bool) *source.SyntaxError {
+	xbean := strings.HasSuffix(e.Space, coreSchema)
+	for _, child := range e.Children {
+		if failure := allowForExpressions(child, xbean && !namesProperty); failure != nil {
+			return failure
+		}
+	}
+	switch {
+	case !e.Expression.Valid():
+	case xbean && !namesProperty, e.Name == "bean":
+		return &source.SyntaxError{At: e.Expression, Cause: "this tag may add any setting to <" + e.Name + ">"}
+	case xbean && (len(e.Children) > 0 || strings.Trim(e.Text.Masked(), " \t\r\n"+string(source.Hole)) == ""), e.Name == "list", e.Name == "set":
+		e.AddUnseenChild()
+	}
+	return nil
+}
+
+// readSheets reads a properties or YAML file, as a template if it is one.
+func (c *content) readSheets(f *scan.File) *source.SyntaxError {
+	var failure *source.SyntaxError
+	if anyTag.MatchString(f.Text) {
+		var rendering *template.Rendering
+		if rendering, failure = render(f, template.Lines); failure == nil && rendering.HasTags() {
+			if failure = c.readRenderedSheets(f, rendering); failure == nil {
+				return nil
+			}
+		}
+	}
+	if failure != nil && scan.IsTemplate(f.Path) {
+		return failure
+	}
+	c.sheets, failure = settings.Read(f)
+	return failure
+}
+
+func (c *content) readRenderedSheets(f *scan.File, rendering *template.Rendering) *source.SyntaxError {
+	view, complete := rendering.LinesView()
+	masked := *f
+	masked.File = view.File
+	sheets, failure := settings.Read(&masked)
+	if failure != nil {
+		return &source.SyntaxError{At: view.Span(failure.At), Cause: failure.Cause, Limit: failure.Limit}
+	}
+	for _, read := range sheets {
+		var entries []settings.Entry
+		for _, e := range read.Entries {
+			// A key that an expression spells is unknown; the value may still be a URL.
+			key := view.Text(source.Literal(e.KeyAt, nil))
+			if !key.Known() {
+				e.Key = strings.Replace(e.Key, e.KeyAt.Text(), key.String(), 1)
+			}
+			entries = append(entries, settings.Entry{Key: e.Key, KeyAt: view.Span(e.KeyAt), Value: view.Text(e.Value)})
+		}
+		sheet := settings.NewSheet(f, entries, read.Boot)
+		sheet.Profiles = read.Profiles
+		c.sheets = append(c.sheets, sheet)
+	}
+	c.opaque = c.opaque || !complete
+	return nil
+}
+
+// readEmbedded reads the broker XML that a YAML, JSON or Terraform file holds.
+func (c *content) readEmbedded(f *scan.File) {
+	if !strings.Contains(f.Text, coreSchema) {
+		return
+	}
+	found, failure := findEmbedded(f)
+	kind := model.Template
+	var documents []*xmldoc.Document
+	for _, xml := range found {
+		document, fault := parseRendered(xml)
+		switch {
+		case document.Root != nil && document.Root.Name != "beans" && document.Root.Name != "broker":
+		case fault == nil:
+			documents = append(documents, document)
+		case failure == nil:
+			if failure = fault; xml.Literal() {
+				kind = model.MalformedXML
+			}
+		}
+	}
+	if len(documents) > 0 {
+		all := xmldoc.Gather(documents, beansSchema, "beans")
+		c.directives = append(c.directives, xmlDirectives(all)...)
+		c.readBeans(f, all)
+	}
+	if failure != nil {
+		c.malformed = true
+		c.fail(f, kind, failure)
+	}
+}
+
+func findEmbedded(f *scan.File) ([]embedded.XML, *source.SyntaxError) {
+	if strings.HasSuffix(f.Path, ".tf") {
+		return embedded.Heredocs(f.File, coreSchema)
+	}
+	found := embedded.Strings(f.File, coreSchema)
+	if strings.HasSuffix(f.Path, ".json") {
+		return found, nil
+	}
+	rendering, failure := render(f, template.Markup)
+	switch {
+	case failure != nil:
+		return found, failure
+	case f.Kind == scan.Wrapper && embedded.LooksLikeXML(rendering.Masked()):
+		return []embedded.XML{embedded.Whole(f.File, rendering)}, nil
+	}
+	for _, block := range embedded.Blocks(f.File, rendering, coreSchema) {
+		at := block.Span()
+		if !slices.ContainsFunc(found, func(join embedded.XML) bool { return join.Span().Start < at.End && at.Start < join.Span().End }) {
+			found = append(found, block)
+		}
+	}
+	slices.SortFunc(found, func(a, b embedded.XML) int { return cmp.Compare(a.Span().Start, b.Span().Start) })
+	return found, nil
+}
