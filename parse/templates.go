@@ -48,10 +48,10 @@ func parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
 		return document, failure
 	}
 	if document, failure = parseRendered(embedded.Whole(f.File, rendering)); failure == nil && !named {
-		// Without the name of a template, less is taken on trust.
+		// Without the name of a template, branches must hold whole elements.
 		document.Root.Walk(func(e *xmldoc.Element) {
-			if failure == nil && e.Straddles() {
-				failure = &source.SyntaxError{At: e.NameAt, Cause: "<" + e.Name + "> starts and ends in different branches"}
+			if failure == nil && e.CutByBranch() {
+				failure = &source.SyntaxError{At: e.NameAt, Cause: "a branch holds only a part of <" + e.Name + ">"}
 			}
 		})
 	}

@@ -89,11 +89,10 @@ func (d *Document) carry(inner, parent *Element) *Element {
 	return e
 }
 
-// Straddles reports whether e starts and ends in different branches of a
-// template, so that other branches have a start tag of their own.
-func (e *Element) Straddles() bool {
+// CutByBranch reports whether a branch of a template holds only a part of e's tags.
+func (e *Element) CutByBranch() bool {
 	return e.doc.rendered != nil && slices.ContainsFunc(e.doc.rendered.branches, func(branch source.Span) bool {
-		return branch.Contains(e.NameAt) != branch.Contains(e.At.File.Span(e.At.End-1, e.At.End))
+		return e.StartTag.Contains(branch) || branch.Contains(e.NameAt) != branch.Contains(e.At.File.Span(e.At.End-1, e.At.End))
 	})
 }
 
@@ -120,16 +119,23 @@ func (e *Element) appendInView(nodes []Node) source.Change {
 	return change
 }
 
-// insertInView goes before an earlier sibling when e stands in a branch.
+// insertInView goes before an earlier sibling, or to the parent's start tag, when
+// e stands in a branch.
 func (e *Element) insertInView(nodes []Node) source.Change {
 	var change source.Change
 	siblings := e.inView.Parent.Children
 	for _, sibling := range slices.Backward(siblings[:slices.Index(siblings, e.inView)+1]) {
 		if change = e.Parent.addition(sibling.InsertBefore(nodes...)); change.Refusal() == "" {
-			break
+			return change
 		}
 	}
-	return change
+	indent, startsLine := e.inView.indent()
+	if !startsLine || !e.inView.Parent.editable() {
+		return change
+	}
+	w, offset := newWriter(e.inView), e.inView.Parent.StartTag.End
+	w.useLines(offset)
+	return e.Parent.addition(w.after(offset, nodes, indent))
 }
 
 func (e *Element) removeAttrInView(a *Attr) source.Change {
