@@ -1,7 +1,9 @@
 package xmldoc
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/source"
@@ -41,13 +43,24 @@ func ParseView(view *source.View, branches []source.Span) (*Document, *source.Sy
 		doc.Root = doc.carry(inner.Root, nil)
 	}
 	if failure != nil {
-		cause := failure.Cause
-		if strings.Contains(cause, "U+001A") || strings.Contains(cause, "U+001B") {
-			cause = "a template tag stands for a name or for whole attributes"
-		}
-		failure = &source.SyntaxError{At: view.Span(failure.At), Cause: cause, Limit: failure.Limit}
+		failure = &source.SyntaxError{At: view.Span(failure.At), Cause: causeInFile(view, failure.Cause), Limit: failure.Limit}
 	}
 	return doc, failure
+}
+
+var lineNumber = regexp.MustCompile(`on line \d+`)
+
+// causeInFile rewords an error that speaks of the view's masks or lines.
+func causeInFile(view *source.View, cause string) string {
+	if strings.Contains(cause, "U+001A") || strings.Contains(cause, "U+001B") {
+		return "a template tag stands for a name or for whole attributes"
+	}
+	return lineNumber.ReplaceAllStringFunc(cause, func(words string) string {
+		n, _ := strconv.Atoi(strings.TrimPrefix(words, "on line "))
+		line := view.File.Line(n)
+		line.Start += max(strings.IndexByte(line.Text(), '<'), 0)
+		return "on line " + strconv.Itoa(lineOf(view.Span(line)))
+	})
 }
 
 // carry copies an element of the view with its places in the real file.
