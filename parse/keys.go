@@ -2,6 +2,7 @@ package parse
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/guess"
@@ -19,12 +20,16 @@ const (
 // collectSettings adds the factories that Spring Boot and JNDI build from keys,
 // and offers every other value as a possible URL.
 func (r *resolver) collectSettings(w *world) {
+	r.completeListeners(w)
 	applications := map[string]bool{}
+	surroundings := sync.OnceValue(r.bootSurroundings)
 	for _, sheet := range r.sheets {
 		view := w.environment.ViewOf(sheet)
 		if folder := settings.BootFolder(sheet.File); sheet.Boot && !applications[folder] {
 			applications[folder] = true
-			r.collectBoot(w, view, folder)
+			application := r.bootApplication(w, view, surroundings())
+			application.Factory = r.collectBoot(w, view, folder)
+			w.Keys.Applications = append(w.Keys.Applications, application)
 		}
 		provider, jndi := sheet.Get(jndiFactoryKey)
 		switch class := provider.Value.String(); {
@@ -43,6 +48,9 @@ func (r *resolver) collectSettings(w *world) {
 				}
 			}
 		}
+	}
+	for _, sheet := range r.sheets {
+		collectRepeats(w, w.environment.ViewOf(sheet), sheet)
 	}
 }
 
@@ -66,7 +74,15 @@ func keyInContext(sheet *settings.Sheet, i int) string {
 	return key
 }
 
-func (r *resolver) collectBoot(w *world, view *settings.View, folder string) {
+// bootSetters are the keys that ActiveMQConnectionFactoryConfigurer hands on as they are.
+var bootSetters = []struct{ key, property string }{
+	{"spring.activemq.non-blocking-redelivery", "nonBlockingRedelivery"},
+	{"spring.activemq.packages.trust-all", "trustAllPackages"},
+	{"spring.activemq.packages.trusted", "trustedPackages"},
+}
+
+// collectBoot adds and returns the factory that Boot builds, if it has a URL.
+func (r *resolver) collectBoot(w *world, view *settings.View, folder string) *model.Factory {
 	get := func(key string) (model.Value, bool) {
 		entries := view.BootEntries(key)
 		if len(entries) == 0 {
@@ -76,14 +92,17 @@ func (r *resolver) collectBoot(w *world, view *settings.View, folder string) {
 	}
 	url, ok := get(bootURLKey)
 	if !ok || url.Text.Len() == 0 {
-		return
+		return nil
 	}
 	o := &model.Object{ID: folder + "#boot", At: url.Key, Release: r.releaseOf(view.File), Module: view.File.Module}
 	f := urlFactory(o, url)
-	if value, ok := get("spring.activemq.non-blocking-redelivery"); ok {
-		f.Properties = append(f.Properties, model.Property{Name: "nonBlockingRedelivery", Value: value, At: value.Key})
+	for _, setter := range bootSetters {
+		if value, ok := get(setter.key); ok {
+			f.Properties = append(f.Properties, model.Property{Name: setter.property, Value: value, At: value.Key})
+		}
 	}
 	w.Factories = append(w.Factories, f)
+	return f
 }
 
 // collectJNDI follows ActiveMQInitialContextFactory, which hands every key to

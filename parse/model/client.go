@@ -106,7 +106,7 @@ func (c *Consumer) containerFailure() Failure {
 	case manager != nil && !managed && !transacted.IsTrue() && manager.SimpleClass() != "JmsTransactionManager":
 		return FailureUnknown // an XA pool may enlist the session all the same
 	case transacted.IsTrue() || managed:
-		if c.keepsConsumer() {
+		if c.KeepsConsumer() {
 			return Rollback
 		}
 		return Close
@@ -118,8 +118,8 @@ func (c *Consumer) containerFailure() Failure {
 	return Acknowledged
 }
 
-// keepsConsumer reports whether the JMS consumer outlives a failed message.
-func (c *Consumer) keepsConsumer() bool {
+// KeepsConsumer reports whether the JMS consumer outlives a failed message.
+func (c *Consumer) KeepsConsumer() bool {
 	if c.SimpleClass() == "SimpleMessageListenerContainer" {
 		return true
 	}

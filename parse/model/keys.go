@@ -1,4 +1,92 @@
 package model
 
+import (
+	"slices"
+	"strings"
+)
+
 // Keys is what properties and YAML files say besides URLs.
-type Keys struct{}
+type Keys struct {
+	Applications []*BootApplication
+	Repeats      []Repeat
+}
+
+// Key is one entry of a properties or YAML file.
+type Key struct {
+	// Name is the whole key, spelt as it is written.
+	Name  string
+	Value Value
+	// ReadByProject is set when code or a placeholder asks for the key.
+	ReadByProject bool
+	Editor        KeyEditor
+}
+
+// KeyEditor changes an entry in the syntax of its file.
+type KeyEditor interface {
+	Rename(name string) Change
+	Remove() Change
+	// AddSibling writes another key of the same parent, given by its last part.
+	AddSibling(name, value string) Change
+}
+
+// Is reports whether Spring Boot binds the key, or the list that it is an item
+// of, to a name.
+func (k Key) Is(name string) bool {
+	list, _, _ := strings.Cut(k.Name, "[")
+	return relaxed(list) == relaxed(name)
+}
+
+// IsUnder reports whether the key lies below a prefix such as "spring.activemq".
+func (k Key) IsUnder(prefix string) bool {
+	return strings.HasPrefix(relaxed(k.Name), relaxed(prefix)+".")
+}
+
+var wordSeparators = strings.NewReplacer("-", "", "_", "")
+
+func relaxed(name string) string { return wordSeparators.Replace(strings.ToLower(name)) }
+
+// Repeat is a key that concerns ActiveMQ and has two values in one properties file.
+type Repeat struct{ Lost, Winner Key }
+
+// BootApplication is the Spring Boot files of one folder.
+type BootApplication struct {
+	Module *Module
+	// Keys are those in force below spring.activemq and spring.jms.
+	Keys []Key
+	// Factory is what Boot builds from the keys, and nil without a broker URL.
+	Factory *Factory
+	// OwnFactory is where the application defines a connection factory whatever
+	// the profile, so that Boot builds none.
+	OwnFactory Span
+	// MayOwnFactory is set when the factory may come from elsewhere than Boot's keys.
+	MayOwnFactory bool
+	// MayGetURL is set when a broker URL may come from another profile, a
+	// deployment file or a configuration server.
+	MayGetURL bool
+}
+
+// Key returns the entry in force for a name.
+func (a *BootApplication) Key(name string) (Key, bool) {
+	if a != nil {
+		if i := slices.IndexFunc(a.Keys, func(k Key) bool { return k.Is(name) }); i >= 0 {
+			return a.Keys[i], true
+		}
+	}
+	return Key{}, false
+}
+
+// Get returns a key's value, which is default and empty when it is not written.
+func (a *BootApplication) Get(name string) Value {
+	key, _ := a.Key(name)
+	return key.Value
+}
+
+// ApplicationOf returns the application whose keys a factory is built from, or nil.
+func (k Keys) ApplicationOf(f *Factory) *BootApplication {
+	for _, a := range k.Applications {
+		if f != nil && a.Factory != nil && a.Factory.ID == f.ID {
+			return a
+		}
+	}
+	return nil
+}

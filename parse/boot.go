@@ -1,0 +1,100 @@
+package parse
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var (
+	bootKeyInCode   = regexp.MustCompile(`spring\.activemq[\w.-]*`)
+	bootKeyInValue  = regexp.MustCompile(`\$\{(spring\.activemq[\w.-]*)`)
+	bootURLAnywhere = regexp.MustCompile(`(?i)activemq[._]broker[._-]?url|SPRING_APPLICATION_JSON|broker-url`)
+	outsideSource   = regexp.MustCompile(`^spring\.(?:config\.(?:import|location|additional)|cloud\.)`)
+	conditionalBean = regexp.MustCompile(`@(?:Conditional|Profile)`)
+)
+
+// bootSurroundings is what the rest of the project does with Boot's keys.
+type bootSurroundings struct {
+	// asked are the keys and prefixes that code and placeholders name, relaxed.
+	asked []string
+	// deploysURL is set when a file that Boot does not load may give it a URL.
+	deploysURL bool
+}
+
+func (r *resolver) bootSurroundings() *bootSurroundings {
+	s := &bootSurroundings{}
+	for _, f := range r.tree.Files {
+		if f.Kind == scan.Code || f.Kind == scan.XML {
+			for _, key := range bootKeyInCode.FindAllString(f.Text, -1) {
+				s.asked = append(s.asked, settings.Relaxed(key))
+			}
+			if strings.Contains(f.Text, ".ActiveMQProperties") {
+				s.asked = append(s.asked, "springactivemq")
+			}
+		} else {
+			for _, match := range bootKeyInValue.FindAllStringSubmatch(f.Text, -1) {
+				s.asked = append(s.asked, settings.Relaxed(match[1]))
+			}
+		}
+		s.deploysURL = s.deploysURL || !f.Test && !settings.IsBootFile(f.Path) && bootURLAnywhere.MatchString(f.Text)
+	}
+	return s
+}
+
+func (s *bootSurroundings) asks(key string) bool {
+	key = settings.Relaxed(key)
+	return slices.ContainsFunc(s.asked, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
+// bootApplication gathers the keys of the Boot files in the view's folder.
+func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSurroundings) *model.BootApplication {
+	a := &model.BootApplication{Module: view.File.Module, MayGetURL: around.deploysURL || view.File.Test}
+	folder := settings.BootFolder(view.File)
+	for _, sheet := range r.sheets {
+		if !sheet.Boot || !view.File.Sees(sheet.File) {
+			continue
+		}
+		_, hasURL := sheet.Get(bootURLKey)
+		a.MayGetURL = a.MayGetURL || hasURL || strings.HasPrefix(path.Base(sheet.File.Path), "bootstrap")
+		own := settings.BootFolder(sheet.File) == folder
+		for _, e := range sheet.Entries {
+			a.MayGetURL = a.MayGetURL || outsideSource.MatchString(e.Key)
+			a.MayOwnFactory = a.MayOwnFactory || e.Key == "spring.jms.jndi-name" || strings.Contains(e.Value.String(), "ActiveMQAutoConfiguration")
+			named := model.Key{Name: e.Key}
+			if !own || !named.IsUnder("spring.activemq") && !named.IsUnder("spring.jms") {
+				continue
+			}
+			if inForce := view.BootEntries(e.Key); len(inForce) > 0 && inForce[0].KeyAt == e.KeyAt && inForce[0].Key == e.Key {
+				key := newKey(view, sheet, e)
+				key.ReadByProject = around.asks(e.Key)
+				a.Keys = append(a.Keys, key)
+			}
+		}
+	}
+	r.findOwnFactory(w, a, view.File)
+	return a
+}
+
+// findOwnFactory looks for what makes Boot's @ConditionalOnMissingBean back off.
+func (r *resolver) findOwnFactory(w *world, a *model.BootApplication, from *scan.File) {
+	sees := func(at model.Span) bool {
+		if !at.Valid() {
+			return false
+		}
+		f := r.tree.ByPath(at.File.Path)
+		return f != nil && from.Sees(f)
+	}
+	code := r.factsOf(a.Module).Code
+	if sees(code.Factory) && !conditionalBean.MatchString(code.Factory.File.Text) {
+		a.OwnFactory = code.Factory
+	}
+	_, excluded := code.Mentions("ActiveMQAutoConfiguration")
+	a.MayOwnFactory = a.MayOwnFactory || excluded || code.Factory.Valid() ||
+		slices.ContainsFunc(w.Factories, func(f *model.Factory) bool { return sees(f.Element) })
+}

@@ -1,0 +1,170 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const springJMS = "org.springframework.jms."
+
+// ClassCachingFactory is Spring's CachingConnectionFactory.
+const ClassCachingFactory = springJMS + "connection.CachingConnectionFactory"
+
+// IsTemplate reports whether the producer is Spring's JmsTemplate.
+func (p *Producer) IsTemplate() bool { return p.Class == springJMS+"core.JmsTemplate" }
+
+// Polls reports whether the consumer is a DefaultMessageListenerContainer, or
+// the factory of some.
+func (c *Consumer) Polls() bool {
+	return c.Class == springJMS+"listener.DefaultMessageListenerContainer" || c.Class == springJMS+"config.DefaultJmsListenerContainerFactory"
+}
+
+// IsSimpleContainer reports whether the consumer is a
+// SimpleMessageListenerContainer, which registers a MessageListener.
+func (c *Consumer) IsSimpleContainer() bool {
+	return c.Class == springJMS+"listener.SimpleMessageListenerContainer"
+}
+
+// SharesOneConnection reports whether the object is Spring's
+// SingleConnectionFactory or the caching one, which extends it.
+func (o *Object) SharesOneConnection() bool {
+	return o.Is(ClassCachingFactory) || o.Is(springJMS+"connection.SingleConnectionFactory")
+}
+
+// IsPool reports whether the object is one of ActiveMQ's connection pools, or pooled-jms.
+func (o *Object) IsPool() bool {
+	return o.Is("org.apache.activemq.jms.pool.PooledConnectionFactory") || o.Is("org.apache.activemq.pool.PooledConnectionFactory") ||
+		o.Is("org.messaginghub.pooled.jms.JmsPoolConnectionFactory")
+}
+
+// Wrapped returns the connection factory that a pool or cache draws on, or nil.
+func (o *Object) Wrapped() *Object { return wrapped(o) }
+
+// Concurrency is how many JMS consumers a container runs.
+type Concurrency struct {
+	Least, Most int64
+	// Settings are the written ones that allow more than one.
+	Settings []Property
+}
+
+// Concurrency applies a container's settings in their order. It is zero when
+// one is unknown.
+func (c *Consumer) Concurrency() Concurrency {
+	if c.Open {
+		return Concurrency{}
+	}
+	n := Concurrency{Least: 1, Most: 1}
+	for _, p := range c.Properties {
+		if !slices.Contains([]string{"concurrency", "concurrentConsumers", "maxConcurrentConsumers"}, p.Name) {
+			continue
+		}
+		lower, upper, ranged := strings.Cut(strings.TrimSpace(p.Value.String()), "-")
+		if !ranged {
+			lower, upper = "1", lower
+		}
+		least, lowerErr := strconv.ParseInt(lower, 10, 64)
+		most, upperErr := strconv.ParseInt(upper, 10, 64)
+		switch {
+		case !p.Value.IsSet() || lowerErr != nil || upperErr != nil:
+			return Concurrency{}
+		case c.IsSimpleContainer():
+			n.Least, n.Most = most, most
+		case p.Name == "concurrency":
+			n.Least, n.Most = least, max(least, most)
+		case p.Name == "concurrentConsumers":
+			n.Least, n.Most = most, max(n.Most, most)
+		default:
+			n.Most = max(n.Least, most)
+		}
+		if most > 1 {
+			n.Settings = append(n.Settings, p)
+		}
+	}
+	return n
+}
+
+// Kind says whether a container reads a queue or a topic, if that is certain.
+func (c *Consumer) Kind() (queue, topic bool) {
+	if destination := c.Child("destination"); destination != nil {
+		return destination.Is("org.apache.activemq.command.ActiveMQQueue"), destination.Is(classTopic)
+	}
+	domain := c.Get("pubSubDomain")
+	// A resolver may return either, and setSubscriptionDurable overwrites the domain.
+	if c.Child("destinationResolver") != nil || !domain.Known() || c.Durable && domain.IsSet() && !domain.IsTrue() {
+		return false, false
+	}
+	return !c.Destination.Topic, c.Destination.Topic
+}
+
+// Prefetch returns the prefetch size that the client asks for: that of the
+// destination's name, or else the policy's. A default one has no text.
+func (c *Consumer) Prefetch() Value {
+	queue, topic := c.Kind()
+	name := c.Get("destinationName")
+	if destination := c.Child("destination"); destination != nil {
+		if name = destination.Get("physicalName"); len(destination.Args) == 1 {
+			name = destination.Args[0].Value
+		}
+	}
+	if c.Factory == nil || !name.Known() || !queue && !topic {
+		return Value{State: Unknown}
+	}
+	const option = "consumer.prefetchSize="
+	if i := strings.Index(name.String(), option); i >= 0 {
+		return Written(name.Key, name.Text.From(i + len(option)).Split("&")[0])
+	}
+	setting := "queuePrefetch"
+	if topic && c.Durable {
+		setting = "durableTopicPrefetch"
+	} else if topic {
+		setting = "topicPrefetch"
+	}
+	for _, p := range slices.Backward(c.Factory.Prefetch.Properties) {
+		if sameName(p.Name, setting) || sameName(p.Name, "all") {
+			return p.Value
+		}
+	}
+	if c.Factory.Prefetch.Open || c.Factory.Open {
+		return Value{State: Unknown}
+	}
+	return Value{}
+}
+
+// CacheSetting returns the setting that chooses a container's cache level.
+func (c *Consumer) CacheSetting() (name string, level Value) {
+	if level = c.Get("cacheLevel"); !level.IsDefault() {
+		return "cacheLevel", level
+	}
+	return "cacheLevelName", c.Get("cacheLevelName")
+}
+
+// KeepsConnection reports whether the container holds one connection throughout.
+func (c *Consumer) KeepsConnection() bool {
+	return c.IsSimpleContainer() || c.cacheLevel() >= cacheConnection
+}
+
+// KeepsSession reports whether the container itself reuses its sessions.
+func (c *Consumer) KeepsSession() bool { return c.cacheLevel() >= cacheSession }
+
+// SharedEditor is an Editor that writes where several objects take their
+// settings from, as the listeners of one <jms:listener-container> do.
+type SharedEditor interface {
+	SharedAt() Span
+}
+
+// SettingsAt returns where a finding about a missing setting points.
+func (o *Object) SettingsAt() Span {
+	if shared, ok := o.Editor.(SharedEditor); ok {
+		return shared.SharedAt()
+	}
+	return o.At
+}
+
+// LifecycleEditor is an Editor of a definition that can name a method to call
+// when the application stops.
+type LifecycleEditor interface {
+	// MayBeDestroyed reports whether some method is named, or may be inherited.
+	MayBeDestroyed() bool
+	DestroyWith(method string) Change
+}

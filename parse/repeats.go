@@ -1,0 +1,53 @@
+package parse
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var (
+	activeMQKey = regexp.MustCompile(`(?i)activemq`)
+	foreignKey  = regexp.MustCompile(`(?i)artemis|org\.apache`)
+	iniSection  = regexp.MustCompile(`(?m)^\s*\[.*\]\s*$`)
+)
+
+// collectRepeats finds the keys of a properties file that a later line hides.
+func collectRepeats(w *world, view *settings.View, sheet *settings.Sheet) {
+	if sheet.File.Kind != scan.Properties {
+		return
+	}
+	for i, lost := range sheet.Entries {
+		if sheet.InForce(i) {
+			continue
+		}
+		// Between two spellings of one Boot key, it is not the order that decides.
+		winner, _ := sheet.Get(lost.Key)
+		if winner.Key != lost.Key || strings.TrimSpace(winner.Value.String()) == strings.TrimSpace(lost.Value.String()) || !w.concernsActiveMQ(winner) {
+			continue
+		}
+		// A template renders one branch, and each section has keys of its own.
+		if templateTag.MatchString(sheet.File.Text) || iniSection.MatchString(sheet.File.Text) {
+			return
+		}
+		w.Keys.Repeats = append(w.Keys.Repeats, model.Repeat{Lost: newKey(view, sheet, lost), Winner: newKey(view, sheet, winner)})
+	}
+}
+
+func (w *world) concernsActiveMQ(e settings.Entry) bool {
+	if activeMQKey.MatchString(e.Key) && !foreignKey.MatchString(e.Key) || strings.HasPrefix(e.Value.String(), "failover:(tcp:") {
+		return true
+	}
+	takes := func(o *model.Object) bool {
+		return slices.ContainsFunc(o.Properties, func(p model.Property) bool {
+			return slices.ContainsFunc(p.Value.Text.Origins(), e.Value.Span().Contains)
+		})
+	}
+	return slices.ContainsFunc(w.Factories, func(f *model.Factory) bool { return takes(f.Object) }) ||
+		slices.ContainsFunc(w.Beans, func(b model.Bean) bool { return strings.HasPrefix(b.Class, "org.apache.activemq.") && takes(b.Object) }) ||
+		slices.ContainsFunc(w.Clients(), func(c model.Client) bool { return c.Factory != nil && takes(c.Object) })
+}

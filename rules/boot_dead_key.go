@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var bootDeadKey = &lint.Rule{
+	ID:       "boot-dead-key",
+	Summary:  "Spring Boot does not read this key",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Boot ignores a key below `spring.activemq` that it does not know. That covers misspellings, `pooled` since 1.4, " +
+			"`pool.expiry-timeout` and the other settings of activemq-pool since 2.1, and `in-memory` since 3.0.\n\n" +
+			"Keys that the project's code or placeholders ask for are left alone. A removed key is an info when Boot's version is unknown.",
+		Fix:   "Corrects a misspelt key (safe). Renames a key to its successor, or removes one that Boot dropped (suggested).",
+		Basis: "Spring Boot's ActiveMQProperties and JmsPoolConnectionFactoryProperties",
+		Bad:   files(fileExample("application.properties", bootURLLine+"spring.activemq.username=orders")),
+		Good:  files(fileExample("application.properties", bootURLLine+"spring.activemq.user=orders")),
+	},
+	Run: func(p *lint.Pass) {
+		for _, a := range autoConfigured(p.Model) {
+			boot := p.Model.Facts(a.Module).Boot
+			for _, k := range keysLeftToBoot(a) {
+				switch key, known := lookupBootKey(k); {
+				case !known:
+					p.Report(unknownBootKey(a, k))
+				case boot.Known() && boot.Before(key.since.Major, key.since.Minor, 0):
+					p.Report(lint.Finding{
+						At:      k.Value.Key,
+						Message: fmt.Sprintf("Boot reads %s only from %d.%d on, so %s ignores it", k.Name, key.since.Major, key.since.Minor, boot),
+					})
+				case key.until.Known() && (!boot.Known() || !boot.Before(key.until.Major, key.until.Minor, 0)):
+					p.Report(removedBootKey(a, k, key, boot))
+				}
+			}
+		}
+	},
+}
+
+func unknownBootKey(a *model.BootApplication, k model.Key) lint.Finding {
+	finding := lint.Finding{At: k.Value.Key, Message: "Boot has no key " + k.Name + ", so it is ignored"}
+	var names []string
+	for _, key := range bootKeys {
+		if !key.until.Known() {
+			names = append(names, key.name)
+		}
+	}
+	name, found := words.Nearest(strings.SplitN(k.Name, ".", 3)[2], names)
+	class := lint.Safe
+	switch {
+	case k.Is(bootPrefix + ".username"):
+		name, found = "user", true
+	case k.Is(bootPrefix + ".url"):
+		name, found, class = "broker-url", true, lint.Suggested
+	case name == "pool.enabled" || strings.HasPrefix(name, "packages."):
+		class = lint.Suggested // needs a jar, or widens trust
+	}
+	if _, taken := a.Key(bootPrefix + "." + name); found && !taken {
+		finding.Message += "; did you mean " + name + "?"
+		finding.Fix = &lint.Fix{Title: "rename it to " + name, Effect: "the value takes effect", Class: class, Change: k.Editor.Rename(bootPrefix + "." + name)}
+	}
+	return finding
+}
+
+func removedBootKey(a *model.BootApplication, k model.Key, key bootKey, boot model.Version) lint.Finding {
+	finding := lint.Finding{At: k.Value.Key, Message: fmt.Sprintf("Boot %d.%d and later ignore %s", key.until.Major, key.until.Minor, k.Name)}
+	if !boot.Known() {
+		finding.Severity = lint.Info
+		return finding
+	}
+	finding.Message += ", so it has no effect on " + boot.String()
+	finding.Fix = &lint.Fix{Title: "remove it", Effect: "nothing changes", Class: lint.Suggested, Change: k.Editor.Remove()}
+	successor := bootPrefix + "." + key.successor
+	if _, taken := a.Key(successor); key.successor != "" && !taken {
+		finding.Fix = &lint.Fix{Title: "rename it to " + key.successor, Effect: "the value takes effect", Class: lint.Suggested, Change: k.Editor.Rename(successor)}
+	}
+	return finding
+}

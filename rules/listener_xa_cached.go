@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+func xaListenerExample(level string) []lint.Example {
+	return wiringExample(
+		`<amq:xaConnectionFactory id="amq" brokerURL="tcp://mq:61616"/>`,
+		wiringBean("pool", "org.apache.activemq.jms.pool.XaPooledConnectionFactory", "connectionFactory->amq", "transactionManager->jta"),
+		wiringBean("transactions", "org.springframework.transaction.jta.JtaTransactionManager", "transactionManager->jta"),
+		wiringContainer("pool", "transactionManager->transactions", "cacheLevelName="+level))
+}
+
+var listenerXACached = &lint.Rule{
+	ID:       "listener-xa-cached",
+	Summary:  "a cached session receives outside the XA transaction",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "ActiveMQ's XA pools enlist a session when it is created inside a transaction. A container that caches its session " +
+			"creates it once, before any transaction begins, so it is never enlisted. Use `CACHE_CONNECTION` or `CACHE_NONE`.\n\n" +
+			"The rule is silent for other pools, such as Atomikos', which may enlist a session when it is used.",
+		Basis: "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
+		Bad:   xaListenerExample("CACHE_CONSUMER"),
+		Good:  xaListenerExample("CACHE_CONNECTION"),
+	},
+	Run: func(p *lint.Pass) {
+		enlistsOnCreation := func(w *model.Object) bool {
+			return w.Is("org.apache.activemq.jms.pool.XaPooledConnectionFactory") || w.Is("org.apache.activemq.pool.XaPooledConnectionFactory")
+		}
+		for _, c := range springContainers(p.Model) {
+			_, level := c.CacheSetting()
+			global := strings.Contains(c.Child("transactionManager").SimpleClass(), "Jta")
+			if c.Polls() && global && level.IsSet() && c.KeepsSession() && len(c.Wrappers) == 1 && enlistsOnCreation(c.Wrappers[0]) {
+				reportAt(p, level.Text, lint.Finding{
+					Message: "the pool enlists a session only as it creates it, so this cached one receives outside the XA transaction, and a rollback does not return the message",
+				})
+			}
+		}
+	},
+}
