@@ -19,9 +19,10 @@ var asyncSendLoss = &lint.Rule{
 			"under way when it stops, is lost although `send` returned.\n\n" +
 			"The rule needs a known JmsTemplate that sends persistent messages outside a transaction. `alwaysSyncSend`, a " +
 			"`sendTimeout`, a JmsTransactionManager or an `AsyncCallback` in the code silences it.",
-		Basis: "ActiveMQSession.send",
-		Bad:   wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache")),
-		Good:  wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache", "sessionTransacted=true")),
+		Basis:     "ActiveMQSession.send",
+		Confirmed: "6.3.3",
+		Bad:       wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache")),
+		Good:      wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache", "sessionTransacted=true")),
 	},
 	Run: func(p *lint.Pass) {
 		for _, t := range springTemplates(p.Model) {

@@ -16,9 +16,10 @@ var jms2Unsupported = &lint.Rule{
 			"JmsTemplate asks for any delay that is not negative, 0 included.\n\n" +
 			"For a delay, set the message property `AMQ_SCHEDULED_DELAY` and the broker's `schedulerSupport`. To share a " +
 			"subscription, use a virtual topic.",
-		Basis: "ActiveMQMessageProducerSupport.setDeliveryDelay, ActiveMQSession.createSharedConsumer",
-		Bad:   wiringExample(wiringFactory, wiringCache("amq"), wiringTemplate("cache", "deliveryDelay=5000")),
-		Good:  wiringExample(wiringFactory, wiringCache("amq"), wiringTemplate("cache")),
+		Basis:     "ActiveMQMessageProducerSupport.setDeliveryDelay, ActiveMQSession.createSharedConsumer",
+		Confirmed: "6.3.3",
+		Bad:       wiringExample(wiringFactory, wiringCache("amq"), wiringTemplate("cache", "deliveryDelay=5000")),
+		Good:      wiringExample(wiringFactory, wiringCache("amq"), wiringTemplate("cache")),
 	},
 	Run: func(p *lint.Pass) {
 		const noDelay = "ActiveMQ's client has no delivery delay, so every send throws; use the message property AMQ_SCHEDULED_DELAY"

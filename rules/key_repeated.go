@@ -4,11 +4,11 @@ import (
 	"github.com/mqlint/mqlint/lint"
 )
 
-func repeatedKeyExample(first string) []lint.Example {
+func repeatedKeyExample(last string) []lint.Example {
 	return files(fileExample("jndi.properties", `
 		java.naming.factory.initial=org.apache.activemq.jndi.ActiveMQInitialContextFactory
-		`+first+`java.naming.provider.url=tcp://mq:61616
-		java.naming.provider.url=vm://localhost`))
+		java.naming.provider.url=tcp://mq:61616
+		`+last+`java.naming.provider.url=vm://localhost`))
 }
 
 var keyRepeated = &lint.Rule{
@@ -19,10 +19,11 @@ var keyRepeated = &lint.Rule{
 		Why: "A properties file keeps the last value of a key without a word, so a change to an earlier line does nothing.\n\n" +
 			"The rule looks at keys that name ActiveMQ or whose value one of its objects takes. It is silent when the values are equal, " +
 			"in templates, and across the documents of a Spring Boot file.",
-		Fix:   "Removes the line that has no effect (suggested, as it may be the one that was meant).",
-		Basis: "java.util.Properties.load",
-		Bad:   repeatedKeyExample(""),
-		Good:  repeatedKeyExample("#"),
+		Fix:       "Removes the line that has no effect (suggested, as it may be the one that was meant).",
+		Basis:     "java.util.Properties.load",
+		Confirmed: "6.3.3",
+		Bad:       repeatedKeyExample(""),
+		Good:      repeatedKeyExample("#"),
 	},
 	Run: func(p *lint.Pass) {
 		for _, r := range p.Model.Keys.Repeats {

@@ -19,10 +19,11 @@ var listenerAutoAck = &lint.Rule{
 			"the redelivery policy says.\n\nThe same happens with a JmsTransactionManager when the container caches its session, " +
 			"which is then not the manager's. For a topic subscription that is not durable it is an info. Spring Boot's own " +
 			"containers are transacted.",
-		Fix:   "Makes the session transacted (suggested, as the listener then sees a failed message again).",
-		Basis: "Spring's AbstractPollingMessageListenerContainer.doReceiveAndExecute",
-		Bad:   wiringExample(wiringFactory, wiringContainer("amq")),
-		Good:  wiringExample(wiringFactory, wiringContainer("amq", "sessionTransacted=true")),
+		Fix:       "Makes the session transacted (suggested, as the listener then sees a failed message again).",
+		Basis:     "Spring's AbstractPollingMessageListenerContainer.doReceiveAndExecute",
+		Confirmed: "6.3.3",
+		Bad:       wiringExample(wiringFactory, wiringContainer("amq")),
+		Good:      wiringExample(wiringFactory, wiringContainer("amq", "sessionTransacted=true")),
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {

@@ -21,8 +21,9 @@ var listenerUncached = &lint.Rule{
 			"CachingConnectionFactory keeps the consumers.",
 		Fix: "Sets `CACHE_CONSUMER` and, with a transaction manager, `sessionTransacted`: a cached session is not the manager's, " +
 			"and would lose a failed message without it (suggested).",
-		Basis: "Spring's DefaultMessageListenerContainer.initialize",
-		Bad:   wiringExample(wiringFactory, wiringTransactions, wiringContainer("amq", "transactionManager->transactions")),
+		Basis:     "Spring's DefaultMessageListenerContainer.initialize",
+		Confirmed: "6.3.3",
+		Bad:       wiringExample(wiringFactory, wiringTransactions, wiringContainer("amq", "transactionManager->transactions")),
 		Good: wiringExample(wiringFactory, wiringTransactions,
 			wiringContainer("amq", "transactionManager->transactions", "cacheLevelName=CACHE_CONSUMER", "sessionTransacted=true")),
 	},
