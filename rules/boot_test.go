@@ -75,7 +75,9 @@ func TestSpringBootGuards(t *testing.T) {
 	} {
 		for _, c := range cases {
 			t.Run(rule+"/"+c.name, func(t *testing.T) {
-				w := openExample(t, append(with{{Name: "application.properties", Text: c.keys}}, c.others...))
+				// A policy file keeps the project from being empty where no key gives a URL.
+				policy := lint.Example{Name: "policy.xml", Text: `<beans><bean class="org.apache.activemq.RedeliveryPolicy"/></beans>`}
+				w := openExample(t, append(with{{Name: "application.properties", Text: c.keys}, policy}, c.others...))
 				expect(t, w, []string{rule}, lines(strings.Replace(c.want, " ", " "+rule+" ", 1))...)
 			})
 		}

@@ -30,7 +30,7 @@ var listenerAutoAck = &lint.Rule{
 			// ActiveMQ's individual acknowledgement is the listener's to give.
 			mode := strings.ToUpper(c.Get("sessionAcknowledgeModeName").String() + c.Get("sessionAcknowledgeMode").String())
 			automatic := slices.Contains([]string{"", "1", "3", "AUTO_ACKNOWLEDGE", "DUPS_OK_ACKNOWLEDGE"}, mode)
-			if !c.Polls() || c.Failure != model.Acknowledged || !automatic || isXAFactory(c.Factory) || codeMayCall(p.Model, c.Object, "setSessionTransacted") {
+			if !c.Polls() || c.Open || c.Failure != model.Acknowledged || !automatic || isXAFactory(c.Factory) || codeMayCall(p.Model, c.Object, "setSessionTransacted") {
 				continue
 			}
 			finding := lint.Finding{
