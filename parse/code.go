@@ -39,7 +39,7 @@ func (r *resolver) collectCode(w *world) {
 		}
 	}
 	w.code = java.Collect(units, java.Setting{
-		Model: w.Model, Release: r.releaseOf, Unread: r.unreadMentions, Configured: r.configurationMentions,
+		Model: w.Model, Release: r.releaseOf, Unread: memo(r.unreadMentions), Configured: memo(r.configurationMentions),
 		View: func(f *scan.File) *settings.View { return &settings.View{Environment: w.environment, File: f} },
 	})
 	w.Candidates = append(w.Candidates, w.code.Candidates...)
@@ -84,8 +84,7 @@ func (r *resolver) indexIn(f *scan.File, word string) int {
 func (r *resolver) allowForCode(w *world) {
 	wired := map[*model.Object]bool{}
 	hasFactory := map[*model.Module]bool{}
-	mentions := memo(func(m *model.Module) bool { return r.mayMention(m, "edeliveryPolicy") })
-	setsOthers := memo(r.setsOtherPolicy)
+	mentions, setsOthers := memo(r.mayMention), memo(r.setsOtherPolicy)
 	for _, f := range w.Factories {
 		inCode := mentions
 		if w.code.Factories[f] {
@@ -94,7 +93,7 @@ func (r *resolver) allowForCode(w *world) {
 		hasFactory[f.Module] = hasFactory[f.Module] || !w.code.Factories[f]
 		policy := f.Redelivery.Default
 		wired[policy.Object] = true
-		if !policy.At.Valid() && !policy.Open && (inCode(f.Module) || r.overridesPolicy(f)) {
+		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || r.overridesPolicy(f)) {
 			unseen := *policy.Object
 			unseen.Open = true
 			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
@@ -102,7 +101,7 @@ func (r *resolver) allowForCode(w *world) {
 	}
 	for _, policy := range w.Unreferenced {
 		// With no factory in sight, the file that uses the policy was not seen.
-		if !wired[policy.Object] && hasFactory[policy.Module] && !mentions(policy.Module) {
+		if !wired[policy.Object] && hasFactory[policy.Module] && !mentions(policy.Module, "edeliveryPolicy") {
 			w.Unwired = append(w.Unwired, policy)
 		}
 	}
@@ -121,8 +120,8 @@ func (r *resolver) mayMention(module *model.Module, word string) bool {
 }
 
 // setsOtherPolicy reports whether a module may change a policy out of sight of the code that makes the factory.
-func (r *resolver) setsOtherPolicy(module *model.Module) bool {
-	return r.unreadMentions(module, "edeliveryPolicy") || slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
+func (r *resolver) setsOtherPolicy(module *model.Module, word string) bool {
+	return r.unreadMentions(module, word) || slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
 		unit := r.contentOf(f).code.unit
 		return unit != nil && unit.SetsOtherPolicy()
 	})
@@ -143,12 +142,18 @@ func (r *resolver) configurationMentions(module *model.Module, word string) bool
 	})
 }
 
-func memo(ask func(*model.Module) bool) func(*model.Module) bool {
-	answers := map[*model.Module]bool{}
-	return func(module *model.Module) bool {
-		if _, asked := answers[module]; !asked {
-			answers[module] = ask(module)
+// memo spares a search through all files being repeated for each factory or listener.
+func memo(search func(*model.Module, string) bool) func(*model.Module, string) bool {
+	type question struct {
+		module *model.Module
+		word   string
+	}
+	answers := map[question]bool{}
+	return func(module *model.Module, word string) bool {
+		q := question{module, word}
+		if _, asked := answers[q]; !asked {
+			answers[q] = search(module, word)
 		}
-		return answers[module]
+		return answers[q]
 	}
 }

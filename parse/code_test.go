@@ -149,3 +149,10 @@ func TestJavaIsEditedInPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestJavaURLOfAConnectorGetsNoClientOptions(t *testing.T) {
+	f := openJava(t, javaMethod(`String u = "tcp://a:1"; broker.addConnector(u); new ActiveMQConnectionFactory(u);`)).Factories[0]
+	if change := f.Redelivery.Default.Set(model.Setting{Name: "redeliveryDelay", Value: "50"}); change.Refusal() == "" {
+		t.Errorf("edits %v", change.Edits())
+	}
+}

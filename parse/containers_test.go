@@ -121,7 +121,9 @@ func TestEnvironment(t *testing.T) {
 	}
 	const list, plain = "failover:(tcp://a:1)", "tcp://a:61616"
 	sh := func(text string) files { return files{"run.sh": text} }
-	compose := func(text string) files { return files{"compose.yml": "services:\n  app:\n    environment:\n      " + text} }
+	compose := func(text string) files {
+		return files{"compose.yml": "services:\n  app:\n    environment:\n      " + text}
+	}
 	expect(t, parse.Options{}, describe, []reading{
 		{"dotenv", files{".env": "# A=" + plain + "\nA=" + list + " # main\r\nexport B = '" + plain + "'"}, are(list, plain)},
 		{"dotenv that a shell may source", files{".env": "A=" + plain}, are(plain + " (no &)")},

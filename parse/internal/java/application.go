@@ -102,7 +102,10 @@ func (c *collector) bootFactory(u *Unit, app *application, at model.Span) *model
 		return nil
 	}
 	if starter, ok := facts.Dependency("spring-boot-starter-activemq"); ok && !starter.Test && app.boot == nil && !c.urlSetElsewhere(u) {
-		app.boot = model.NewFactory(&model.Object{ID: u.File.Path + "#boot", Class: model.ClassFactory, At: at, Release: c.Release(u.File), Module: u.File.Module})
+		app.boot = model.NewFactory(&model.Object{
+			ID: u.File.Path + "#boot", Class: model.ClassFactory, At: at,
+			Release: c.Release(u.File), Module: u.File.Module, Editor: keylessEditor{editor{object: &object{}}},
+		})
 		c.Model.Factories = append(c.Model.Factories, app.boot)
 	}
 	return app.boot

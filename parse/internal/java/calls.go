@@ -139,12 +139,15 @@ func (r *reader) expectsFailure() bool {
 var (
 	// usesFactory matches what takes a factory or a destination and leaves it as it is.
 	usesFactory = regexp.MustCompile(`^(?:Jms(?:Messaging)?Template|JmsTransactionManager|set(?:Target)?ConnectionFactory|jmsComponent\w*|createProducer|send)$`)
-	takesURL    = regexp.MustCompile(`(?i)^(?:set|with)?\w*ur[il]$|ConnectionFactory$|^activeMQComponent$|^(?:put|setProperty)$`)
+	takesURL    = regexp.MustCompile(`(?i)^(?:set\w*|with\w*|broker)?ur[il]$|ConnectionFactory$|^activeMQComponent$|^(?:put|setProperty)$`)
 )
 
 // unfollowed is a call of code that is not read.
 func (r *reader) unfollowed(c call) {
 	r.setsOtherPolicy = r.setsOtherPolicy || strings.Contains(c.name, "etRedeliveryPolicy")
+	if c.name == "addConnector" || c.name == "setUri" {
+		r.listening = append(r.listening, c.arguments...)
+	}
 	for _, v := range c.arguments {
 		switch {
 		case v.object != nil || v.kind == listValue:

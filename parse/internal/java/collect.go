@@ -41,6 +41,8 @@ type collector struct {
 	factories map[*model.Object]*model.Factory
 	ids       map[*object]string
 	modules   map[*model.Module]*application
+	// listening holds the parts of the addresses that brokers in code listen on.
+	listening map[source.Span]bool
 	steps     int
 }
 
@@ -49,7 +51,7 @@ func Collect(units []*Unit, s Setting) Found {
 	c := &collector{
 		Setting: s, Found: Found{Factories: map[*model.Factory]bool{}},
 		byClass: map[string][]*Unit{}, built: map[*object]*model.Object{}, factories: map[*model.Object]*model.Factory{},
-		ids: map[*object]string{}, modules: map[*model.Module]*application{},
+		ids: map[*object]string{}, modules: map[*model.Module]*application{}, listening: map[source.Span]bool{},
 	}
 	var main []*Unit
 	for _, u := range units {
@@ -60,6 +62,11 @@ func Collect(units []*Unit, s Setting) Found {
 	}
 	for _, u := range main {
 		c.survey(u)
+		for _, address := range u.read().listening {
+			for _, origin := range c.text(u, address).Origins() {
+				c.listening[origin] = true
+			}
+		}
 	}
 	for _, u := range units {
 		if u.active {
@@ -103,13 +110,12 @@ func (c *collector) addFactories(u *Unit) {
 			continue
 		}
 		count++
-		c.ids[o] = fmt.Sprintf("%s#factory%d", u.File.Path, count)
 		if u.File.Test {
 			if o = literalPart(o); o == nil {
 				continue
 			}
-			c.ids[o] = fmt.Sprintf("%s#factory%d", u.File.Path, count)
 		}
+		c.ids[o] = fmt.Sprintf("%s#factory%d", u.File.Path, count)
 		made := c.object(u, o)
 		f := model.NewFactory(made)
 		c.factories[made], c.Factories[f] = f, true
@@ -156,7 +162,7 @@ func (c *collector) object(u *Unit, o *object) *model.Object {
 	edit := editor{object: o}
 	for i, s := range o.settings {
 		p := c.property(u, s)
-		if made.Properties = append(made.Properties, p); s.name == "brokerURL" {
+		if made.Properties = append(made.Properties, p); s.name == "brokerURL" && !c.isListenedOn(p.Value.Text) {
 			edit.url = model.ParseURL(p.Value.Text, model.ClientURL)
 		}
 		if i+1 == o.bootDefaults {
@@ -165,6 +171,11 @@ func (c *collector) object(u *Unit, o *object) *model.Object {
 	}
 	made.Editor = edit
 	return made
+}
+
+// isListenedOn reports whether a connector shares all of a URL, and would refuse a client's options in it.
+func (c *collector) isListenedOn(url source.Text) bool {
+	return !slices.ContainsFunc(url.Origins(), func(origin source.Span) bool { return !c.listening[origin] })
 }
 
 func (c *collector) property(u *Unit, s setting) model.Property {

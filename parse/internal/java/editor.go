@@ -18,6 +18,13 @@ type editor struct {
 	url *model.URL
 }
 
+// keylessEditor is for Boot's factory when no key holds its URL.
+type keylessEditor struct{ editor }
+
+func (keylessEditor) Add([]model.Setting) model.Change {
+	return source.Refuse("set spring.activemq.broker-url first, as the setting is an option of that URL")
+}
+
 const byHand = "the Java code has to be changed by hand"
 
 func (e editor) Add(settings []model.Setting) model.Change {

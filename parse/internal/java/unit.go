@@ -29,6 +29,8 @@ type summary struct {
 	// urls may be whole URLs, and fragments are known to be only parts of a text.
 	urls, fragments []value
 	secrets         []value
+	// listening are the addresses that an embedded broker is given.
+	listening []value
 	// setsOtherPolicy is set when the code may change the redelivery policy of a factory that it did not make.
 	setsOtherPolicy bool
 	recovers        bool
@@ -56,10 +58,11 @@ func NewUnit(f *scan.File) *Unit {
 	u := &Unit{File: f, read: sync.OnceValue(func() *summary { return summarise(f.File) })}
 	words := []string{"ConnectionFactory", "edeliveryPolicy", "JmsListener", "ListenerContainer", `"failover:`}
 	if f.Test {
-		words = []string{"new ActiveMQ"}
+		// Only a URL that is spelt out counts in a test.
+		words = []string{`ConnectionFactory("`, `setBrokerURL("`}
 	}
 	u.active = slices.ContainsFunc(words, func(word string) bool { return strings.Contains(f.Text, word) })
-	if u.active = u.active && (!f.Test || strings.Contains(f.Text, "ConnectionFactory(")); u.active {
+	if u.active {
 		u.read()
 	}
 	return u
