@@ -16,6 +16,7 @@ func TestClaimsAboutPoliciesAndStores(t *testing.T) {
 		{"size-bad-unit", "BrokerClaims.negativeSize", "memory size: -1", "^starts$"},
 		{"size-bad-unit", "BrokerClaims.sizeOnPlainBean", "NumberFormatException", "^starts$"},
 		{"memory-limit-mismatch", "BrokerClaims.fillMemory", blocked, "^sent$"},
+		{"memory-limit-mismatch", "BrokerClaims.fillMemoryWithoutStore", blocked, "^sent$"},
 		{"pending-limit-inert", "BrokerClaims.slowConsumer", "^kept$", "^discarded$"},
 		{"gc-inert", "BrokerClaims.inactiveQueue", "^kept$", "^removed$"},
 		{"feature-not-enabled", "BrokerClaims.firstPriority", "^priority 4$", "^priority 9$"},

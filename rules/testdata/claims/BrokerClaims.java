@@ -135,6 +135,12 @@ public class BrokerClaims {
         }
     }
 
+    /** Puts a broker without persistence in the place of the memory cursor. */
+    public static String fillMemoryWithoutStore(Path folder) throws Exception {
+        rewrite(folder.resolve("a.xml"), "(?s)(brokerName=.*)<pendingQueuePolicy>.*</pendingQueuePolicy>", "persistent='false' $1");
+        return fillMemory(folder);
+    }
+
     /** Passes 25 mb through a queue that never holds more than one message. */
     public static String fillStore(Path folder) throws Exception {
         try (var running = new Running(folder)) {
