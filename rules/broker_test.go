@@ -7,8 +7,8 @@ import (
 	"github.com/mqlint/mqlint/lint"
 )
 
-func brokerHaving(name, attributes string, inside ...string) string {
-	return strings.Replace(broker(name, inside...), "brokerName=", attributes+" brokerName=", 1)
+func brokerHaving(attributes string, inside ...string) string {
+	return strings.Replace(broker("a", inside...), "brokerName=", attributes+" brokerName=", 1)
 }
 
 func policyList(entries string) string {
@@ -83,7 +83,7 @@ func TestSizesAndLimits(t *testing.T) {
 		{"no limit", in(broker("a", usageLimit("storeUsage", `limit="0"`))), ""},
 		{"small journal", in(broker("a", kahaStore(`journalMaxFileLength="1mb"`), usageLimit("storeUsage", `limit="20mb"`))), ""},
 		{"temporary store", in(broker("a", usageLimit("tempUsage", `limit="20mb"`))), "warning store-below-journal ‹20mb› 32 mb"},
-		{"unknown period", in(brokerHaving("a", `schedulePeriodForDestinationPurge="${p}"`, policyList(`<policyEntry queue=">" gcInactiveDestinations="true"/>`))), ""},
+		{"unknown period", in(brokerHaving(`schedulePeriodForDestinationPurge="${p}"`, policyList(`<policyEntry queue=">" gcInactiveDestinations="true"/>`))), ""},
 	})
 	expectFiles(t, "producer-blocks-forever", []fileCase{
 		{"client timeout", in(broker("a") + factory("A?jms.sendTimeout=5000")), ""},
@@ -101,7 +101,7 @@ func TestScheduledMessagesNeedTheScheduler(t *testing.T) {
 		expect(t, openExample(t, []lint.Example{sender, {Name: "beans.xml", Text: text}}), []string{"feature-not-enabled"}, want...)
 	}
 	check(broker("a"), "warning feature-not-enabled ‹AMQ_SCHEDULED_DELAY› delivered at once")
-	check(brokerHaving("a", `schedulerSupport="true"`))
+	check(brokerHaving(`schedulerSupport="true"`))
 	check("")
 }
 
@@ -111,9 +111,9 @@ func TestStoresAndLocks(t *testing.T) {
 	pair := func(store string) []string { return in(broker("a", store), broker("b", store)) }
 	leasing := broker("a", databaseStore("db", renewed, lease))
 	expectFiles(t, "store-discarded,store-unsafe,store-unlocked,lease-expires,lease-same-holder,jdbc-default-locker", []fileCase{
-		{"no store", in(brokerHaving("a", `persistent="false" deleteAllMessagesOnStartup="true"`)), ""},
-		{"memory store", in(brokerHaving("a", `persistent="false"`, "<persistenceAdapter><memoryPersistenceAdapter/></persistenceAdapter>")), ""},
-		{"wiped", in(brokerHaving("a", `deleteAllMessagesOnStartup="true"`)), "error store-discarded ‹true› every start"},
+		{"no store", in(brokerHaving(`persistent="false" deleteAllMessagesOnStartup="true"`)), ""},
+		{"memory store", in(brokerHaving(`persistent="false"`, "<persistenceAdapter><memoryPersistenceAdapter/></persistenceAdapter>")), ""},
+		{"wiped", in(brokerHaving(`deleteAllMessagesOnStartup="true"`)), "error store-discarded ‹true› every start"},
 		{"no syncs", in(broker("a", kahaStore(`enableJournalDiskSyncs="false"`))), "warning store-unsafe ‹false› not forced"},
 		{"periodic", in(broker("a", kahaStore(`journalDiskSyncStrategy="periodic"`))), "warning store-unsafe ‹periodic› last 1 s"},
 		{"single broker", in(broker("a", databaseStore("db", `useLock="false"`, ""))), ""},
@@ -130,6 +130,6 @@ func TestStoresAndLocks(t *testing.T) {
 }
 
 func TestStoreSafetySparesTestFolders(t *testing.T) {
-	text := "<beans>" + brokerHaving("a", `deleteAllMessagesOnStartup="true"`, kahaStore(`enableJournalDiskSyncs="false"`)) + "</beans>"
+	text := "<beans>" + brokerHaving(`deleteAllMessagesOnStartup="true"`, kahaStore(`enableJournalDiskSyncs="false"`)) + "</beans>"
 	expect(t, openExample(t, []lint.Example{{Name: "src/test/resources/activemq.xml", Text: text}}), []string{"store-discarded", "store-unsafe"})
 }

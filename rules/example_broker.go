@@ -36,8 +36,8 @@ func entriesExample(entries ...string) []lint.Example {
 	return files(brokerFile("a", policySection(entries...)))
 }
 
-func usageSection(attributes, kind, limit string) string {
-	return nestedIn(strings.TrimSpace("systemUsage/systemUsage "+attributes)+"/"+kind, fmt.Sprintf("<%s limit=%q/>", kind, limit))
+func storeLimitSection(attributes, limit string) string {
+	return nestedIn(strings.TrimSpace("systemUsage/systemUsage "+attributes)+"/storeUsage", fmt.Sprintf("<storeUsage limit=%q/>", limit))
 }
 
 func kahaSection(attributes string) string {

@@ -22,8 +22,8 @@ var producerBlocksForever = &lint.Rule{
 			"policy entry, when flow control is off for all queues, and when every known client has a `sendTimeout`.",
 		Fix:   "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
 		Basis: "BaseDestination.waitForSpace, Queue.send",
-		Bad:   files(brokerFile("a", usageSection("", "storeUsage", "1 gb"))),
-		Good:  files(brokerFile("a", usageSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "storeUsage", "1 gb"))),
+		Bad:   files(brokerFile("a", storeLimitSection("", "1 gb"))),
+		Good:  files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -22,8 +22,8 @@ var sizeBadUnit = &lint.Rule{
 		Fix:       "Writes the same size in a form that is read (safe).",
 		Basis:     "XBeanByteConverterUtil, MemoryPropertyEditor",
 		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       files(brokerFile("a", usageSection("", "storeUsage", "1.5 gb"))),
-		Good:      files(brokerFile("a", usageSection("", "storeUsage", "1536 mb"))),
+		Bad:       files(brokerFile("a", storeLimitSection("", "1.5 gb"))),
+		Good:      files(brokerFile("a", storeLimitSection("", "1536 mb"))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, bean := range p.Model.Beans {

@@ -20,8 +20,8 @@ var storeBelowJournal = &lint.Rule{
 			"The temporary store is used only once non-persistent messages overflow memory, so its limit is a warning. A limit of 0 is none.",
 		Basis:     "BrokerService.checkStoreUsageLimits, BrokerService.checkTmpStoreUsageLimits",
 		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       files(brokerFile("a", usageSection("", "storeUsage", "20 mb"))),
-		Good:      files(brokerFile("a", usageSection("", "storeUsage", "200 mb"))),
+		Bad:       files(brokerFile("a", storeLimitSection("", "20 mb"))),
+		Good:      files(brokerFile("a", storeLimitSection("", "200 mb"))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
