@@ -77,6 +77,7 @@ func TestTrustedPackages(t *testing.T) {
 		{"star alone", trusting("", "*"), "warning trust-all ‹*› every class"},
 		{"star among others", trusting("", "*", "com.x"), "warning trust-never-matches ‹*› whole list"},
 		{"in the URL", in(factory("A?jms.trustAllPackages=true")), "warning trust-all ‹true› every class"},
+		{"list in the URL", in(factory("A?jms.trustedPackages=*")), ""},
 		{"wildcard", trusting("", "com.x.*", "com.xy"), "error trust-never-matches ‹com.x.*› a class of com.x"},
 		{"covered", trusting("", "com.x.*", "com"), ""},
 		{"all are trusted", trusting(`p:trustAllPackages="true"`, "com.x.*"), "warning trust-all ‹true› every class"},

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -24,7 +26,10 @@ func trustLists(m *model.Model) []trustList {
 		}
 	}
 	for _, f := range m.Factories {
-		add(f.Object)
+		// A list in the URL is refused, which url-unknown-option says.
+		if f.URL == nil || !slices.Contains(optionNames(f.URL.FactoryOptions()), "jms.trustedPackages") {
+			add(f.Object)
+		}
 	}
 	for _, b := range m.Beans {
 		if !b.Is(model.ClassFactory) {

@@ -22,7 +22,7 @@ public class Access {
         StringJoiner results = new StringJoiner("; ");
         try (var context = Claims.load(folder)) {
             for (BrokerService broker : context.getBeansOfType(BrokerService.class).values()) {
-                var factory = new ActiveMQConnectionFactory(user, password, broker.getTransportConnectors().get(0).getUri());
+                var factory = new ActiveMQConnectionFactory(user, password, broker.getTransportConnectors().get(0).getConnectUri());
                 try (var connection = factory.createConnection()) {
                     var session = connection.createSession(false, 1);
                     session.createProducer(session.createQueue("orders")).send(session.createTextMessage("one"));
