@@ -160,7 +160,7 @@ func (r featureRemoval) suppliedBy(facts *model.Facts) bool {
 
 func (r featureRemoval) report(p *lint.Pass, at model.Span, release model.Release) {
 	f := lint.Finding{At: at, Fix: r.fix, Related: []lint.Related{{At: release.At, Message: "the version"}}}
-	on := release.Version.String()
+	on := release.String()
 	switch older := releasedBefore(release.Version, r.in); {
 	case older && !release.Hint:
 		return
