@@ -25,9 +25,10 @@ var dlqDropsNonPersistent = &lint.Rule{
 		Why: "From 5.2 the broker discards a non-persistent message that has used up its redeliveries or has expired, " +
 			"unless the dead-letter strategy has `processNonPersistent=\"true\"`.\n\n" +
 			"The rule needs the broker's file, and is silent when the flag is written either way.",
-		Fix:   "Sets the flag on the policy entry that applies, adding one if none does (verified by `poison`).",
-		Basis: "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
-		Bad:   append(beansExample(nonPersistentTemplate), brokerFile("a")),
+		Fix:       "Sets the flag on the policy entry that applies, adding one if none does (verified by `poison`).",
+		Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
+		Confirmed: runOnBoth,
+		Bad:       append(beansExample(nonPersistentTemplate), brokerFile("a")),
 		Good: append(beansExample(nonPersistentTemplate),
 			brokerFile("a", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processNonPersistent="true"`))),
 	},

@@ -15,10 +15,11 @@ var failoverJMSInside = &lint.Rule{
 		Why: "The factory takes its `jms.` options from the end of the whole URL. One on a member, or behind `nested.`, " +
 			"reaches that member's transport, which refuses it on every attempt.\n\n" +
 			"`failover://tcp://a:61616?jms.x=1`, with slashes and no parentheses, does work and is not reported.",
-		Fix:   "Moves the option after the closing parenthesis (safe).",
-		Basis: "ActiveMQConnectionFactory.setBrokerURL",
-		Bad:   urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
-		Good:  urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
+		Fix:       "Moves the option after the closing parenthesis (safe).",
+		Basis:     "ActiveMQConnectionFactory.setBrokerURL",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
+		Good:      urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {

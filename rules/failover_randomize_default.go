@@ -21,18 +21,18 @@ var failoverRandomizeDefault = &lint.Rule{
 			"The rule is silent for a pair that shares a store and for an Amazon MQ standby pair, where only one broker " +
 			"listens. It is an info where spreading looks meant: the brokers are bridged, or there are three or more " +
 			"and none is named like a master or a backup.",
-		Fix:   "Adds `randomize=false`, and parentheses if the list has none (verified by `connect`; suggested for an info).",
-		Basis: "FailoverTransport.getConnectList",
-		Bad:   urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
-		Good:  urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
+		Fix:       "Adds `randomize=false`, and parentheses if the list has none (verified by `connect`; suggested for an info).",
+		Basis:     "FailoverTransport.getConnectList",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
+		Good:      urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {
-			members := distinctMembers(u)
-			if u.Scheme != "failover" || u.Role != model.ClientURL || len(members) < 2 || !u.Complete() ||
-				!anyOpenWire(u) || mentions(u, "randomize") || onlyOneListens(p.Model.Network, members) {
+			if !startsAtRandom(p.Model, u) || prefersFirst(u) {
 				continue
 			}
+			members := distinctMembers(u)
 			first := hostOf(members[0])
 			f := lint.Finding{
 				Message: "brokers are tried in random order, so about half of the clients start on " + hostOf(members[1]),
@@ -55,6 +55,13 @@ var failoverRandomizeDefault = &lint.Rule{
 			reportAt(p, u.Text.TrimSpace(), f)
 		}
 	},
+}
+
+// startsAtRandom reports whether a client picks among running brokers although nobody asked for that.
+func startsAtRandom(m *model.Model, u *model.URL) bool {
+	members := distinctMembers(u)
+	return u.Scheme == "failover" && u.Role == model.ClientURL && len(members) > 1 && u.Complete() &&
+		anyOpenWire(u) && !mentions(u, "randomize") && !onlyOneListens(m.Network, members)
 }
 
 func connections(r observe.Result) int {

@@ -19,10 +19,11 @@ var httpTimeoutShort = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "The client receives by a GET that the broker holds for up to 30 s. With `soTimeout` at or below that, a " +
 			"quiet connection times out and breaks. The default was 30000 up to 5.15.9 and is 90000 since.",
-		Fix:   "Sets `soTimeout=90000` (verified by `transport`).",
-		Basis: "HttpClientTransport, HttpTunnelServlet",
-		Bad:   urlExample("http://mq:8080?soTimeout=5000"),
-		Good:  urlExample("http://mq:8080?soTimeout=60000"),
+		Fix:       "Sets `soTimeout=90000` (verified by `transport`).",
+		Basis:     "HttpClientTransport, HttpTunnelServlet",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("http://mq:8080?soTimeout=5000"),
+		Good:      urlExample("http://mq:8080?soTimeout=60000"),
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

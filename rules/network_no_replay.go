@@ -20,10 +20,11 @@ var networkNoReplay = &lint.Rule{
 			"`replayWhenNoConsumers` on b lifts that.\n\n" +
 			"The rule looks at queues on bridges that go both ways. It is silent for a broker that sets " +
 			"`replayWhenNoConsumers` on any entry.",
-		Fix:   "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off (verified by `strand`).",
-		Basis: "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
-		Bad:   files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
-		Good:  files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
+		Fix:       "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off (verified by `strand`).",
+		Basis:     "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
+		Confirmed: runOnBoth,
+		Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
+		Good:      files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
 	},
 	Run: func(p *lint.Pass) {
 		reported := map[*model.Broker]bool{}

@@ -15,10 +15,11 @@ var networkTTLOverrides = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "Setting `networkTTL` sets both of the others. Attributes are applied in alphabetical order, whichever way " +
 			"they are written, so `networkTTL` always comes last.",
-		Fix:   "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
-		Basis: "NetworkBridgeConfiguration.setNetworkTTL",
-		Bad:   files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
-		Good:  files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
+		Fix:       "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
+		Basis:     "NetworkBridgeConfiguration.setNetworkTTL",
+		Confirmed: runOnBoth,
+		Bad:       files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
+		Good:      files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {

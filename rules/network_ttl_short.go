@@ -24,9 +24,10 @@ var networkTTLShort = &lint.Rule{
 			"A full mesh, a TTL of -1, and pairs that no chain of bridges joins are not reported.",
 		Fix: "Sets the least TTL on every connector that needs it (verified by `reach`). On a hub with three or more spokes, " +
 			"which may be kept apart on purpose, it is suggested, unless a known producer and consumer need the path.",
-		Basis: "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
-		Bad:   files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
-		Good:  files(brokerFile("a", bridgeTo("b", `networkTTL="2"`)), brokerFile("b", bridgeTo("c", `networkTTL="2"`)), brokerFile("c")),
+		Basis:     "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
+		Confirmed: runOnBoth,
+		Bad:       files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
+		Good:      files(brokerFile("a", bridgeTo("b", `networkTTL="2"`)), brokerFile("b", bridgeTo("c", `networkTTL="2"`)), brokerFile("c")),
 	},
 	Run: func(p *lint.Pass) {
 		for _, group := range p.Model.Network.Groups() {

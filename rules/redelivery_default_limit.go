@@ -26,9 +26,10 @@ var redeliveryDefaultLimit = &lint.Rule{
 			"or delay that was chosen silences it, as does a broker with the `redeliveryPlugin`.\n\n" +
 			"The delay lives in the consumer. A container with a transaction manager closes its consumer after each " +
 			"message unless it caches it, so it gets no delay whatever the policy says; only the broker's plugin helps there.",
-		Fix:   "Adds a policy that doubles the delay from 1 s, 63 s in all (verified by `outage`; suggested for an info).",
-		Basis: "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
-		Bad:   beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
+		Fix:       "Adds a policy that doubles the delay from 1 s, 63 s in all (verified by `outage`; suggested for an info).",
+		Basis:     "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
+		Confirmed: runOnBoth,
+		Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
 		Good: beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616?jms.redeliveryPolicy.maximumRedeliveries=60"/>` +
 			transactedListener),
 	},

@@ -21,10 +21,11 @@ var urlBadScheme = &lint.Rule{
 			"connectors; a client that lists brokers needs `failover:`, with commas between them.\n\n" +
 			"A scheme that resembles none of ActiveMQ's may come from another jar, and is a warning. " +
 			"One that the project registers under `META-INF/services` is accepted.",
-		Fix:   "Corrects the case, a slip of one letter, a missing `//` or a `;` between members, and makes a client's list a `failover:` one (safe).",
-		Basis: "TransportFactory.findTransportFactory",
-		Bad:   urlExample("static:(tcp://mq:61616)"),
-		Good:  urlExample("failover:(tcp://mq:61616)"),
+		Fix:       "Corrects the case, a slip of one letter, a missing `//` or a `;` between members, and makes a client's list a `failover:` one (safe).",
+		Basis:     "TransportFactory.findTransportFactory",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("static:(tcp://mq:61616)"),
+		Good:      urlExample("failover:(tcp://mq:61616)"),
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

@@ -20,10 +20,11 @@ var urlUnknownOption = &lint.Rule{
 			"ignore what they do not know, which is a warning.\n\n" +
 			"`jms.trustedPackages` is refused although the factory has such a property, as a URL cannot set a list.\n\n" +
 			"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
-		Fix:   "Writes the one known option that is close (safe).",
-		Basis: "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
-		Bad:   urlExample("tcp://mq:61616?useAsyncSend=true"),
-		Good:  urlExample("tcp://mq:61616?jms.useAsyncSend=true"),
+		Fix:       "Writes the one known option that is close (safe).",
+		Basis:     "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("tcp://mq:61616?useAsyncSend=true"),
+		Good:      urlExample("tcp://mq:61616?jms.useAsyncSend=true"),
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {

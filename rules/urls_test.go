@@ -7,7 +7,7 @@ func TestFailoverOrder(t *testing.T) {
 	expectURLs(t, "", []urlCase{
 		{"failover:(A,B)", random + "‹failover:(A,B)› half of the clients start on b"},
 		{"failover:A,B", random + "‹failover:A,B› half"},
-		{"failover:(A,B)?priorityBackup=true", random + "‹failover:(A,B)?priorityBackup=true› half"},
+		{"failover:(A,B)?priorityBackup=true", "warning failover-priority-random ‹failover:(A,B)?priorityBackup=true› start on b"},
 		{"failover:(A,A,B)", random + "‹failover:(A,A,B)› half"},
 		{"failover:(A,tcp://a:61617)", random + "‹failover:(A,tcp://a:61617)› start on a:61617"},
 		{"failover:(A,B,tcp://backup:1)", random + "‹failover:(A,B,tcp://backup:1)› 1 in 3"},

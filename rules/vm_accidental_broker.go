@@ -20,8 +20,9 @@ var vmAccidentalBroker = &lint.Rule{
 			"the declared broker is up. `localhost` joins any running broker.\n\n" +
 			"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order. " +
 			"It is an info when the broker is declared further up in the same file, as Spring then starts it first as a rule.",
-		Fix:   "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`; suggested for an info).",
-		Basis: "VMTransportFactory, BrokerRegistry.lookup",
+		Fix:       "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`; suggested for an info).",
+		Basis:     "VMTransportFactory, BrokerRegistry.lookup",
+		Confirmed: runOnBoth,
 		Bad: beansExample(`
 			<amq:broker id="broker" brokerName="orders" persistent="false"/>
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://order"/>`),

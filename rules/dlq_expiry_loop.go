@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var dlqExpiryLoop = &lint.Rule{
+	ID:       "dlq-expiry-loop",
+	Summary:  "dead letters that expire are dead-lettered again",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "An entry for `>` covers the dead-letter queues too. When its `individualDeadLetterStrategy` has an " +
+			"`expiration`, a dead letter that expires goes to the dead-letter queue of its dead-letter queue, and so on, " +
+			"with a new queue each time.\n\n" +
+			"The rule is silent with `processExpired=false`, when the dead-letter queues have an entry of their own, and " +
+			"for the shared strategy, which drops a message that expires in its own queue.",
+		Basis:     "RegionBroker.sendToDeadLetterQueue",
+		Confirmed: runOnBoth,
+		Bad:       files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000"`))),
+		Good:      files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000" processExpired="false"`))),
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			for _, entry := range b.Policies.ForQueues() {
+				strategy := entry.DeadLetters()
+				expiration := strategy.Get("expiration")
+				if b.Policies.Open || strategy.Class != model.ClassOwnDeadLetters || expiration.IntOr(0) <= 0 || !strategy.Get("processExpired").IsTrue() {
+					continue
+				}
+				queue := model.Queue(">").Example()
+				if len(entry.Patterns) > 0 {
+					queue = entry.Patterns[0].Example()
+				}
+				first, known := entry.DeadLetterDestination(queue)
+				second, _ := entry.DeadLetterDestination(first)
+				if known && !first.Topic && first != second && b.Policies.For(first) == entry && b.Policies.For(second) == entry {
+					reportAt(p, expiration.Text, lint.Finding{Message: fmt.Sprintf(
+						"this entry covers its own dead-letter queues, so a message that expires in %s is not removed but moves to %s", first.Name, second.Name)})
+				}
+			}
+		}
+	},
+}

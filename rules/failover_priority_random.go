@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var failoverPriorityRandom = &lint.Rule{
+	ID:       "failover-priority-random",
+	Summary:  "priorityBackup prefers the first broker, but clients start on a random one",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "`priorityBackup=true` moves a client to the preferred broker once it is connected; it does not choose the " +
+			"first connection. Clients that start elsewhere send their first messages there and are then interrupted.\n\n" +
+			"The rule takes the place of `failover-randomize-default` where the first broker alone has priority, and is " +
+			"silent in the same cases.",
+		Fix:       "Adds `randomize=false` (suggested).",
+		Basis:     "FailoverTransport.getConnectList",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true"),
+		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true&randomize=false"),
+	},
+	Run: func(p *lint.Pass) {
+		for _, u := range p.Model.URLs {
+			if members := distinctMembers(u); startsAtRandom(p.Model, u) && prefersFirst(u) {
+				reportAt(p, u.Text.TrimSpace(), lint.Finding{
+					Message: fmt.Sprintf("priorityBackup prefers %s but the first connection is random, so some clients start on %s and are then moved",
+						hostOf(members[0]), hostOf(members[1])),
+					Fix: &lint.Fix{
+						Title: "add randomize=false", Effect: "every client starts on " + hostOf(members[0]) + " while it is up",
+						Class: lint.Suggested, Change: u.Set(set("randomize", "false")),
+					},
+				})
+			}
+		}
+	},
+}
+
+func prefersFirst(u *model.URL) bool {
+	preferred := priorityBrokers(u)
+	return u.Get("priorityBackup").IsTrue() &&
+		(u.Get("priorityURIs").IsDefault() || len(preferred) == 1 && sameEndpoint(preferred[0], u.Members[0]))
+}

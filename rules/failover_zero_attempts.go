@@ -1,0 +1,44 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+)
+
+var failoverZeroAttempts = &lint.Rule{
+	ID:       "failover-zero-attempts",
+	Summary:  "maxReconnectAttempts=0 turns failover off",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Up to 5.5.1, 0 meant no limit. From 5.6 it means no attempt: the list is tried once at the start, and a " +
+			"connection that drops is dead although another broker is up.\n\n" +
+			"The rule is silent for a list of one, for a network connector, which needs 0, and for XA factories and resource " +
+			"adapters, whose container reconnects. It is an info when the version is unknown.",
+		Fix:       "Sets it to -1 (suggested).",
+		Basis:     "FailoverTransport.handleTransportFailure",
+		Confirmed: runOnBoth,
+		Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&maxReconnectAttempts=0"),
+		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&maxReconnectAttempts=-1"),
+	},
+	Run: func(p *lint.Pass) {
+		for _, u := range failoverClients(p.Model) {
+			limit, members := u.Get("maxReconnectAttempts"), distinctMembers(u)
+			severity, since := sinceAttemptsChanged(u.Release())
+			_, xa := u.Option("jms.xaAckMode")
+			managed := xa || strings.Contains(u.Owner.SimpleClass(), "XA") || strings.HasPrefix(u.Owner.Class, "org.apache.activemq.ra.")
+			if !limit.IsSet() || limit.IntOr(1) != 0 || len(members) < 2 || severity == 0 || managed {
+				continue
+			}
+			reportAt(p, limit.Text, lint.Finding{
+				Severity: severity,
+				Message:  fmt.Sprintf("%s0 means no reconnect, so a connection to %s that drops is dead although %s is up", since, hostOf(members[0]), hostOf(members[1])),
+				Fix: &lint.Fix{
+					Title: "set maxReconnectAttempts=-1", Effect: "the client moves to another broker, and waits while none is up",
+					Class: lint.Suggested, Change: u.Set(set("maxReconnectAttempts", "-1")),
+				},
+			})
+		}
+	},
+}

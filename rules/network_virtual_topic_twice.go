@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const virtualTopicBridge = `
+	<networkConnectors>
+	  <networkConnector uri="static:(tcp://b:61616)">%s
+	    <staticallyIncludedDestinations>
+	      <topic physicalName="VirtualTopic.orders"/>
+	    </staticallyIncludedDestinations>
+	  </networkConnector>
+	</networkConnectors>`
+
+var networkVirtualTopicTwice = &lint.Rule{
+	ID:       "network-virtual-topic-twice",
+	Summary:  "a bridge carries both a virtual topic and its consumer queues",
+	Severity: lint.Warning,
+	Doc: lint.Doc{
+		Why: "Each broker copies a virtual topic's messages to its `Consumer.` queues. When the topic and the queues both " +
+			"cross a bridge, a consumer on the far side gets the copy from each broker.\n\n" +
+			"The rule speaks only when the topic is known to cross: it is statically included, or has a known subscriber " +
+			"on the far broker. It is silent when either is excluded, and for a `virtualTopic` with `local=true`.",
+		Fix:       "Excludes the queues where the topic is statically included (suggested).",
+		Basis:     "VirtualTopicInterceptor.send",
+		Confirmed: runOnBoth,
+		Bad:       files(brokerFile("a", fmt.Sprintf(virtualTopicBridge, "")), brokerFile("b")),
+		Good: files(brokerFile("a", fmt.Sprintf(virtualTopicBridge, `
+			    <excludedDestinations>
+			      <queue physicalName="Consumer.*.VirtualTopic.orders"/>
+			    </excludedDestinations>`)), brokerFile("b")),
+	},
+	Run: func(p *lint.Pass) {
+		for _, c := range p.Model.Connectors() {
+			if c.URL != nil && c.FiltersKnown {
+				checkVirtualTopics(p, c)
+			}
+		}
+	},
+}
+
+func checkVirtualTopics(p *lint.Pass, c *model.Connector) {
+	// A far broker that is not among the files is taken to be set up like this one.
+	far, topics := c.Broker, slices.Clone(c.Static)
+	if known := p.Model.Network.FindAll(c.URL); len(known) > 0 {
+		far = known[0]
+		for _, consumer := range p.Model.Consumers {
+			if slices.Contains(p.Model.BrokersOf(consumer.Factory), far) {
+				topics = append(topics, consumer.Destination)
+			}
+		}
+	}
+	for i, topic := range topics {
+		queues, _, virtual := consumerQueuesOf(c.Broker, topic)
+		farQueues, local, _ := consumerQueuesOf(far, topic)
+		excluded := slices.ContainsFunc(c.Excluded, func(d model.Destination) bool { return queues.Matches(d.Example()) })
+		if !virtual || local || queues != farQueues || excluded || !c.Carries(topic.Example()) || !c.Carries(queues.Example()) {
+			continue
+		}
+		f := lint.Finding{At: c.At, Message: fmt.Sprintf(
+			"the bridge carries both %s and its queues %s, so their consumers on the far side get each message twice", topic, queues.Name)}
+		if i < len(c.Static) {
+			f.Fix = &lint.Fix{
+				Title: "exclude " + queues.Name, Effect: "only the topic crosses, and each broker fills its own queues", Class: lint.Suggested,
+				Change: c.Append("excludedDestinations", model.Draft{
+					Class: "org.apache.activemq.command.ActiveMQQueue", Settings: []model.Setting{set("physicalName", queues.Name)},
+				}),
+			}
+		}
+		p.Report(f)
+		return
+	}
+}
+
+// consumerQueuesOf returns the queues that a broker copies a topic to, and whether it
+// copies only what was sent locally. BrokerService drops its default virtual topic
+// as soon as any interceptor is configured.
+func consumerQueuesOf(b *model.Broker, topic model.Destination) (queues model.Destination, local, virtual bool) {
+	interceptors := b.Children("destinationInterceptors")
+	if len(interceptors) == 0 && b.Get("useVirtualTopics").IsTrue() && model.Topic("VirtualTopic.>").Matches(topic) {
+		return model.Queue("Consumer.*." + topic.Name), false, true
+	}
+	for _, interceptor := range interceptors {
+		for _, o := range interceptor.Children("virtualDestinations") {
+			name, prefix := o.Get("name"), o.Get("prefix")
+			if o.SimpleClass() == "VirtualTopic" && name.Known() && prefix.Known() && o.Get("postfix").IsDefault() && model.Topic(name.String()).Matches(topic) {
+				return model.Queue(prefix.String() + topic.Name), !o.Get("local").IsFalse(), true
+			}
+		}
+	}
+	return model.Destination{}, false, false
+}
