@@ -61,7 +61,7 @@ func expectURLs(t *testing.T, target string, cases []urlCase) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			expect(t, w, allButHangs(), lines(spelt(c.want))...)
+			expect(t, w, urlRules(), lines(spelt(c.want))...)
 		})
 	}
 }

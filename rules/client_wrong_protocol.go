@@ -38,7 +38,9 @@ var clientWrongProtocol = &lint.Rule{
 			if u.Role != model.ClientURL || u.Root().Guessed || !u.Root().Owner.Is(model.ClassFactory) {
 				continue
 			}
-			if protocol := otherProtocol(u); protocol != "" {
+			// A URL whose factory was not seen may be another client's, such as Qpid's.
+			owner := u.Root().Owner
+			if protocol := otherProtocol(u); protocol != "" && (owner.Element.Valid() || !owner.Open) {
 				reportAt(p, u.Text.TrimSpace(), lint.Finding{Message: fmt.Sprintf("this client speaks OpenWire, not %s, so %s", protocol, refusal(u))})
 			} else if listener := listenerOf(p.Model, u); listener != nil {
 				checkListenerProtocol(p, u, listener)

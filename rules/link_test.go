@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,11 +9,11 @@ import (
 	"github.com/mqlint/mqlint/rules"
 )
 
-// allButHangs is the default selection without the two infos that nearly every failover: URL gets.
-func allButHangs() []string {
+// urlRules is the default selection without what nearly every failover: URL or old version gets.
+func urlRules() []string {
 	var ids []string
 	for _, rule := range rules.All() {
-		if !rule.Strict && rule.ID != "failover-startup-hang" && rule.ID != "failover-send-hang" {
+		if !rule.Strict && !slices.Contains([]string{"failover-startup-hang", "failover-send-hang", "cve-by-version"}, rule.ID) {
 			ids = append(ids, rule.ID)
 		}
 	}

@@ -30,7 +30,7 @@ func TestDefaultRedelivery(t *testing.T) {
 		{"unseen policy", in(`<amq:connectionFactory id="connectionFactory" brokerURL="A" redeliveryPolicy="#elsewhere"/>` + transacted), ""},
 		{"path through the map", in(`<bean id="connectionFactory" class="` + factoryClass + `" p:redeliveryPolicyMap.defaultEntry.maximumRedeliveries="3"/>` + transacted), ""},
 		{"properties", in(`<bean id="connectionFactory" class="` + factoryClass + `" p:properties-ref="settings"/>` + transacted), ""},
-		{"broker plugin", in(plain+transacted, broker("a", "<plugins><redeliveryPlugin/></plugins>")), ""},
+		{"broker plugin", in(plain+transacted, brokerWith("a", `schedulerSupport="true"`, "<plugins><redeliveryPlugin/></plugins>")), ""},
 	})
 }
 

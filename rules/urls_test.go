@@ -22,7 +22,7 @@ func TestFailoverOrder(t *testing.T) {
 			"ssl://b-12345678-1234-1234-1234-123456789012-2.mq.eu-west-1.amazonaws.com:61617)", ""},
 	})
 	const store = `<persistenceAdapter><kahaDB directory="/mnt/shared/kahadb"/></persistenceAdapter>`
-	expectFiles(t, "failover-*", []fileCase{
+	expectFiles(t, "failover-randomize-default", []fileCase{
 		{"shared store", in(factory("failover:(A,B)"), broker("a", store), broker("b", store)), ""},
 		{"bridged", in(factory("failover:(A,B)"), broker("a", bridges(to("b", ""))), broker("b")), "info failover-randomize-default ‹failover:(A,B)› half"},
 		{"unrelated", in(factory("failover:(A,B)"), broker("a"), broker("b")), random + "‹failover:(A,B)› half"},
