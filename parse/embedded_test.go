@@ -3,6 +3,8 @@ package parse_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,9 +144,7 @@ Data:
 
 // withoutMarked drops the text between two marks, and then all other marks.
 func withoutMarked(text, opening, closing string) string {
-	for strings.Contains(text, opening) {
-		text = text[:strings.Index(text, opening)] + text[strings.Index(text, closing)+len(closing):]
-	}
+	text = regexp.MustCompile("(?s)"+opening+".*?"+closing).ReplaceAllString(text, "")
 	return strings.NewReplacer("‹", "", "›", "", "⟦", "", "⟧", "").Replace(text)
 }
 
@@ -193,4 +193,43 @@ func TestExpressionInAListIsAnUnseenMember(t *testing.T) {
 	if len(brokers) != 1 || !brokers[0].Child("plugins").Unseen() {
 		t.Errorf("the plugins of %v are taken to be known", brokers)
 	}
+}
+
+func TestEachEmbeddedDocumentHasItsOwnBeans(t *testing.T) {
+	document := func(name string) string {
+		return name + ": |\n  <beans><kahaDB xmlns='CORE' id='store' directory='" + name + "'/><broker xmlns='CORE' persistenceAdapter='#store'/></beans>\n"
+	}
+	_, brokers := hostedBrokers(t, "map.yaml", document("a")+document("b"))
+	var got []string
+	for _, b := range brokers {
+		got = append(got, b.Store().Get("directory").String())
+	}
+	if diff := cmp.Diff([]string{"a", "b"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// FuzzTemplates wants no crash, and no span outside the file.
+func FuzzTemplates(f *testing.F) {
+	f.Add("a.xml.j2", `<broker xmlns="CORE" a="{%- if a %}b{% endif -%} {{- c -}}"><plugins>{{ d }}</plugins>{# e #}</broker>`)
+	f.Add("a.erb", `<% a.each do |b| -%><broker xmlns="CORE" a="&<%= b %>;"/><% end %>`)
+	f.Add("a.yaml", "{{ if a }}\na: |\n  <broker xmlns='CORE'>\n{{ b }}\n  </broker>\n{{ end }}\nb: !Join ['', ['<broker xmlns=\"CORE\"', !Ref c, '/>']]")
+	f.Add("a.tf", "a = <<-X\n<broker xmlns='CORE' a='${b}%{ if c }$${d}%{ endif }'/>\nX\n")
+	f.Add("a.properties", "{% if a %}\n{{ k }}.url=failover:(\\\n{% for b %}\ntcp://{{ b }}\n{% endfor %})\n{% endif %}")
+	f.Fuzz(func(t *testing.T, name, text string) {
+		if !slices.Contains([]string{"a.xml.j2", "a.erb", "a.yaml", "a.tf", "a.properties"}, name) {
+			return
+		}
+		project, brokers := hostedBrokers(t, name, text)
+		for _, b := range brokers {
+			if _, err := b.At.File.Splice(b.Set(newStore).Edits()); err != nil {
+				t.Error(err)
+			}
+		}
+		for _, p := range project.Problems {
+			if p.At.Start > p.At.End || p.At.End > len(p.At.File.Text) {
+				t.Errorf("%s lies outside the file", p.Cause)
+			}
+		}
+	})
 }

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ var (
 	anyTag = regexp.MustCompile(`<%|\{[{%#]|%\{`)
 	// shapingTag is more than a value, such as Camel's {{key}}, can be.
 	shapingTag    = regexp.MustCompile(`<%|\{%|\{\{-?\s*(?:if|range|with|#\w+)\s|(?m)^\s*\{\{(?:-| ).*\}\}\s*$`)
+	namesBean     = regexp.MustCompile(`^(?:id|(?:.*-)?ref|bean|local|parent|depends-on|connection-factory)$`)
 	terraformOnly = regexp.MustCompile(`%\{~?\s*(?:if|for)\b|\$\$\{|\$\{\s*(?:var\.|local\.|\w+\()`)
 )
 
@@ -158,6 +160,7 @@ func (c *content) readEmbedded(f *scan.File) {
 		}
 	}
 	if len(documents) > 0 {
+		keepNamesApart(documents)
 		all := xmldoc.Gather(documents, beansSchema, "beans")
 		c.directives = append(c.directives, xmlDirectives(all)...)
 		c.readBeans(f, all)
@@ -165,6 +168,32 @@ func (c *content) readEmbedded(f *scan.File) {
 	if failure != nil {
 		c.malformed = true
 		c.fail(f, kind, failure)
+	}
+}
+
+// keepNamesApart numbers a bean whose id an earlier document has too, and the
+// references to it, as each document is loaded by itself.
+func keepNamesApart(documents []*xmldoc.Document) {
+	first := map[string]int{}
+	for i, document := range documents {
+		taken := map[string]bool{}
+		document.Root.Walk(func(e *xmldoc.Element) {
+			id := e.Value("id")
+			if _, known := first[id]; !known {
+				first[id] = i
+			}
+			taken[id] = id != "" && first[id] != i
+		})
+		document.Root.Walk(func(e *xmldoc.Element) {
+			for _, a := range e.Attrs {
+				name, marked := strings.CutPrefix(a.Value.String(), "#")
+				if taken[name] && (marked || namesBean.MatchString(a.Name)) {
+					var b source.Builder
+					b.Escaped(fmt.Sprintf("%s(%d)", a.Value, i+1), a.Value.Span(), nil)
+					a.Value = b.Text()
+				}
+			}
+		})
 	}
 }
 

@@ -149,6 +149,9 @@ func (r *renderer) structural(tags []tag) bool {
 		return strings.ContainsAny(literal, `<"'`)
 	}
 	before := r.in.File.Text[:tags[0].start]
+	if strings.HasSuffix(strings.TrimRight(before, whiteSpace), `\`) {
+		return false // continues a value
+	}
 	before = strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
 	return (before == "" || tags[0].role == divides) && strings.Contains(literal, "\n") && strings.TrimSpace(literal) != ""
 }

@@ -61,7 +61,8 @@ func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
 		}
 		start, inside := at+match[0], at+match[1]
 		mark := text[start:inside]
-		end, classify := -1, jinjaRole
+		var end int
+		classify := jinjaRole
 		switch {
 		case mark[0] == '%':
 			inside = start + len("%{")
