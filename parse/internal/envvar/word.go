@@ -79,5 +79,5 @@ func word(line source.Text, start int, s syntax) (source.Text, bool) {
 // endsWord is given what follows a value, which may be the quotes around more than it.
 func endsWord(after string) bool {
 	after = strings.TrimLeft(after, quotes)
-	return after == "" || strings.Contains(blanks+";|>]", after[:1]) || strings.HasPrefix(after, `, `) || strings.HasPrefix(after, `,"`)
+	return after == "" || strings.ContainsAny(after[:1], blanks+";|>]") || strings.HasPrefix(after, `, `) || strings.HasPrefix(after, `,"`)
 }
