@@ -28,7 +28,7 @@ var asyncSendLoss = &lint.Rule{
 		for _, t := range springTemplates(p.Model) {
 			f := t.Factory
 			async, timeout := f.Get("useAsyncSend"), f.Get("sendTimeout")
-			_, bootTimeout := p.Model.Keys.ApplicationOf(f).Key("spring.activemq.send-timeout")
+			bootTimeout := p.Model.Keys.HasBootKey(f.Module, "spring.activemq.send-timeout")
 			if !async.IsTrue() || !f.Get("alwaysSyncSend").IsFalse() || !timeout.Known() || timeout.IntOr(0) > 0 || bootTimeout {
 				continue
 			}

@@ -47,7 +47,7 @@ func reportIDOnSharedConnection(p *lint.Pass, c *model.Consumer) {
 	for _, w := range c.Wrappers {
 		given = append(given, w.Get("clientId"))
 	}
-	_, inKeys := p.Model.Keys.ApplicationOf(c.Factory).Key("spring.jms.client-id")
+	inKeys := p.Model.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
 	if !inKeys && !slices.ContainsFunc(given, func(v model.Value) bool { return !v.Known() || v.String() == id.String() }) {
 		p.Report(lint.Finding{
 			At:      id.Key.Or(c.At),

@@ -33,7 +33,7 @@ var durableNoClientID = &lint.Rule{
 				continue
 			}
 			_, inCode := p.Model.Facts(c.Module).Code.Mentions("setClientID", "setClientId")
-			_, inKeys := p.Model.Keys.ApplicationOf(c.Factory).Key("spring.jms.client-id")
+			inKeys := p.Model.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
 			// A misplaced option has its own rule.
 			inURL := c.Factory.URL != nil && strings.Contains(strings.ToLower(c.Factory.URL.String()), "clientid=")
 			hasID := func(o *model.Object) bool { return !o.Get("clientId").IsDefault() || !o.Get("clientID").IsDefault() }

@@ -67,10 +67,8 @@ type BootApplication struct {
 
 // Key returns the entry in force for a name.
 func (a *BootApplication) Key(name string) (Key, bool) {
-	if a != nil {
-		if i := slices.IndexFunc(a.Keys, func(k Key) bool { return k.Is(name) }); i >= 0 {
-			return a.Keys[i], true
-		}
+	if i := slices.IndexFunc(a.Keys, func(k Key) bool { return k.Is(name) }); i >= 0 {
+		return a.Keys[i], true
 	}
 	return Key{}, false
 }
@@ -81,12 +79,10 @@ func (a *BootApplication) Get(name string) Value {
 	return key.Value
 }
 
-// ApplicationOf returns the application whose keys a factory is built from, or nil.
-func (k Keys) ApplicationOf(f *Factory) *BootApplication {
-	for _, a := range k.Applications {
-		if f != nil && a.Factory != nil && a.Factory.ID == f.ID {
-			return a
-		}
-	}
-	return nil
+// HasBootKey reports whether some application of a module writes a key.
+func (k Keys) HasBootKey(module *Module, name string) bool {
+	return slices.ContainsFunc(k.Applications, func(a *BootApplication) bool {
+		_, written := a.Key(name)
+		return written && a.Module == module
+	})
 }

@@ -181,7 +181,7 @@ public class Wiring implements AutoCloseable {
             w.template().convertAndSend(ORDERS, "order");
             PooledConnectionFactory pool = w.context.getBean(PooledConnectionFactory.class);
             w.context.close();
-            boolean closed = await(1000, () -> w.broker.getCurrentConnections() == 0);
+            boolean closed = await(1000, () -> w.broker.getTransportConnectors().get(0).getConnections().isEmpty());
             pool.stop();
             return closed ? "closed" : "open";
         }
@@ -214,13 +214,18 @@ public class Wiring implements AutoCloseable {
         try (Wiring w = new Wiring(folder)) {
             w.start(() -> pause(20));
             DefaultMessageListenerContainer container = w.context.getBean(DefaultMessageListenerContainer.class);
-            for (int i = 0; i < 5; i++) {
-                w.send(ORDERS, 4);
+            w.send(ORDERS, 10);
+            await(5000, () -> w.handled.get() == 10);
+            // The broker takes the consumers in turn, so some message goes to one that was given up.
+            for (int sent = 11; sent <= 13; sent++) {
+                int expected = sent;
+                await(5000, () -> container.getScheduledConsumerCount() == 1);
+                w.send(ORDERS, 1);
+                if (!await(1500, () -> w.handled.get() == expected)) {
+                    return "some wait";
+                }
             }
-            await(5000, () -> container.getScheduledConsumerCount() == 1);
-            pause(300);
-            w.send(ORDERS, 2);
-            return await(2000, () -> w.handled.get() == 22) ? "all handled" : "some wait";
+            return "all handled";
         }
     }
 
