@@ -21,6 +21,8 @@ type File struct {
 	// Undecodable is set when Java's XML parser would refuse the bytes. Text
 	// is then a best guess. It says nothing about a file that is not XML.
 	Undecodable *SyntaxError
+	// Tags are the template tags that the file's reader found. Splice leaves them alone.
+	Tags []Span
 
 	markLen int               // bytes of Raw taken by the byte order mark
 	codec   encoding.Encoding // nil when Text is the rest of Raw, byte for byte

@@ -43,7 +43,7 @@ type renderer struct {
 	assumed map[string]string
 }
 
-// Render reads the template in a span.
+// Render reads the template in a span, and adds its tags to the file's Tags.
 func Render(in source.Span, dialect Dialect, syntax Syntax) (*Rendering, *source.SyntaxError) {
 	tags, failure := findTags(in, dialect)
 	if failure != nil {
@@ -52,6 +52,9 @@ func Render(in source.Span, dialect Dialect, syntax Syntax) (*Rendering, *source
 	r := &renderer{Rendering: Rendering{in: in}, syntax: syntax, assumed: map[string]string{}}
 	if failure := r.render(tags, 0); failure != nil {
 		return nil, failure
+	}
+	for _, t := range tags {
+		in.File.Tags = append(in.File.Tags, in.File.Span(t.start, t.end))
 	}
 	return &r.Rendering, nil
 }
