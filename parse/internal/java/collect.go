@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -162,6 +163,9 @@ func (c *collector) object(u *Unit, o *object) *model.Object {
 	edit := editor{object: o}
 	for i, s := range o.settings {
 		p := c.property(u, s)
+		if known, ok := catalog.LookupClass(o.class).Property(s.name); ok && !known.TakesText() && !p.Value.Known() && s.name != "brokerURL" {
+			p.Objects = []*model.Object{{Open: true}} // a listener, a transformer or the like
+		}
 		if made.Properties = append(made.Properties, p); s.name == "brokerURL" && !c.isListenedOn(p.Value.Text) {
 			edit.url = model.ParseURL(p.Value.Text, model.ClientURL)
 		}
