@@ -39,7 +39,7 @@ var durableNoClientID = &lint.Rule{
 			hasID := func(o *model.Object) bool { return !o.Get("clientId").IsDefault() || !o.Get("clientID").IsDefault() }
 			if !inCode && !inKeys && !inURL && !hasID(c.Object) && !hasID(c.Factory.Object) && !slices.ContainsFunc(c.Wrappers, hasID) {
 				p.Report(lint.Finding{
-					At:      c.SettingsAt(),
+					At:      containerAt(c),
 					Message: "the subscription is durable but its connection has no client ID, so it is refused and the listener gets nothing",
 				})
 			}

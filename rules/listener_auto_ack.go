@@ -34,7 +34,7 @@ var listenerAutoAck = &lint.Rule{
 				continue
 			}
 			finding := lint.Finding{
-				At:      c.SettingsAt(),
+				At:      containerAt(c),
 				Message: "the container acknowledges each message before the listener runs, so one that makes it throw is lost, with no redelivery",
 				Fix: &lint.Fix{
 					Title: "make the session transacted", Effect: "a failed message is redelivered, then dead-lettered; each message costs a commit",

@@ -30,7 +30,7 @@ var listenerCachingFactory = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {
 			queue, _ := c.Kind()
-			n, prefetch := c.Concurrency(), c.Prefetch()
+			n, prefetch := concurrencyOf(p.Model, c), c.Prefetch()
 			if !c.Polls() || !queue || n.Most <= n.Least || !prefetch.Known() || prefetch.IntOr(1) == 0 {
 				continue
 			}

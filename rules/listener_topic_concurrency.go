@@ -26,7 +26,7 @@ var listenerTopicConcurrency = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {
 			_, topic := c.Kind()
-			n := c.Concurrency()
+			n := concurrencyOf(p.Model, c)
 			if !topic || n.Most <= 1 || !c.Get("subscriptionShared").IsFalse() {
 				continue
 			}

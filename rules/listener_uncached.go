@@ -44,7 +44,7 @@ var listenerUncached = &lint.Rule{
 				settings = append(settings, set("sessionTransacted", "true"))
 			}
 			finding := lint.Finding{
-				At: c.SettingsAt(), Message: "with a transaction manager the container caches nothing",
+				At: containerAt(c), Message: "with a transaction manager the container caches nothing",
 				Fix: &lint.Fix{
 					Title: "cache the consumer", Effect: "the consumer stays open, so prefetching and redelivery delays apply",
 					Class: lint.Suggested, Change: c.Set(settings...),

@@ -33,7 +33,7 @@ var prefetchStarves = &lint.Rule{
 		reported := map[*model.Factory]bool{}
 		for _, c := range springContainers(p.Model) {
 			queue, _ := c.Kind()
-			n, f := c.Concurrency(), c.Factory
+			n, f := concurrencyOf(p.Model, c), c.Factory
 			_, inCode := p.Model.Facts(f.Module).Code.Mentions("setPrefetchPolicy", "getPrefetchPolicy")
 			// A misplaced option has its own rule.
 			attempted := f.URL != nil && strings.Contains(strings.ToLower(f.URL.String()), "prefetch")

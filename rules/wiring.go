@@ -27,6 +27,24 @@ func codeMayCall(m *model.Model, o *model.Object, setters ...string) bool {
 	return found && o.Element.Valid()
 }
 
+// concurrencyOf is zero where a @JmsListener may override its container factory's.
+func concurrencyOf(m *model.Model, c *model.Consumer) model.Concurrency {
+	_, annotated := m.Facts(c.Module).Code.Mentions("concurrency")
+	if annotated && (!c.Element.Valid() || strings.HasSuffix(c.Class, "Factory")) {
+		return model.Concurrency{}
+	}
+	return c.Concurrency()
+}
+
+// containerAt returns one place for all the containers that share their settings:
+// for a @JmsListener, a setter call of its container factory.
+func containerAt(c *model.Consumer) model.Span {
+	if factory, _ := c.Property("connectionFactory"); !c.Element.Valid() && factory.At.Valid() {
+		return factory.Value.Key.Or(factory.At)
+	}
+	return c.SettingsAt()
+}
+
 // hasPlainWrappers reports whether all that lies between a client and its
 // factory is a pool or cache whose behaviour is known.
 func hasPlainWrappers(c model.Client) bool {

@@ -166,3 +166,23 @@ func TestNamespaceContainersAreFixedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAnnotatedListenersShareTheirFactorysFindings(t *testing.T) {
+	w := openExample(t, []lint.Example{{Name: "Config.java", Text: `
+		import org.apache.activemq.ActiveMQConnectionFactory;
+		import org.springframework.jms.annotation.JmsListener;
+		import org.springframework.jms.config.DefaultJmsListenerContainerFactory;
+		class Config {
+			@Bean ActiveMQConnectionFactory amq() { return new ActiveMQConnectionFactory("tcp://mq:61616"); }
+			@Bean DefaultJmsListenerContainerFactory topics() {
+				DefaultJmsListenerContainerFactory f = new DefaultJmsListenerContainerFactory();
+				f.setConnectionFactory(amq());
+				f.setConcurrency("3-5");
+				f.setPubSubDomain(true);
+				return f;
+			}
+			@JmsListener(destination = "x", containerFactory = "topics", concurrency = "1") void x(String s) {}
+			@JmsListener(destination = "y", containerFactory = "topics", concurrency = "1") void y(String s) {}
+		}`}})
+	expect(t, w, []string{"listener-auto-ack", "listener-topic-concurrency"}, "info listener-auto-ack ‹setConnectionFactory› lost")
+}
