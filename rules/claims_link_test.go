@@ -35,7 +35,7 @@ func TestClaimsAboutRetriesAndBridges(t *testing.T) {
 		{"network-option-ignored", "LinkBrokers.duplex", "^false$", "^true$"},
 		{"network-failover-retries", "LinkBrokers.demandAfterOutage", "^1$", "^0$"},
 		{"network-no-advisories", "LinkBrokers.acrossBridge", "^0$", "^1$"},
-		{"network-virtual-topic-twice", "LinkBrokers.virtualTopicCopies", "^2$", "^1$"},
+		{"network-virtual-topic-twice", "LinkBrokers.virtualTopicCrossings", "^2$", "^1$"},
 		{"network-conduit-selector", "LinkBrokers.unwantedOnFarSide", "^1$", "^0$"},
 	})
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -68,4 +69,12 @@ func priorityBrokers(u *model.URL) []*model.URL {
 
 func sameEndpoint(a, b *model.URL) bool {
 	return a.Port.String() == b.Port.String() && (strings.EqualFold(a.Host.String(), b.Host.String()) || a.IsLoopback() && b.IsLoopback())
+}
+
+// sampleFolder matches where test data lies outside test folders; ci/ is Helm's place for it.
+var sampleFolder = regexp.MustCompile(`(?:^|/)(?:ci|test-?data|_*fixtures?_*)/`)
+
+// isSampleData reports whether a URL that nothing is known to read lies among test data.
+func isSampleData(u *model.URL) bool {
+	return u.Guessed && u.Span().Valid() && sampleFolder.MatchString(u.Span().File.Path)
 }

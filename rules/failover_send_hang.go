@@ -23,7 +23,7 @@ var failoverSendHang = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
-			if sendsHang(p.Model, u) && !startHangs(p.Model, u) {
+			if sendsHang(p.Model, u) && !startHangs(p.Model, u) && !isSampleData(u) {
 				reportAt(p, u.Text.TrimSpace(), lint.Finding{
 					Message: "there is no timeout, so sends hang while no broker is up",
 					Fix: &lint.Fix{

@@ -26,7 +26,7 @@ var failoverStartupHang = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
-			if !startHangs(p.Model, u) {
+			if !startHangs(p.Model, u) || isSampleData(u) {
 				continue
 			}
 			settings := []model.Setting{set("startupMaxReconnectAttempts", "10")}

@@ -46,7 +46,8 @@ func TestFailoverHangs(t *testing.T) {
 		{"watched", in(`<bean id="w" class="x.Watcher"/><amq:connectionFactory brokerURL="failover:(A)?startupMaxReconnectAttempts=1" transportListener="#w"/>`), ""},
 	})
 	inTests := lint.Example{Name: "src/test/resources/a.properties", Text: "activemq.url=failover:(tcp://a:61616)\n"}
-	expect(t, openExample(t, []lint.Example{inTests}), []string{"failover-startup-hang", "failover-send-hang"})
+	inData := lint.Example{Name: "chart/ci/values.yaml", Text: "activemq:\n  url: failover:(tcp://a:61616)\n"}
+	expect(t, openExample(t, []lint.Example{inTests, inData}), []string{"failover-startup-hang", "failover-send-hang"})
 }
 
 func TestFailoverReconnects(t *testing.T) {

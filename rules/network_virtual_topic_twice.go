@@ -23,7 +23,8 @@ var networkVirtualTopicTwice = &lint.Rule{
 	Severity: lint.Warning,
 	Doc: lint.Doc{
 		Why: "Each broker copies a virtual topic's messages to its `Consumer.` queues. When the topic and the queues both " +
-			"cross a bridge, a consumer on the far side gets the copy from each broker.\n\n" +
+			"cross a bridge, each message reaches the far queue twice. That queue's duplicate audit stops most of the " +
+			"copies, with warnings in the log, but a non-persistent one may be delivered.\n\n" +
 			"The rule speaks only when the topic is known to cross: it is statically included, or has a known subscriber " +
 			"on the far broker. It is silent when either is excluded, and for a `virtualTopic` with `local=true`.",
 		Fix:       "Excludes the queues where the topic is statically included (suggested).",
@@ -63,7 +64,7 @@ func checkVirtualTopics(p *lint.Pass, c *model.Connector) {
 			continue
 		}
 		f := lint.Finding{At: c.At, Message: fmt.Sprintf(
-			"the bridge carries both %s and its queues %s, so their consumers on the far side get each message twice", topic, queues.Name)}
+			"the bridge carries both %s and its queues %s, so each message reaches the far queues twice and only their duplicate audit stands in the way", topic, queues.Name)}
 		if i < len(c.Static) {
 			f.Fix = &lint.Fix{
 				Title: "exclude " + queues.Name, Effect: "only the topic crosses, and each broker fills its own queues", Class: lint.Suggested,

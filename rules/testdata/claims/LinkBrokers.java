@@ -117,12 +117,12 @@ public class LinkBrokers {
         }
     }
 
-    public static int acrossBridge(Path folder) throws Exception {
-        return copiesOnFarSide(folder, ORDERS, ORDERS);
+    public static long acrossBridge(Path folder) throws Exception {
+        return crossings(folder, ORDERS, ORDERS);
     }
 
-    public static int virtualTopicCopies(Path folder) throws Exception {
-        return copiesOnFarSide(folder, new ActiveMQTopic("VirtualTopic.orders"), new ActiveMQQueue("Consumer.x.VirtualTopic.orders"));
+    public static long virtualTopicCrossings(Path folder) throws Exception {
+        return crossings(folder, new ActiveMQTopic("VirtualTopic.orders"), new ActiveMQQueue("Consumer.x.VirtualTopic.orders"));
     }
 
     /** Sends a message that the selector of the example's listener does not match. */
@@ -136,15 +136,16 @@ public class LinkBrokers {
         }
     }
 
-    private static int copiesOnFarSide(Path folder, ActiveMQDestination sentTo, ActiveMQQueue readFrom) throws Exception {
+    /** Counts how often the bridge carries one message to a far consumer. */
+    private static long crossings(Path folder, ActiveMQDestination sentTo, ActiveMQQueue readFrom) throws Exception {
         try (var context = Claims.load(folder); var connection = connect(named(context, "b"))) {
-            var consumer = connection.createSession(false, 1).createConsumer(readFrom);
+            connection.createSession(false, 1).createConsumer(readFrom);
             awaitBridge(context);
             soon(() -> !named(context, "a").getDestination(readFrom).getConsumers().isEmpty());
             send(named(context, "a"), sentTo);
-            soon(() -> enqueued(named(context, "b"), readFrom) > 1);
-            consumer.close();
-            return (int) enqueued(named(context, "b"), readFrom);
+            var bridge = named(context, "a").getNetworkConnectors().get(0).activeBridges().iterator().next();
+            soon(() -> bridge.getDequeueCounter() > 1);
+            return bridge.getDequeueCounter();
         }
     }
 

@@ -54,7 +54,7 @@ public class Links {
             stage.start(1);
             ActiveMQConnection connection = stage.connect();
             first.stop();
-            return whereAfterMoving(connection);
+            return stage.whereAfterMoving(connection, "broker0");
         }
     }
 
@@ -73,27 +73,26 @@ public class Links {
             stage.start(1);
             ActiveMQConnection connection = stage.connect();
             stage.start(0);
-            return whereAfterMoving(connection);
+            return stage.whereAfterMoving(connection, "broker1");
         }
     }
 
     public static long clientsOfSecondBroker(Path folder) throws Exception {
         try (Stage stage = new Stage(folder)) {
             stage.start(0);
-            BrokerService second = stage.start(1);
-            for (int i = 0; i < 40; i++) {
-                stage.connect();
+            stage.start(1);
+            int clients = 0;
+            for (int i = 0; i < 20; i++) {
+                clients += "broker1".equals(stage.connect().getBrokerName()) ? 1 : 0;
             }
-            return second.getTotalConnections();
+            return clients;
         }
     }
 
     public static String settle(Path folder) throws Exception {
         try (Stage stage = new Stage(folder)) {
             stage.startAll();
-            ActiveMQConnection connection = stage.connect();
-            Thread.sleep(1500);
-            return "on " + connection.getBrokerName();
+            return stage.whereAfterMoving(stage.connect(), "broker0");
         }
     }
 
@@ -102,14 +101,6 @@ public class Links {
             stage.startAll();
             return stage.connect().getTransport().narrow(InactivityMonitor.class).getReadCheckTime();
         }
-    }
-
-    private static String whereAfterMoving(ActiveMQConnection connection) throws Exception {
-        String before = connection.getBrokerName();
-        for (int i = 0; i < 80 && !connection.isTransportFailed() && before.equals(connection.getBrokerName()); i++) {
-            Thread.sleep(50);
-        }
-        return connection.isTransportFailed() ? "dead" : "on " + connection.getBrokerName();
     }
 
     private static String bounded(Callable<String> step) throws Exception {
@@ -173,6 +164,18 @@ public class Links {
             ActiveMQConnection connection = create();
             connection.start();
             return connection;
+        }
+
+        /** Asks the transport, since a connection may keep the old broker's name after it has moved. */
+        String whereAfterMoving(ActiveMQConnection connection, String from) throws Exception {
+            FailoverTransport failover = connection.getTransport().narrow(FailoverTransport.class);
+            String now = from;
+            for (int i = 0; i < 80 && now.equals(from) && !connection.isTransportFailed(); i++) {
+                Thread.sleep(50);
+                var address = failover.getConnectedTransportURI();
+                now = address == null ? from : "broker" + addresses.indexOf(address.toString());
+            }
+            return connection.isTransportFailed() ? "dead" : "on " + now;
         }
 
         @Override
