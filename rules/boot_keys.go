@@ -33,7 +33,7 @@ var bootKeys = []bootKey{
 	{name: "pool.block-if-full"}, {name: "pool.block-if-full-timeout"},
 	{name: "pool.time-between-expiration-check"}, {name: "pool.use-anonymous-producers"},
 	{name: "pool.max-sessions-per-connection", since: bootLine(2, 1)},
-	{name: "pool.maximum-active-session-per-connection", until: bootLine(2, 1), successor: "pool.max-sessions-per-connection"},
+	{name: "pool.maximum-active-session-per-connection", until: bootLine(2, 2), successor: "pool.max-sessions-per-connection"},
 	{name: "pool.expiry-timeout", until: bootLine(2, 1)},
 	{name: "pool.create-connection-on-startup", until: bootLine(2, 1)},
 	{name: "pool.reconnect-on-exception", until: bootLine(2, 1)},
