@@ -124,7 +124,7 @@ func TestStoresAndLocks(t *testing.T) {
 		{"no margin", in(broker("a", databaseStore("db", `lockKeepAlivePeriod="10000"`, lease))), "warning lease-expires ‹10000› as it ends"},
 		{"other locker", in(broker("a", databaseStore("db", "", "<locker><database-locker/></locker>"))), ""},
 		{"variants of one broker", in(leasing, leasing), ""},
-		{"namesakes", in(leasing, onOtherPort(leasing)), "error lease-same-holder ‹a› both become master"},
+		{"namesakes", in(leasing, onOtherPort(leasing)), "warning lease-same-holder ‹a› stopping the standby stops the master"},
 		{"own holder", in(leasing, onOtherPort(strings.Replace(leasing, "-locker", `-locker leaseHolderId="x"`, 1))), ""},
 	})
 }

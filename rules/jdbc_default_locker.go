@@ -20,10 +20,11 @@ var jdbcDefaultLocker = &lint.Rule{
 			"lease locker uses short transactions.\n\n" +
 			"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
 			"names show that they are not variants of one broker.",
-		Fix:   "Gives all the brokers a lease locker that is renewed every 5 s, if their names differ (suggested).",
-		Basis: "DefaultDatabaseLocker, LeaseDatabaseLocker",
-		Bad:   files(jdbcBroker("a", "", ""), jdbcBroker("b", "", "")),
-		Good:  files(leasingBroker("a"), leasingBroker("b")),
+		Fix:       "Gives all the brokers a lease locker that is renewed every 5 s, if their names differ (suggested).",
+		Basis:     "DefaultDatabaseLocker, LeaseDatabaseLocker",
+		Confirmed: "6.3.3",
+		Bad:       files(jdbcBroker("a", "", ""), jdbcBroker("b", "", "")),
+		Good:      files(leasingBroker("a"), leasingBroker("b")),
 	},
 	Run: func(p *lint.Pass) {
 		for i, b := range p.Model.Brokers {

@@ -20,10 +20,11 @@ var producerBlocksForever = &lint.Rule{
 			"no exception.\n\n" +
 			"The rule is silent when `sendFailIfNoSpace` or `sendFailIfNoSpaceAfterTimeout` is written on `systemUsage` or on a " +
 			"policy entry, when flow control is off for all queues, and when every known client has a `sendTimeout`.",
-		Fix:   "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
-		Basis: "BaseDestination.waitForSpace, Queue.send",
-		Bad:   files(brokerFile("a", storeLimitSection("", "1 gb"))),
-		Good:  files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
+		Fix:       "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
+		Basis:     "BaseDestination.waitForSpace, Queue.send",
+		Confirmed: "6.3.3",
+		Bad:       files(brokerFile("a", storeLimitSection("", "1 gb"))),
+		Good:      files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

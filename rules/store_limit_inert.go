@@ -12,9 +12,10 @@ var storeLimitInert = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "The JDBC store always reports a size of 0, so `storeUsage` never fills and never slows a producer. Only the database " +
 			"bounds the backlog.",
-		Basis: "JDBCPersistenceAdapter.size, StoreUsage",
-		Bad:   files(jdbcBroker("a", "", "", storeLimitSection("", "10 gb"))),
-		Good:  files(brokerFile("a", kahaSection(""), storeLimitSection("", "10 gb"))),
+		Basis:     "JDBCPersistenceAdapter.size, StoreUsage",
+		Confirmed: "6.3.3",
+		Bad:       files(jdbcBroker("a", "", "", storeLimitSection("", "10 gb"))),
+		Good:      files(brokerFile("a", kahaSection(""), storeLimitSection("", "10 gb"))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -18,9 +18,10 @@ var storeUnsafe = &lint.Rule{
 			"missing. `enableJournalDiskSyncs=\"false\"` and a `journalDiskSyncStrategy` of `never` or `periodic` give up the first; " +
 			"`ignoreMissingJournalfiles` gives up the second.\n\n" +
 			"The rule is silent in test folders. Where speed is worth the risk, say so in an ignore comment.",
-		Basis: "MessageDatabase, Journal.JournalDiskSyncStrategy",
-		Bad:   files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
-		Good:  files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
+		Basis:     "MessageDatabase, Journal.JournalDiskSyncStrategy",
+		Confirmed: "6.3.3",
+		Bad:       files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
+		Good:      files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
