@@ -24,8 +24,8 @@ func brokerWith(name, attributes string, inside ...string) string {
 	return strings.Replace(broker(name, inside...), "brokerName", attributes+" brokerName", 1)
 }
 
-func listeningWith(name, uri string) string {
-	return strings.Replace(broker(name), "tcp://0.0.0.0:61616", uri, 1)
+func listeningWith(uri string) string {
+	return strings.Replace(broker("a"), "tcp://0.0.0.0:61616", uri, 1)
 }
 
 func sendingTemplate(attributes string) string {
@@ -172,12 +172,12 @@ func TestClientAgainstListener(t *testing.T) {
 	const tls, limit = "ssl://0.0.0.0:61616", "?wireFormat.maxInactivityDuration="
 	expectFiles(t, "client-wrong-protocol,inactivity-*", []fileCase{
 		{"STOMP", in(factory("stomp://a:61613")), "error client-wrong-protocol ‹stomp://a:61613› not STOMP"},
-		{"plain to TLS", in(listeningWith("a", tls), factory("A")), "error client-wrong-protocol ‹A› listens with ssl:"},
+		{"plain to TLS", in(listeningWith(tls), factory("A")), "error client-wrong-protocol ‹A› listens with ssl:"},
 		{"a proxy may end TLS", in(broker("a"), factory("ssl://a:61616")), ""},
-		{"auto", in(listeningWith("a", "auto://0.0.0.0:61616"), factory("A")), ""},
-		{"another broker suits", in(listeningWith("a", tls)+factory("tcp://localhost:61616"), broker("b")), ""},
+		{"auto", in(listeningWith("auto://0.0.0.0:61616"), factory("A")), ""},
+		{"another broker suits", in(listeningWith(tls)+factory("tcp://localhost:61616"), broker("b")), ""},
 		{"off once a URL", in(factory("failover:(A,B)?nested." + limit[1:] + "0")), "warning inactivity-off ‹0› failover does not start"},
-		{"off on the listener", in(listeningWith("a", "tcp://0.0.0.0:61616"+limit+"0"), factory("A"+limit+"90000")), "warning inactivity-off ‹0› prefetched"},
+		{"off on the listener", in(listeningWith("tcp://0.0.0.0:61616"+limit+"0"), factory("A"+limit+"90000")), "warning inactivity-off ‹0› prefetched"},
 		{"vm", in(factory("vm://a" + limit + "0")), ""},
 		{"lower on the client", in(broker("a"), factory("A"+limit+"5000")), ""},
 		{"broker unseen", in(factory("A" + limit + "90000")), ""},
