@@ -34,6 +34,7 @@ func (r *resolver) collectSettings(w *world) {
 		provider, jndi := sheet.Get(jndiFactoryKey)
 		switch class := provider.Value.String(); {
 		case strings.HasPrefix(class, "org.apache.activemq.jndi."):
+			w.Keys.Providers = append(w.Keys.Providers, provider.Value)
 			r.collectJNDI(w, view, sheet)
 		case jndi && !strings.Contains(class, "${"):
 			continue // another provider's file

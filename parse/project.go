@@ -78,6 +78,19 @@ func (in *inputs) addModel(m *model.Model) {
 	for _, u := range m.URLs {
 		in.used[u.Span().File] = true
 	}
+	for _, b := range m.Beans {
+		if b.XBean || strings.HasPrefix(b.Class, "org.apache.activemq.") {
+			in.addObject(b.Object)
+		}
+	}
+	for _, application := range m.Keys.Applications {
+		for _, k := range application.Keys {
+			in.used[k.Value.Key.File] = in.used[k.Value.Key.File] || k.IsUnder("spring.activemq")
+		}
+	}
+	for _, repeat := range m.Keys.Repeats {
+		in.used[repeat.Winner.Value.Key.File] = true
+	}
 }
 
 func (in *inputs) addObject(o *model.Object) {

@@ -19,7 +19,7 @@ var badValue = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "Times are plain milliseconds, without a unit. An attribute of an ActiveMQ element takes `true` or `false`, not " +
 			"`yes`. A tcp, nio or ssl URL has no default port, and `java.net.URI` finds no host in a name with `_`. " +
-			"Sizes are `size-bad-unit`'s.",
+			"A class name in `jndi.properties` keeps a space at its end. Sizes are `size-bad-unit`'s.",
 		Basis:     "IntrospectionSupport.setProperty, TcpTransport.connect, Spring's property editors",
 		Confirmed: "6.3.3",
 		Bad:       factoryBeanExample(`name="sendTimeout" value="3s"`),
@@ -39,6 +39,11 @@ var badValue = &lint.Rule{
 		}
 		for u, o := range options(p.Model) {
 			checkOptionValue(p, u, o)
+		}
+		for _, class := range p.Model.Keys.Providers {
+			if space := class.From(class.TrimSpace().Len()); space.Len() > 0 {
+				reportAt(p, class, lint.Finding{Message: "the space at the end is part of the class name, so JNDI does not find the class"})
+			}
 		}
 		for u := range transports(p.Model) {
 			checkAddress(p, u)

@@ -1,6 +1,10 @@
 package rules_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/mqlint/mqlint/lint"
+)
 
 func TestNamesAndValues(t *testing.T) {
 	policy := func(property string) []string {
@@ -28,4 +32,12 @@ func TestNamesAndValues(t *testing.T) {
 		{"IPv6 and unknown ports", in(factory("failover:(tcp://[::1]:61616,tcp://mq:${port},tcp://${address})")), ""},
 		{"old name", in(`<amq:jdbcPersistenceAdapter useDatabaseLock="false"/>`, broker("a")), "info deprecated-setting ‹useDatabaseLock› useLock"},
 	})
+}
+
+func TestJNDIKeys(t *testing.T) {
+	text := "java.naming.factory.initial=org.apache.activemq.jndi.ActiveMQInitialContextFactory \n" +
+		"java.naming.provider.url=tcp://mq:61616\nuseAsynSend=true\nownKey=1\n"
+	expect(t, openExample(t, []lint.Example{{Name: "jndi.properties", Text: text}}), []string{"unknown-*", "bad-value"},
+		"error bad-value ‹org.apache.activemq.jndi.ActiveMQInitialContextFactory › space at the end",
+		"warning unknown-property ‹useAsynSend› silently dropped; did you mean useAsyncSend")
 }

@@ -2,12 +2,13 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/mqlint/mqlint/lint"
 )
 
 //go:generate go test . -update
+
+// runOnBoth is the Doc.Confirmed of a rule that was run on both major versions.
+const runOnBoth = "5.19.1 and 6.3.3"
 
 // Group is the rules on one subject.
 type Group struct {
@@ -17,23 +18,59 @@ type Group struct {
 
 // Groups returns every rule, by subject.
 func Groups() []Group {
-	return append([]Group{
-		{"Files and comments", []*lint.Rule{xmlSyntax, fileSyntax, templateUnread, ignoreInvalid, ignoreUnused}},
-		{"Names and values", []*lint.Rule{unknownElement, unknownAttribute, unknownProperty, badValue, deprecatedSetting}},
+	return []Group{
+		{"Files and comments", []*lint.Rule{
+			xmlSyntax, fileSyntax, templateUnread, ignoreInvalid, ignoreUnused,
+		}},
+		{"Names and values", []*lint.Rule{
+			unknownElement, unknownAttribute, unknownProperty, badValue, deprecatedSetting, keyRepeated, sectionRepeated,
+		}},
 		{"URL syntax and options", []*lint.Rule{
 			urlWhitespace, urlBadScheme, urlParens, urlRawAmpersand, urlUnknownOption, urlOptionShadowed, urlBadBoolean,
 			connectorUnknownOption,
 		}},
-		{"Failover", []*lint.Rule{failoverRandomizeDefault, failoverOptionMisplaced, failoverJMSInside}},
+		{"Failover", []*lint.Rule{
+			failoverRandomizeDefault, failoverOptionMisplaced, failoverJMSInside, failoverStartupHang, failoverSendHang,
+			failoverZeroAttempts, failoverBusyLoop, failoverPriorityInert, failoverPriorityRandom, failoverPriorityUnlisted,
+		}},
 		{"Redelivery and dead letters", []*lint.Rule{
 			redeliveryDefaultLimit, redeliveryPolicyUnwired, redeliveryPolicyOverridden, redeliveryFirstDelayOnly,
-			backoffCappedFlat, backoffInert, dlqDropsNonPersistent, dlqShared,
+			backoffCappedFlat, backoffInert, dlqDropsNonPersistent, dlqShared, backoffUncapped, redeliveryPluginInvalid,
+			redeliveryPluginDiscards, redeliveryMultiplied, dlqExpiryLoop, dlqUnbounded,
 		}},
 		{"Networks of brokers", []*lint.Rule{
-			networkTTLDefault, networkTTLShort, networkTTLOverrides, networkStaleDemand, networkNoReplay,
+			networkTTLDefault, networkTTLShort, networkTTLOverrides, networkStaleDemand, networkNoReplay, networkBadURI,
+			networkDuplicateName, networkFailoverRetries, networkNoAdvisories, networkDuplexTwice, networkVirtualTopicTwice,
+			networkPrefetchZero, networkOptionIgnored, networkConduitSelector,
 		}},
-		{"Transports", []*lint.Rule{vmAccidentalBroker, udpTransport, httpOptionInert, httpTimeoutShort, httpTraceEnabled}},
-	}, slices.Concat(linkGroups(), springGroups(), brokerGroups(), securityGroups())...)
+		{"Transports", []*lint.Rule{
+			vmAccidentalBroker, udpTransport, httpOptionInert, httpTimeoutShort, httpTraceEnabled, clientWrongProtocol,
+			schemeJarMissing, nioClient, inactivityOff, inactivityOneSided,
+		}},
+		{"Spring wiring", []*lint.Rule{
+			templateUnpooled, templateQoSInert, listenerAutoAck, listenerUncached, listenerXACached, listenerCachingFactory,
+			listenerTopicConcurrency, prefetchStarves, prefetchZeroAsync, durableNoClientID, clientIDClash, jms2Unsupported,
+			asyncSendLoss, poolDefeated, poolNotStopped,
+		}},
+		{"Spring Boot", []*lint.Rule{
+			bootEmbeddedFallback, bootPoolNoJar, bootDeadKey, bootKeysBypassed, bootURLOverridden, bootDurationUnit,
+		}},
+		{"Destination policy and memory", []*lint.Rule{
+			policyQueueAndTopic, policyNotMerged, wildcardLiteral, selectorInvalid, sizeBadUnit, memoryLimitMismatch,
+			producerBlocksForever, pendingLimitInert, gcInert, featureNotEnabled,
+		}},
+		{"Persistence and high availability", []*lint.Rule{
+			storeDiscarded, storeBelowJournal, storeLimitInert, storeUnsafe, storeUnlocked, leaseExpires, leaseSameHolder,
+			jdbcDefaultLocker,
+		}},
+		{"Security", []*lint.Rule{
+			authMissing, defaultCredentials, aclAdvisory, aclGroupUnknown, trustAll, trustNeverMatches, tlsNoHostname,
+			listenerUnbounded, cveByVersion,
+		}},
+		{"Versions", []*lint.Rule{
+			removedFeature, vmXBeanBlocked, trustDefaultShrank, jmsNamespace, consoleLoopback,
+		}},
+	}
 }
 
 // All returns every rule.

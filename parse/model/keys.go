@@ -9,6 +9,8 @@ import (
 type Keys struct {
 	Applications []*BootApplication
 	Repeats      []Repeat
+	// Providers are the values of java.naming.factory.initial that name ActiveMQ's class.
+	Providers []Text
 }
 
 // Key is one entry of a properties or YAML file.
