@@ -122,18 +122,24 @@ func workspace(t *testing.T, folders ...string) string {
 	return dir
 }
 
-func sarifResults(t *testing.T, path string) int {
+func sarifWarnings(t *testing.T, path string) int {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	must(t, err)
 	var log struct {
-		Runs []struct{ Results []json.RawMessage }
+		Runs []struct{ Results []struct{ Level string } }
 	}
 	must(t, json.Unmarshal(text, &log))
 	if len(log.Runs) != 1 {
 		t.Fatalf("want one run in:\n%s", text)
 	}
-	return len(log.Runs[0].Results)
+	warnings := 0
+	for _, result := range log.Runs[0].Results {
+		if result.Level == "warning" {
+			warnings++
+		}
+	}
+	return warnings
 }
 
 func TestAction(t *testing.T) {
@@ -186,8 +192,8 @@ func TestAction(t *testing.T) {
 			if sarif := c.with["sarif-file"]; sarif != "" {
 				if c.status == 2 {
 					absent = append(absent, sarif)
-				} else if n := sarifResults(t, filepath.Join(dir, sarif)); n != c.findings {
-					t.Errorf("got %d SARIF results, want %d", n, c.findings)
+				} else if n := sarifWarnings(t, filepath.Join(dir, sarif)); n != c.findings {
+					t.Errorf("got %d SARIF warnings, want %d", n, c.findings)
 				}
 			}
 			for _, name := range absent {
