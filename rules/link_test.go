@@ -20,8 +20,8 @@ func urlRules() []string {
 	return ids
 }
 
-func brokerWith(attributes string, inside ...string) string {
-	return strings.Replace(broker("a", inside...), "brokerName", attributes+" brokerName", 1)
+func brokerWith(name, attributes string, inside ...string) string {
+	return strings.Replace(broker(name, inside...), "brokerName", attributes+" brokerName", 1)
 }
 
 func listeningWith(uri string) string {
@@ -78,7 +78,7 @@ func TestFailoverReconnects(t *testing.T) {
 
 func TestBrokerSideRedelivery(t *testing.T) {
 	plugin := func(attributes, list, policy string) string {
-		return brokerWith(`schedulerSupport="true"`, `<plugins><redeliveryPlugin `+attributes+`><redeliveryPolicyMap><redeliveryPolicyMap><`+
+		return brokerWith("a", `schedulerSupport="true"`, `<plugins><redeliveryPlugin `+attributes+`><redeliveryPolicyMap><redeliveryPolicyMap><`+
 			list+`><redeliveryPolicy `+policy+`/></`+list+`></redeliveryPolicyMap></redeliveryPolicyMap></redeliveryPlugin></plugins>`)
 	}
 	const byDefault, byQueue, drop = "defaultEntry", "redeliveryPolicyEntries", `sendToDlqIfMaxRetriesExceeded="false"`
@@ -123,7 +123,7 @@ func TestDeadLetterExpiry(t *testing.T) {
 func TestConnectorSettings(t *testing.T) {
 	uri := func(text string) []string { return in(broker("c", bridges(`<networkConnector uri="`+text+`"/>`))) }
 	withoutJMX := func(connectors ...string) []string {
-		return in(brokerWith(`useJmx="false"`, bridges(connectors...)))
+		return in(brokerWith("a", `useJmx="false"`, bridges(connectors...)))
 	}
 	expectFiles(t, "network-bad-uri,network-duplicate-name,network-failover-retries,network-option-ignored,network-prefetch-zero", []fileCase{
 		{"failover", uri("failover:(A,B)"), "error network-bad-uri ‹failover:(A,B)› is a transport"},
@@ -155,8 +155,8 @@ func TestWhatBridgesCarry(t *testing.T) {
 	oneWay := broker("a", bridges(to("b", "")))
 	expectFiles(t, "network-no-advisories,network-duplex-twice,network-virtual-topic-twice,network-conduit-selector", []fileCase{
 		{"far side silent", in(oneWay, brokerWith("b", silent)), "error network-no-advisories ‹false› consumers on b"},
-		{"near side silent", in(brokerWith(silent, bridges(to("b", ""))), broker("b")), ""},
-		{"duplex to the unseen", in(brokerWith(silent, bridges(to("b", duplex)))), "warning network-no-advisories ‹false› consumers on a"},
+		{"near side silent", in(brokerWith("a", silent, bridges(to("b", ""))), broker("b")), ""},
+		{"duplex to the unseen", in(brokerWith("a", silent, bridges(to("b", duplex)))), "warning network-no-advisories ‹false› consumers on a"},
 		{"static destinations", in(broker("a", bridges(to("b", "", staticOrders))), brokerWith("b", silent)), ""},
 		{"disjoint duplex", in(broker("a", bridges(to("b", duplex, topicsOnly))), broker("b", bridges(to("a", duplex, queuesOnly)))), ""},
 		{"virtual topic", in(broker("a", bridges(to("b", "", staticTopic)))), "warning network-virtual-topic-twice ‹networkConnector› Consumer.*.VirtualTopic.>"},
