@@ -18,9 +18,10 @@ var bootPoolNoJar = &lint.Rule{
 			"asks for one does not start.\n\n" +
 			"The rule needs Boot's version and the whole list of declared dependencies. It is an info when one of those is not a " +
 			"common library, and so may bring the jar with it.",
-		Basis: "Spring Boot's ActiveMQConnectionFactoryConfiguration",
-		Bad:   bootProject("3.4.1", bootURLLine+"spring.activemq.pool.enabled=true"),
-		Good:  bootProject("3.4.1", bootURLLine+"spring.activemq.pool.enabled=true", "org.messaginghub:pooled-jms"),
+		Basis:     "Spring Boot's ActiveMQConnectionFactoryConfiguration",
+		Confirmed: "Spring Boot 4.0.10",
+		Bad:       bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true"),
+		Good:      bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true", "org.messaginghub:pooled-jms"),
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range autoConfigured(p.Model) {
