@@ -27,8 +27,8 @@ var bootURLOverridden = &lint.Rule{
 		Fix:       "Moves the value to Boot's key (safe).",
 		Basis:     "Spring Boot's ActiveMQConnectionFactoryConfigurer",
 		Confirmed: "Spring Boot 4.0.10",
-		Bad:       bootProject("4.0.10", "spring.activemq.broker-url=tcp://mq:61616?jms.sendTimeout=5000"),
-		Good:      bootProject("4.0.10", "spring.activemq.send-timeout=5000\n"+bootURLLine),
+		Bad:       bootProject("3.4.1", "spring.activemq.broker-url=tcp://mq:61616?jms.sendTimeout=5000"),
+		Good:      bootProject("3.4.1", "spring.activemq.send-timeout=5000\n"+bootURLLine),
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range autoConfigured(p.Model) {
