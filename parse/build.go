@@ -68,6 +68,7 @@ func (r *resolver) factsOf(module *model.Module) *model.Facts {
 	}
 	b := r.buildOf(module)
 	facts := &model.Facts{Release: cmp.Or(model.Release{Version: r.options.Target}, b.ClientRelease()), Boot: b.Boot, AllDependencies: b.Complete}
+	facts.Declare = b.Declare
 	for _, d := range b.Dependencies {
 		facts.Dependencies = append(facts.Dependencies, d.Dependency)
 	}

@@ -27,9 +27,10 @@ var dlqUnbounded = &lint.Rule{
 			"expires. The store fills, and producers then block.\n\n" +
 			"The rule is silent with `processExpired=false` or an `expiration` on the strategy, when dead letters are " +
 			"discarded, and when a known consumer reads the queue.",
-		Basis: "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
-		Bad:   append(beansExample(expiringTemplate), brokerFile("mq")),
-		Good:  append(beansExample(expiringTemplate), brokerFile("mq", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processExpired="false"`))),
+		Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
+		Confirmed: "6.3.3",
+		Bad:       append(beansExample(expiringTemplate), brokerFile("mq")),
+		Good:      append(beansExample(expiringTemplate), brokerFile("mq", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processExpired="false"`))),
 	},
 	Run: func(p *lint.Pass) {
 		for _, producer := range p.Model.Producers {

@@ -15,9 +15,10 @@ var networkDuplexTwice = &lint.Rule{
 	Doc: lint.Doc{
 		Why: "One duplex connector carries messages both ways. A second one from the other side doubles the connections " +
 			"and the demand, and adds no path.\n\nThe rule is silent when the two carry different destinations.",
-		Basis: "TransportConnection.processBrokerInfo",
-		Bad:   files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b", bridgeTo("a", `duplex="true"`))),
-		Good:  files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
+		Basis:     "TransportConnection.processBrokerInfo",
+		Confirmed: "6.3.3",
+		Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b", bridgeTo("a", `duplex="true"`))),
+		Good:      files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
 	},
 	Run: func(p *lint.Pass) {
 		var earlier []*model.Link

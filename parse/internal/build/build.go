@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/parse/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -21,6 +22,8 @@ type Build struct {
 	Complete bool
 	// override is Spring Boot's activemq.version property.
 	override written
+	// managedList is the pom's own <dependencies>, if Spring Boot manages their versions.
+	managedList *xmldoc.Element
 }
 
 // Dependency is a declared jar, with where its version is written.

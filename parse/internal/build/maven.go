@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"strings"
@@ -57,6 +58,9 @@ func (m *Maven) Read(f *scan.File) *Build {
 		}
 	}
 	b.Boot = cmp.Or(b.Boot, bootVersion(lineage.managed("spring-boot-dependencies").text))
+	if b.Boot.Known() {
+		b.managedList = child(lineage[0], "dependencies")
+	}
 	for _, d := range b.Dependencies {
 		if d.Group == bootGroup {
 			b.Boot = cmp.Or(b.Boot, bootVersion(d.Version))
@@ -66,6 +70,31 @@ func (m *Maven) Read(f *scan.File) *Build {
 		b.override = lineage.resolved(written{text: "${activemq.version}"})
 	}
 	return b
+}
+
+// Declare returns the change that adds a dependency without a version.
+func (b *Build) Declare(group, artifact string) model.Change {
+	declared := children(b.managedList)
+	if len(declared) == 0 {
+		return source.Refuse("only a pom.xml whose versions Spring Boot manages is edited")
+	}
+	// The new one is laid out as the last one is.
+	last := declared[len(declared)-1].At
+	line := last.File.Line(last.File.Position(last.Start).Line)
+	inner, outer := "", ""
+	if indentation := last.File.Text[line.Start:last.Start]; strings.TrimSpace(indentation) == "" {
+		outer = last.File.LineEnd(last.Start) + indentation
+	}
+	if parts := children(declared[len(declared)-1]); len(parts) > 0 {
+		before := last.File.Text[last.Start:parts[0].At.Start]
+		inner = before[len(strings.TrimRight(before, " \t\r\n")):]
+	}
+	closing := outer
+	if inner == "" {
+		closing = ""
+	}
+	return source.Do(source.Edit{At: last.File.Span(last.End, last.End), New: fmt.Sprintf(
+		"%s<dependency>%s<groupId>%s</groupId>%[2]s<artifactId>%[4]s</artifactId>%s</dependency>", outer, inner, group, artifact, closing)})
 }
 
 func (m *Maven) parentOf(f *scan.File, parent *xmldoc.Element) (*scan.File, *xmldoc.Element) {
