@@ -18,6 +18,7 @@ var bootPoolNoJar = &lint.Rule{
 			"asks for one does not start.\n\n" +
 			"The rule needs Boot's version and the whole list of declared dependencies. It is an info when one of those is not a " +
 			"common library, and so may bring the jar with it.",
+		Fix:       "Adds the dependency to `pom.xml` (suggested).",
 		Basis:     "Spring Boot's ActiveMQConnectionFactoryConfiguration",
 		Confirmed: "Spring Boot 4.0.10",
 		Bad:       bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true"),
@@ -39,6 +40,11 @@ var bootPoolNoJar = &lint.Rule{
 			finding := lint.Finding{
 				At:      enabled.Key,
 				Message: "the pool needs " + needed + ", which the build does not declare, so Boot creates no ConnectionFactory at all",
+			}
+			group, artifact, _ := strings.Cut(needed, ":")
+			finding.Fix = &lint.Fix{
+				Title: "add " + needed + " to the build", Effect: "Boot creates a pooled factory",
+				Class: lint.Suggested, Change: facts.Declare(group, artifact),
 			}
 			if i := slices.IndexFunc(facts.Dependencies, mayBringPool); i >= 0 {
 				finding.Severity = lint.Info

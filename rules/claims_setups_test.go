@@ -11,7 +11,7 @@ func TestClaimsAboutSetups(t *testing.T) {
 		{"deprecated-setting", "Setups.idleTimeout", "^45000$", "^45000$"},
 		{"default-credentials", "Setups.stockLogin", "^accepted$", "password is invalid"},
 		{"dlq-unbounded", "Setups.deadLettersAfterExpiry", "^1$", "^0$"},
-		{"network-duplex-twice", "Setups.demandForOneConsumer", "^2$", "^1$"},
+		{"network-duplex-twice", "Setups.bridges", "^2$", "^1$"},
 		{"listener-unbounded", "LinkBrokers.frameLimit", "^9223372036854775807$", "^104857600$"},
 	})
 }

@@ -13,12 +13,12 @@ var networkDuplexTwice = &lint.Rule{
 	Summary:  "two brokers each open a duplex bridge to the other",
 	Severity: lint.Info,
 	Doc: lint.Doc{
-		Why: "One duplex connector carries messages both ways. A second one from the other side doubles the connections " +
-			"and the demand, and adds no path.\n\nThe rule is silent when the two carry different destinations.",
+		Why: "One duplex connector carries messages both ways. A second one from the other side adds no path: it doubles the " +
+			"connections or, when both connectors have the same name, never comes up.\n\nThe rule is silent when the two carry different destinations.",
 		Basis:     "TransportConnection.processBrokerInfo",
 		Confirmed: "6.3.3",
-		Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b", bridgeTo("a", `duplex="true"`))),
-		Good:      files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
+		Bad:       files(brokerFile("a", bridgeTo("b", `name="to-b" duplex="true"`)), brokerFile("b", bridgeTo("a", `name="to-a" duplex="true"`))),
+		Good:      files(brokerFile("a", bridgeTo("b", `name="to-b" duplex="true"`)), brokerFile("b")),
 	},
 	Run: func(p *lint.Pass) {
 		var earlier []*model.Link
@@ -36,7 +36,7 @@ var networkDuplexTwice = &lint.Rule{
 			if i >= 0 && !reported[c] {
 				reported[c] = true
 				reportAt(p, c.Duplex.Text, lint.Finding{
-					Message: fmt.Sprintf("%s already has a duplex bridge to %s, so each direction is bridged twice", l.To.Label, l.From.Label),
+					Message: fmt.Sprintf("%s already has a duplex bridge to %s, so this one adds no path", l.To.Label, l.From.Label),
 					Related: []lint.Related{{At: earlier[i].Connector.At, Message: "the other bridge"}},
 				})
 			}

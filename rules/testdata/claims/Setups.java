@@ -81,14 +81,14 @@ public class Setups {
         }
     }
 
-    /** Counts the subscriptions that bridges make on a for one consumer on b. */
-    public static long demandForOneConsumer(Path folder) throws Exception {
-        try (var context = Claims.load(folder); var connection = factory(broker(context, "b")).createConnection()) {
-            BrokerService a = broker(context, "a");
-            connection.createSession(false, 1).createConsumer(ORDERS);
-            int connectors = a.getNetworkConnectors().size() + broker(context, "b").getNetworkConnectors().size();
-            await(() -> a.getDestination(ORDERS).getConsumers().size() >= connectors);
-            return a.getDestination(ORDERS).getConsumers().size();
+    /** Counts the duplex bridges that are up between a and b. */
+    public static long bridges(Path folder) throws Exception {
+        try (var context = Claims.load(folder)) {
+            var connectors = new ArrayList<>(broker(context, "a").getNetworkConnectors());
+            connectors.addAll(broker(context, "b").getNetworkConnectors());
+            Callable<Long> up = () -> connectors.stream().flatMap(c -> c.activeBridges().stream()).filter(b -> b.getRemoteBrokerName() != null).count();
+            await(() -> up.call() == connectors.size());
+            return up.call();
         }
     }
 
