@@ -13,5 +13,7 @@ func TestClaimsAboutSetups(t *testing.T) {
 		{"dlq-unbounded", "Setups.deadLettersAfterExpiry", "^1$", "^0$"},
 		{"network-duplex-twice", "Setups.bridges", "^2$", "^1$"},
 		{"listener-unbounded", "LinkBrokers.frameLimit", "^9223372036854775807$", "^104857600$"},
+		{"tls-no-hostname", "Setups.wrongCertificate", "^connects$", "^throws"},
+		{"listener-xa-cached", "Enlisting.deliveries", "^0$", "^2$"},
 	})
 }

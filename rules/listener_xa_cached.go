@@ -17,15 +17,17 @@ func xaListenerExample(level string) []lint.Example {
 
 var listenerXACached = &lint.Rule{
 	ID:       "listener-xa-cached",
-	Summary:  "a cached session receives outside the XA transaction",
+	Summary:  "a cached session is never part of the XA transaction",
 	Severity: lint.Warning,
 	Doc: lint.Doc{
 		Why: "ActiveMQ's XA pools enlist a session when it is created inside a transaction. A container that caches its session " +
-			"creates it once, before any transaction begins, so it is never enlisted. Use `CACHE_CONNECTION` or `CACHE_NONE`.\n\n" +
+			"creates it once, before any transaction begins, so it is never enlisted. Such a session refuses to hand " +
+			"out messages or, with `xaAckMode` set, hands them out outside the transaction. Use `CACHE_CONNECTION` or `CACHE_NONE`.\n\n" +
 			"The rule is silent for other pools, such as Atomikos', which may enlist a session when it is used.",
-		Basis: "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
-		Bad:   xaListenerExample("CACHE_CONSUMER"),
-		Good:  xaListenerExample("CACHE_CONNECTION"),
+		Basis:     "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
+		Confirmed: "6.3.3",
+		Bad:       xaListenerExample("CACHE_CONSUMER"),
+		Good:      xaListenerExample("CACHE_CONNECTION"),
 	},
 	Run: func(p *lint.Pass) {
 		enlistsOnCreation := func(w *model.Object) bool {
@@ -36,7 +38,8 @@ var listenerXACached = &lint.Rule{
 			global := strings.Contains(c.Child("transactionManager").SimpleClass(), "Jta")
 			if c.Polls() && global && level.IsSet() && c.KeepsSession() && len(c.Wrappers) == 1 && enlistsOnCreation(c.Wrappers[0]) {
 				reportAt(p, level.Text, lint.Finding{
-					Message: "the pool enlists a session only as it creates it, so this cached one receives outside the XA transaction, and a rollback does not return the message",
+					Message: "the pool enlists a session only as it creates it, so this cached one is outside the XA transaction " +
+						"and the listener gets no message, or with xaAckMode one that no rollback returns",
 				})
 			}
 		}

@@ -10,8 +10,10 @@ import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.ActiveMQSslConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.command.ActiveMQQueue;
+import org.apache.activemq.spring.SpringSslContext;
 import org.apache.activemq.transport.TransportFactory;
 import org.apache.activemq.transport.http.HttpClientTransport;
 import org.springframework.context.ApplicationContext;
@@ -89,6 +91,33 @@ public class Setups {
             Callable<Long> up = () -> connectors.stream().flatMap(c -> c.activeBridges().stream()).filter(b -> b.getRemoteBrokerName() != null).count();
             await(() -> up.call() == connectors.size());
             return up.call();
+        }
+    }
+
+    /** Connects to a broker whose trusted certificate was made for another host. */
+    public static String wrongCertificate(Path folder) throws Exception {
+        String store = folder.resolve("store.p12").toString(), password = "throwaway";
+        new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-genkeypair", "-keyalg", "EC",
+            "-dname", "CN=other.invalid", "-keystore", store, "-storepass", password).redirectErrorStream(true).start().waitFor();
+        var keys = new SpringSslContext();
+        keys.setKeyStore(store);
+        keys.setKeyStorePassword(password);
+        keys.afterPropertiesSet();
+        BrokerService broker = new BrokerService();
+        broker.setPersistent(false);
+        broker.setUseJmx(false);
+        broker.setUseShutdownHook(false);
+        broker.setSslContext(keys);
+        broker.addConnector(url(folder).replaceFirst("\\?.*", ""));
+        broker.start();
+        var factory = new ActiveMQSslConnectionFactory(url(folder));
+        factory.setTrustStore(store);
+        factory.setTrustStorePassword(password);
+        try (var connection = factory.createConnection()) {
+            connection.start();
+            return "connects";
+        } finally {
+            broker.stop();
         }
     }
 
