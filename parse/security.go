@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,9 +13,12 @@ import (
 )
 
 // collectSecurity adds what decides on access outside the broker's own beans:
-// system properties, and the web console's beans.
+// system properties, JAAS logins, and the web console's beans.
 func (r *resolver) collectSecurity(w *world) {
 	for _, f := range r.tree.Files {
+		if path.Base(f.Path) == "login.config" && anonymousLDAP.MatchString(jaasComment.ReplaceAllString(f.Text, "")) {
+			r.factsOf(f.Module).AnonymousLDAP = true
+		}
 		if properties := systemPropertiesIn(f); len(properties) > 0 {
 			w.Beans = append(w.Beans, model.Bean{Object: &model.Object{
 				Class: model.ClassSystemProperties, At: properties[0].At, Properties: properties, Release: r.releaseOf(f), Module: f.Module,
@@ -26,6 +30,11 @@ func (r *resolver) collectSecurity(w *world) {
 		w.Beans = append(w.Beans, spring.NewContext(r.library, w.environment, r.releaseOf).JettyBeans()...)
 	}
 }
+
+var (
+	jaasComment   = regexp.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
+	anonymousLDAP = regexp.MustCompile(`org\.apache\.activemq\.jaas\.LDAPLoginModule[^;]*\sauthentication\s*=\s*"?none\b`)
+)
 
 // systemPropertyMarks is what shows that a file sets each property. Jetty's own
 // files read jetty.host, and code may name the other by its constant.

@@ -25,6 +25,7 @@ const (
 	viaJolokia
 	viaOpenAPI
 	viaFileserver
+	viaAnonymousLDAP
 )
 
 // securityAdvisory is what one of Apache's advisories says.
@@ -44,6 +45,7 @@ var securityAdvisories = []securityAdvisory{
 	{"CVE-2016-3088", "code execution", viaFileserver, "the fileserver web application", "", changeIn("5.14.0")},
 	{"CVE-2020-11998", "code execution", viaJMXConnector, "the JMX connector", "5.15.12", changeIn("5.15.13")},
 	{"CVE-2024-32114", "access without login", viaOpenAPI, "the console's API", "6.0.0", changeIn("6.1.2")},
+	{"CVE-2021-26117", "login with any password", viaAnonymousLDAP, "LDAP with an anonymous bind", "", changeIn("5.15.14", "5.16.1")},
 	// The distribution has had Jolokia since 5.8.
 	{"CVE-2026-34197", "code execution after login", viaJolokia, "Jolokia", "5.8.0", changeIn("5.19.4", "6.2.3")},
 	{"CVE-2022-41678", "code execution after login", viaJolokia, "Jolokia", "5.8.0", changeIn("5.16.6", "5.17.4")},

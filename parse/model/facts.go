@@ -14,6 +14,8 @@ type Facts struct {
 	// What those bring in by themselves is never known.
 	AllDependencies bool
 	Code            Code
+	// AnonymousLDAP is set when a login.config has an LDAP login that binds without credentials.
+	AnonymousLDAP bool
 	// Declare returns the change that adds a jar whose version Spring Boot manages.
 	Declare func(group, artifact string) Change
 }

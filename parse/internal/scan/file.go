@@ -63,7 +63,7 @@ func KindOf(name string) Kind {
 	case ending == ".tf" || ending == ".json":
 		return Wrapper
 	case slices.Contains([]string{".env", ".sh", ".bat", ".cmd", ".conf", ".service", ".dockerfile"}, ending),
-		strings.HasPrefix(name, ".env."), strings.HasPrefix(name, "dockerfile"), name == "containerfile", name == "setenv":
+		strings.HasPrefix(name, ".env."), strings.HasPrefix(name, "dockerfile"), name == "containerfile", name == "setenv", name == "login.config":
 		return Environment
 	}
 	return Other

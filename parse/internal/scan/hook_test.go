@@ -17,7 +17,7 @@ func TestTheHooksTakeEveryKindOfFile(t *testing.T) {
 	names := []string{
 		"a.XML", "a.properties", "a.cfg", "a.yml", "a.yaml", "A.java", "A.kt", "A.groovy", "A.scala", "pom.xml", "build.gradle",
 		"build.gradle.kts", "main.tf", "stack.json", ".env", ".env.prod", "prod.env", "run.sh", "run.bat", "run.cmd", "wrapper.conf",
-		"mq.service", "Dockerfile", "Dockerfile.dev", "app.dockerfile", "Containerfile", "setenv", "README.md", "logo.png", "Makefile",
+		"mq.service", "Dockerfile", "Dockerfile.dev", "app.dockerfile", "Containerfile", "setenv", "login.config", "README.md", "logo.png", "Makefile",
 	}
 	for _, ending := range templateEndings {
 		names = append(names, "activemq.xml"+ending)
