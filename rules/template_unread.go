@@ -10,9 +10,9 @@ var templateUnread = &lint.Rule{
 	Summary:  "a template cannot be checked before it is rendered",
 	Severity: lint.Info,
 	Doc: lint.Doc{
-		Why: `An expression in a template is an unknown value, and the rest is checked as usual. A template that is not
-			valid before rendering, such as one whose branches each open the same element, cannot be read at all. Check
-			its output instead.`,
+		Why: `An expression in a template is an unknown value, and the rest is checked as usual. A template cannot be
+			read when a tag stands for a name or for whole attributes, or when its branches each open the same element and
+			its file name has no template ending, such as .j2 or .erb. Check its output instead.`,
 		Bad: beansExample(`
 			{% if secure %}<broker brokerName="a" useJmx="false">{% else %}<broker brokerName="a">{% endif %}
 			</broker>`),
