@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/appserver"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/settings"
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

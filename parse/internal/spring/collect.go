@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/guess"
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -1,7 +1,7 @@
 package spring
 
 import (
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"regexp"
 
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/scan"
-	"github.com/mqlint/mqlint/parse/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
