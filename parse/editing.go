@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -86,6 +87,14 @@ func (w *Workspace) placeholderUses() map[string][]spring.Use {
 func (w *Workspace) Stdin() []byte {
 	if f := w.tree.ByPath(StdinName); f != nil {
 		return f.Raw
+	}
+	return nil
+}
+
+// XML returns the bean definitions in a file as they are written, or nil.
+func (w *Workspace) XML(f *model.File) *xmldoc.Document {
+	if known := w.tree.ByPath(f.Path); known != nil && w.contentOf(known).beans != nil {
+		return w.contentOf(known).beans.XML
 	}
 	return nil
 }
