@@ -86,7 +86,8 @@ modular_dependencies() {
 
 	# These modules define XML elements, so the catalogue needs their classes.
 	((line != 508)) || modules_alone amq-store
-	((line < 509)) || modules_alone runtime-config
+	((line < 509 || line >= 603)) || modules_alone runtime-config
+	((line < 603)) || modules runtime-config # with JAXB, as migrated files start it
 	((line < 509 || line >= 600)) || modules_alone partition
 	if ((line < 517)); then
 		modules_alone leveldb-store camel

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/loopback"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
@@ -55,7 +56,7 @@ func (b *addressBook) bind(s socket, scheme, written string) (*binding, error) {
 			return bound, nil
 		}
 	}
-	address, lock, err := reservePort(scheme == "udp")
+	address, lock, err := loopback.Reserve(scheme == "udp")
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/mqlint/mqlint/internal/loopback"
 )
 
 //go:embed driver/*.java
@@ -65,6 +67,6 @@ func (e *Engine) buildKeyStore(ctx context.Context) (string, error) {
 	}
 	path := filepath.Join(dir, "loopback.p12")
 	return path, e.jdk.run(ctx, dir, nil, "keytool", "-genkeypair", "-keyalg", "RSA", "-keysize", "2048", "-validity", "7",
-		"-dname", "CN=localhost", "-ext", "SAN=ip:"+loopback+",dns:localhost",
+		"-dname", "CN=localhost", "-ext", "SAN=ip:"+loopback.Host+",dns:localhost",
 		"-keystore", path, "-storetype", "PKCS12", "-storepass", keyStorePassword)
 }

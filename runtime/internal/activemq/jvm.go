@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/loopback"
 )
 
 // jvm is one running driver.
@@ -66,7 +68,7 @@ var driverFlags = []string{
 func (e *Engine) startJVM(ctx context.Context, dir, driver string, flags []string, release func()) (*jvm, error) {
 	// With a hosts file Java asks no name server, whatever name it meets.
 	hostname, _ := os.Hostname()
-	if err := os.WriteFile(filepath.Join(dir, "hosts"), []byte(loopback+" localhost "+hostname+"\n"), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "hosts"), []byte(loopback.Host+" localhost "+hostname+"\n"), 0o600); err != nil {
 		return nil, err
 	}
 	j := &jvm{gone: make(chan struct{})}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/loopback"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
@@ -72,13 +73,13 @@ func moveAddress(scheme, written string, locate func(scheme, address string) (st
 	_, err := strconv.ParseUint(port, 10, 16)
 	switch {
 	case errors.Is(err, strconv.ErrRange) && junk == "":
-		return loopback + ":" + port, nil
+		return loopback.Host + ":" + port, nil
 	case junk != "" && expression.FindString(port) != port:
 		// HttpClient reads the digits before the junk, so they must be ours.
 		address, err := locate(scheme, written)
 		return address + junk, err
 	case !isHTTP && (port == "" || host == "" || strings.Contains(host, "_")):
-		return loopback, nil
+		return loopback.Host, nil
 	}
 	return locate(scheme, written)
 }
@@ -112,7 +113,7 @@ func checkConfined(text string) error {
 		}
 		for _, mark := range schemeMark.FindAllStringSubmatchIndex(text, -1) {
 			address := authority.FindString(text[mark[1]:])
-			if host, _, _ := strings.Cut(address, ":"); host != loopback && !namesNoHost(text[mark[2]:mark[3]]) {
+			if host, _, _ := strings.Cut(address, ":"); host != loopback.Host && !namesNoHost(text[mark[2]:mark[3]]) {
 				return stage.Unsupported("a URL holds an address that cannot be moved to loopback")
 			}
 		}

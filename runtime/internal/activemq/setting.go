@@ -7,6 +7,7 @@ import (
 
 	"github.com/beevik/etree"
 
+	"github.com/mqlint/mqlint/internal/loopback"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
@@ -124,7 +125,7 @@ func (p *pruner) moveURL(s setting, text string) (string, error) {
 	return rewriteURL(text, func(scheme, address string) (string, error) {
 		if strings.HasPrefix(text, "vm:") {
 			// In vm:(broker:(tcp://…)) it is one that the new broker listens on.
-			return loopback + ":0", nil
+			return loopback.Host + ":0", nil
 		}
 		return p.addresses.locate(p.node, scheme, address)
 	})

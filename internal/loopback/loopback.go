@@ -1,4 +1,5 @@
-package activemq
+// Package loopback hands out the addresses on which real brokers are run.
+package loopback
 
 import (
 	"fmt"
@@ -8,19 +9,20 @@ import (
 	"strconv"
 )
 
-const loopback = "127.0.0.1"
+// Host is the only address that a broker binds or dials.
+const Host = "127.0.0.1"
 
 // These ports are below every system's range for outgoing connections, so that
 // none is handed out while its broker is stopped.
 const lowestPort, portCount = 20000, 12000
 
-// reservePort finds a free loopback address for TCP or UDP. It holds the same
+// Reserve finds a free loopback address for TCP or UDP. It holds the same
 // port of the other protocol until lock is closed, which keeps other stages
 // away, in other processes too, and still lets the broker come and go.
-func reservePort(udp bool) (address string, lock io.Closer, err error) {
+func Reserve(udp bool) (address string, lock io.Closer, err error) {
 	const tries = 200
 	for range tries {
-		address = net.JoinHostPort(loopback, strconv.Itoa(lowestPort+rand.IntN(portCount)))
+		address = net.JoinHostPort(Host, strconv.Itoa(lowestPort+rand.IntN(portCount)))
 		if lock, err = bind(address, !udp); err != nil {
 			continue
 		}

@@ -1,0 +1,189 @@
+package realtest
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/beevik/etree"
+)
+
+// inspect starts a migrated broker, and says how it falls short of the input.
+func inspect(s *site, b broker, in input, items []item) []error {
+	extraListener := ""
+	if !slices.ContainsFunc(in.listeners(), func(l listener) bool { return l.protocol() == "openwire" }) {
+		extraListener = "tcp://" + s.place("extra")
+	}
+	defer b.stop(s.t)
+	if err := b.start(extraListener); err != nil {
+		return []error{err}
+	}
+	faults := append(checkPolicies(b, in, items), checkDestinations(b, in))
+	if extraListener != "" {
+		faults = append(faults, checkRoundTrip(extraListener, in))
+	}
+	for _, l := range in.listeners() {
+		var err error
+		if l.protocol() == "openwire" {
+			err = checkRoundTrip(l.url(s), in)
+		} else {
+			err = l.greet(s)
+		}
+		if err != nil {
+			faults = append(faults, listenerError{l, err})
+		}
+	}
+	return slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+}
+
+type listenerError struct {
+	listener
+	cause error
+}
+
+func (e listenerError) Error() string { return fmt.Sprintf("the %s listener: %v", e.scheme, e.cause) }
+
+func checkDestinations(b broker, in input) error {
+	present, err := b.jvm.call("destinations", b.file)
+	for _, name := range in.destinations() {
+		if !slices.Contains(present, name) {
+			err = errors.Join(err, fmt.Errorf("%s is not among the destinations", name))
+		}
+	}
+	return err
+}
+
+// checkRoundTrip wants one of the file's users to get a message back from one
+// destination, and a stranger to be turned away where there are users.
+func checkRoundTrip(url string, in input) error {
+	if plugin := in.broker.FindElement(".//simpleAuthenticationPlugin"); plugin != nil {
+		if c, err := connect(url, user{"stranger", "guess"}, false); err == nil {
+			c.close()
+			return errors.New("a stranger can log in")
+		}
+	}
+	destinations := []string{"queue://round.trip"}
+	for _, entry := range in.broker.FindElements(".//authorizationEntry") {
+		if name, ok := sample(entry); ok && !strings.Contains(name, "ActiveMQ.Advisory") {
+			destinations = append(destinations, name)
+		}
+	}
+	var err error
+	for _, destination := range destinations {
+		for _, as := range in.users() {
+			if err = roundTrip(url, as, destination); err == nil {
+				return nil
+			}
+		}
+	}
+	return fmt.Errorf("no round trip: %w", err)
+}
+
+func roundTrip(url string, as user, destination string) error {
+	c, err := connect(url, as, false)
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	if err := errors.Join(c.subscribe(destination), c.send(destination, message{body: "there and back"})); err != nil {
+		return err
+	}
+	if bodies, err := c.receive(1, patience); !slices.Equal(bodies, []string{"there and back"}) {
+		return errors.Join(fmt.Errorf("%s gave %q", destination, bodies), err)
+	}
+	return nil
+}
+
+// artemisSettings are the address settings that hold a policy's value as it is.
+var artemisSettings = map[string]string{
+	"memoryLimit":                    "maxSizeBytes",
+	"gcInactiveDestinations":         "autoDeleteQueues",
+	"inactiveTimeoutBeforeGC":        "autoDeleteQueuesDelay",
+	"allConsumersExclusiveByDefault": "defaultExclusiveQueue",
+	"consumersBeforeDispatchStarts":  "defaultConsumersBeforeDispatch",
+	"timeBeforeDispatchStarts":       "defaultDelayBeforeDispatch",
+}
+
+// checkPolicies asks the running broker what applies to a destination of each
+// entry. Classic must have every setting. Artemis must have those that it has a
+// counterpart of, unless the report leaves them to a person, and the report
+// must account for the others.
+func checkPolicies(b broker, in input, items []item) []error {
+	var faults []error
+	for _, entry := range in.broker.FindElements(".//policyEntry") {
+		destination, ok := sample(entry)
+		if !ok {
+			continue
+		}
+		for _, setting := range policySettings(entry) {
+			property := strings.Replace(setting.name, "Timout", "Timeout", 1)
+			if b.jvm == artemisJVM {
+				outcomes := outcomesOf(items, setting.name)
+				if outcomes == nil {
+					faults = append(faults, fmt.Errorf("the report is silent about a policy's %s", setting.name))
+				}
+				if property = artemisSettings[property]; property == "" || slices.Contains(outcomes, "manual") {
+					continue
+				}
+			}
+			got, err := b.jvm.call("policy", b.file, destination, property)
+			if err != nil || !strings.EqualFold(got[0], setting.value) {
+				faults = append(faults, errors.Join(fmt.Errorf("%s of %s is %s, want %s", property, destination, got, setting.value), err))
+			}
+		}
+	}
+	return faults
+}
+
+func outcomesOf(items []item, name string) []string {
+	var outcomes []string
+	for _, i := range items {
+		if i.Setting == "policyEntry@"+name || i.Setting == "<"+name+">" {
+			outcomes = append(outcomes, i.Outcome)
+		}
+	}
+	return outcomes
+}
+
+type policySetting struct{ name, value string }
+
+// strategyClasses are the classes that are not named as their elements are.
+var strategyClasses = map[string]string{
+	"vmQueueCursor":   "VMPendingQueueMessageStoragePolicy",
+	"fileQueueCursor": "FilePendingQueueMessageStoragePolicy",
+	"storeCursor":     "StorePendingQueueMessageStoragePolicy",
+	"vmCursor":        "VMPendingSubscriberMessageStoragePolicy",
+	"fileCursor":      "FilePendingSubscriberMessageStoragePolicy",
+}
+
+// policySettings returns an entry's attributes, and the class of each strategy.
+func policySettings(entry *etree.Element) []policySetting {
+	var all []policySetting
+	for _, a := range entry.Attr {
+		if a.Key != "queue" && a.Key != "topic" {
+			all = append(all, policySetting{a.Key, inBytes(a.Value)})
+		}
+	}
+	for _, strategy := range entry.FindElements("*/*") {
+		class, renamed := strategyClasses[strategy.Tag]
+		if !renamed {
+			class = strategy.Tag
+		}
+		all = append(all, policySetting{strategy.Parent().Tag, class})
+	}
+	return all
+}
+
+var size = regexp.MustCompile(`^(\d+) *([kmg])b?$`)
+
+func inBytes(value string) string {
+	parts := size.FindStringSubmatch(strings.ToLower(value))
+	if parts == nil {
+		return value
+	}
+	n, _ := strconv.ParseInt(parts[1], 10, 64)
+	return strconv.FormatInt(n<<(10*(1+strings.Index("kmg", parts[2]))), 10)
+}
