@@ -98,3 +98,49 @@ func (w *Workspace) XML(f *model.File) *xmldoc.Document {
 	}
 	return nil
 }
+
+// WithTarget returns the workspace as it would be on another version of ActiveMQ.
+func (w *Workspace) WithTarget(target model.Version) *Workspace {
+	o := w.options
+	o.Target = target
+	return resolve(o, w.tree, w.contents)
+}
+
+// Neighbours returns the files that were asked for in the modules that hold
+// ActiveMQ configuration, whether or not they hold any themselves.
+func (w *Workspace) Neighbours() []*model.File {
+	configured := map[*model.Module]bool{}
+	for _, f := range w.Project.Files {
+		if known := w.tree.ByPath(f.Path); known != nil {
+			configured[known.Module] = true
+		}
+	}
+	var files []*model.File
+	for _, f := range w.tree.Files {
+		if f.Asked && configured[f.Module] {
+			files = append(files, f.File)
+		}
+	}
+	return files
+}
+
+// Values returns the values in a file of bean definitions, properties or YAML,
+// with their placeholders unresolved.
+func (w *Workspace) Values(f *model.File) []model.Text {
+	var values []model.Text
+	if document := w.XML(f); document != nil {
+		document.Root.Walk(func(e *xmldoc.Element) {
+			for _, a := range e.Attrs {
+				values = append(values, a.Value)
+			}
+			values = append(values, e.Text)
+		})
+	} else if known := w.tree.ByPath(f.Path); known != nil {
+		for _, sheet := range w.contentOf(known).sheets {
+			for _, entry := range sheet.Entries {
+				values = append(values, entry.Value)
+			}
+		}
+	}
+	return values
+}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -85,7 +86,7 @@ func valueFault(known catalog.Property, v model.Value, xbean bool) string {
 }
 
 func checkOptionValue(p *lint.Pass, u *model.URL, o model.Option) {
-	known, _ := definition(u, o.Name)
+	known, _ := history.OptionDefinition(u, o.Name)
 	// Booleans and values that run into the next option have rules of their own.
 	if known.Kind == catalog.Bool || strings.ContainsAny(o.Value.String(), "=,;?% ") || u.Role == model.BridgeURL && u.Parent == nil {
 		return

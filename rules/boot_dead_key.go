@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -27,15 +28,15 @@ var bootDeadKey = &lint.Rule{
 		for _, a := range autoConfigured(p.Model) {
 			boot := p.Model.Facts(a.Module).Boot
 			for _, k := range keysLeftToBoot(a) {
-				switch key, known := lookupBootKey(k); {
+				switch key, known := history.LookupBootKey(k); {
 				case !known:
 					p.Report(unknownBootKey(a, k))
-				case boot.Known() && boot.Before(key.since.Major, key.since.Minor, 0):
+				case boot.Known() && boot.Before(key.Since.Major, key.Since.Minor, 0):
 					p.Report(lint.Finding{
 						At:      k.Value.Key,
-						Message: fmt.Sprintf("Boot reads %s only from %d.%d on, so %s ignores it", k.Name, key.since.Major, key.since.Minor, boot),
+						Message: fmt.Sprintf("Boot reads %s only from %d.%d on, so %s ignores it", k.Name, key.Since.Major, key.Since.Minor, boot),
 					})
-				case key.until.Known() && (!boot.Known() || !boot.Before(key.until.Major, key.until.Minor, 0)):
+				case key.Until.Known() && (!boot.Known() || !boot.Before(key.Until.Major, key.Until.Minor, 0)):
 					p.Report(removedBootKey(a, k, key, boot))
 				}
 			}
@@ -46,9 +47,9 @@ var bootDeadKey = &lint.Rule{
 func unknownBootKey(a *model.BootApplication, k model.Key) lint.Finding {
 	finding := lint.Finding{At: k.Value.Key, Message: "Boot has no key " + k.Name + ", so it is ignored"}
 	var names []string
-	for _, key := range bootKeys {
-		if !key.until.Known() {
-			names = append(names, key.name)
+	for _, key := range history.BootKeys {
+		if !key.Until.Known() {
+			names = append(names, key.Name)
 		}
 	}
 	name, found := words.Nearest(strings.SplitN(k.Name, ".", 3)[2], names)
@@ -68,17 +69,17 @@ func unknownBootKey(a *model.BootApplication, k model.Key) lint.Finding {
 	return finding
 }
 
-func removedBootKey(a *model.BootApplication, k model.Key, key bootKey, boot model.Version) lint.Finding {
-	finding := lint.Finding{At: k.Value.Key, Message: fmt.Sprintf("Boot %d.%d and later ignore %s", key.until.Major, key.until.Minor, k.Name)}
+func removedBootKey(a *model.BootApplication, k model.Key, key history.BootKey, boot model.Version) lint.Finding {
+	finding := lint.Finding{At: k.Value.Key, Message: fmt.Sprintf("Boot %d.%d and later ignore %s", key.Until.Major, key.Until.Minor, k.Name)}
 	if !boot.Known() {
 		finding.Severity = lint.Info
 		return finding
 	}
 	finding.Message += ", so it has no effect on " + boot.String()
 	finding.Fix = &lint.Fix{Title: "remove it", Effect: "nothing changes", Class: lint.Suggested, Change: k.Editor.Remove()}
-	successor := bootPrefix + "." + key.successor
-	if _, taken := a.Key(successor); key.successor != "" && !taken {
-		finding.Fix = &lint.Fix{Title: "rename it to " + key.successor, Effect: "the value takes effect", Class: lint.Suggested, Change: k.Editor.Rename(successor)}
+	successor := bootPrefix + "." + key.Successor
+	if _, taken := a.Key(successor); key.Successor != "" && !taken {
+		finding.Fix = &lint.Fix{Title: "rename it to " + key.Successor, Effect: "the value takes effect", Class: lint.Suggested, Change: k.Editor.Rename(successor)}
 	}
 	return finding
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -40,8 +41,8 @@ var bootEmbeddedFallback = &lint.Rule{
 			_, artemis := facts.Dependency("spring-boot-starter-artemis")
 			// A misspelt URL key has its own rule.
 			chosen := slices.ContainsFunc(a.Keys, func(k model.Key) bool {
-				key, known := lookupBootKey(k)
-				return k.IsUnder(bootPrefix) && (!known || key.name == "in-memory" || key.name == "embedded.enabled")
+				key, known := history.LookupBootKey(k)
+				return k.IsUnder(bootPrefix) && (!known || key.Name == "in-memory" || key.Name == "embedded.enabled")
 			})
 			if !present || inCode || artemis || chosen {
 				continue

@@ -5,49 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-const bootPrefix = "spring.activemq"
-
-// bootKey is a key below spring.activemq that some Spring Boot binds.
-type bootKey struct {
-	name string
-	// since and until are the first version that reads it and the first that does not.
-	since, until model.Version
-	successor    string
-}
-
-func bootLine(major, minor int) model.Version { return model.Version{Major: major, Minor: minor} }
-
-// bootKeys follows ActiveMQProperties and JmsPoolConnectionFactoryProperties.
-var bootKeys = []bootKey{
-	{name: "broker-url"}, {name: "user"}, {name: "password"},
-	{name: "close-timeout"}, {name: "send-timeout"}, {name: "non-blocking-redelivery"},
-	{name: "packages.trust-all"}, {name: "packages.trusted"},
-	{name: "embedded.enabled", since: bootLine(3, 4)},
-	{name: "in-memory", until: bootLine(3, 0)},
-	{name: "pooled", until: bootLine(1, 4), successor: "pool.enabled"},
-	{name: "pool.enabled"}, {name: "pool.max-connections"}, {name: "pool.idle-timeout"},
-	{name: "pool.block-if-full"}, {name: "pool.block-if-full-timeout"},
-	{name: "pool.time-between-expiration-check"}, {name: "pool.use-anonymous-producers"},
-	{name: "pool.max-sessions-per-connection", since: bootLine(2, 1)},
-	{name: "pool.maximum-active-session-per-connection", until: bootLine(2, 2), successor: "pool.max-sessions-per-connection"},
-	{name: "pool.expiry-timeout", until: bootLine(2, 1)},
-	{name: "pool.create-connection-on-startup", until: bootLine(2, 1)},
-	{name: "pool.reconnect-on-exception", until: bootLine(2, 1)},
-}
-
-func lookupBootKey(k model.Key) (bootKey, bool) {
-	if k.IsUnder(bootPrefix + ".pool.configuration") {
-		return bootKey{name: "pool.configuration", until: bootLine(2, 1)}, true
-	}
-	if i := slices.IndexFunc(bootKeys, func(b bootKey) bool { return k.Is(bootPrefix + "." + b.name) }); i >= 0 {
-		return bootKeys[i], true
-	}
-	return bootKey{}, false
-}
+const bootPrefix = history.BootPrefix
 
 // keysLeftToBoot returns the keys below spring.activemq that the project does not read itself.
 func keysLeftToBoot(a *model.BootApplication) []model.Key {

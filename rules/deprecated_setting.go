@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
 )
 
@@ -37,7 +38,7 @@ var deprecatedSetting = &lint.Rule{
 			}
 			for _, setting := range c.Properties {
 				known, _ := c.class.Property(setting.Name)
-				successor, exists := c.class.Property(successorOf(known.Name))
+				successor, exists := c.class.Property(history.Successor(known.Name))
 				if !exists || !known.Versions.Has(c.Release.Firm()) || !successor.Versions.Has(c.Release.OrNewest()) {
 					continue
 				}
@@ -52,17 +53,4 @@ var deprecatedSetting = &lint.Rule{
 			}
 		}
 	},
-}
-
-// successorOf knows the setters that only call another one.
-func successorOf(name string) string {
-	switch name {
-	case "inactiveTimoutBeforeGC":
-		return "inactiveTimeoutBeforeGC"
-	case "useDatabaseLock":
-		return "useLock"
-	case "databaseLocker":
-		return "locker"
-	}
-	return ""
 }

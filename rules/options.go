@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -23,46 +24,8 @@ const (
 	httpOnly                     // an HTTP setting that this transport does not take
 )
 
-// definition returns what the catalogue knows of an option where it stands.
-func definition(u *model.URL, name string) (catalog.Property, bool) {
-	if isFactoryOption(name) && u.FeedsFactory() {
-		return factoryDefinition(u.Root().Owner, name)
-	}
-	if inner, nested := strings.CutPrefix(name, "nested."); nested && u.Scheme == "failover" {
-		return memberDefinition(u, inner)
-	}
-	return u.Accepted().Lookup(name)
-}
-
-// factoryDefinition also knows the setters that a subclass adds, such as
-// xaAckMode. Only a bean says which class reads its URL.
-func factoryDefinition(factory *model.Object, name string) (catalog.Property, bool) {
-	if p, ok := catalog.FactoryOptions().Lookup(name); ok {
-		return p, true
-	}
-	classes := []string{"org.apache.activemq.ActiveMQXAConnectionFactory", "org.apache.activemq.ActiveMQSslConnectionFactory"}
-	if factory.Element.Valid() {
-		classes = []string{factory.Class}
-	}
-	for _, class := range classes {
-		if p, ok := catalog.LookupClass(class).Property(strings.TrimPrefix(name, "jms.")); ok && p.TakesText() {
-			return p, true
-		}
-	}
-	return catalog.Property{}, false
-}
-
-func memberDefinition(list *model.URL, name string) (catalog.Property, bool) {
-	for _, member := range list.Members {
-		if p, ok := member.Accepted().Lookup(name); ok {
-			return p, true
-		}
-	}
-	return catalog.Property{}, false
-}
-
 func diagnose(u *model.URL, o model.Option) optionFault {
-	_, known := definition(u, o.Name)
+	_, known := history.OptionDefinition(u, o.Name)
 	inFailover := u.Parent != nil && u.Parent.Scheme == "failover"
 	opaqueMembers := slices.ContainsFunc(u.Members, func(m *model.URL) bool { return m.Accepted() == nil })
 	switch {
@@ -86,14 +49,14 @@ func diagnose(u *model.URL, o model.Option) optionFault {
 		!u.IsList() && (o.Name == "useCompression" || o.Name == "minSendAsCompressedSize"):
 		return httpOnly
 	}
-	if _, ofMember := memberDefinition(u, o.Name); ofMember && u.Scheme == "failover" {
+	if _, ofMember := history.MemberOptionDefinition(u, o.Name); ofMember && u.Scheme == "failover" {
 		return memberOnFailover
 	}
 	return unknownOption
 }
 
 func accepts(u *model.URL, name string) bool {
-	_, ok := definition(u, name)
+	_, ok := history.OptionDefinition(u, name)
 	return ok
 }
 

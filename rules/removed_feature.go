@@ -3,10 +3,9 @@ package rules
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -38,7 +37,7 @@ var removedFeature = &lint.Rule{
 		reported := map[use]bool{}
 		for _, b := range p.Model.Beans {
 			gone, ok := removalOf(b)
-			if key := (use{b.At.File, gone.name}); ok && !reported[key] && !gone.suppliedBy(p.Model.Facts(b.Module)) {
+			if key := (use{b.At.File, gone.Name}); ok && !reported[key] && !gone.suppliedBy(p.Model.Facts(b.Module)) {
 				reported[key] = true
 				gone.report(p, b.At, b.Release)
 			}
@@ -51,82 +50,27 @@ var removedFeature = &lint.Rule{
 	},
 }
 
-// featureRemoval is something that ActiveMQ once had.
 type featureRemoval struct {
-	name string
-	// in is the first release without it.
-	in     model.Version
-	advice string
-	// jar is the artifact that holds it, where a build can add that to a newer ActiveMQ.
-	jar string
+	history.Removal
 	fix *lint.Fix
 }
 
-const (
-	adviceKahaDB = "drain the store and move to kahaDB"
-	adviceJDBC   = "drain the journal and move to jdbcPersistenceAdapter"
-)
-
-// removalAdvice is keyed by element.
-var removalAdvice = map[string]featureRemoval{
-	"amqPersistenceAdapter":            {advice: adviceKahaDB},
-	"amqPersistenceAdapterFactory":     {advice: adviceKahaDB},
-	"kahaPersistenceAdapter":           {advice: adviceKahaDB},
-	"levelDB":                          {advice: adviceKahaDB, jar: "activemq-leveldb-store"},
-	"replicatedLevelDB":                {advice: adviceKahaDB + " on shared storage", jar: "activemq-leveldb-store"},
-	"journaledJDBC":                    {advice: adviceJDBC},
-	"journalPersistenceAdapter":        {advice: adviceJDBC},
-	"journalPersistenceAdapterFactory": {advice: adviceJDBC},
-	"masterConnector":                  {advice: "let both brokers share one store"},
-	"pListStore":                       {advice: "use pListStoreImpl"},
-	"camelEndpointLoader":              {jar: "activemq-camel"},
-	"camelRoutesBrokerPlugin":          {jar: "activemq-camel"},
-	"partitionBrokerPlugin":            {jar: "activemq-partition"},
-}
-
 func removalOf(b model.Bean) (featureRemoval, bool) {
-	class := catalog.LookupClass(b.Class)
-	element, name := class.Element(), b.SimpleClass()
-	var versions catalog.Versions
-	switch {
-	case b.XBean:
-		written := b.At.Text()
-		element = written[strings.LastIndexByte(written, ':')+1:]
-		name, versions = "<"+element+">", catalog.ElementVersions(element)
-	case class != nil:
-		versions = class.Versions
-	case b.Class == "org.apache.activemq.camel.component.ActiveMQComponent":
-		return featureRemoval{
-			name: "ActiveMQ's Camel component", in: listedRelease("5.17.0"), jar: "activemq-camel",
-			advice: "use Camel's own, from camel-activemq or, for ActiveMQ 6, camel-activemq6",
-		}, true
-	case b.Class == "io.fabric8.insight.log.log4j.Log4jLogQuery":
-		return logQueryRemoval(b, "5.17.0"), true
-	case b.Class == "org.fusesource.insight.log.log4j.Log4jLogQuery":
-		return logQueryRemoval(b, "5.11.0"), true
+	gone, ok := history.RemovalOf(b)
+	if gone.Name == history.LogQuery {
+		return featureRemoval{gone, dropLogQuery(b)}, true
 	}
-	if versions.Has(catalog.Newest()) {
-		return featureRemoval{}, false
-	}
-	releases := catalog.Releases()
-	for i, release := range slices.Backward(releases) {
-		if versions.Has(release) {
-			gone, next := removalAdvice[element], releases[i+1]
-			gone.name, gone.in = name, model.Version{Major: next.Major, Minor: next.Minor}
-			return gone, true
-		}
-	}
-	return featureRemoval{}, false
+	return featureRemoval{Removal: gone}, ok
 }
 
-func logQueryRemoval(b model.Bean, in string) featureRemoval {
+func dropLogQuery(b model.Bean) *lint.Fix {
 	change := source.Refuse("something else may refer to the bean")
 	if at := b.Element; at.Valid() && (b.Name == "" || strings.Count(at.File.Text, b.Name) == strings.Count(at.Text(), b.Name)) {
 		change = source.Do(source.Edit{At: withOwnLines(at)})
 	}
-	return featureRemoval{name: "Log4jLogQuery", in: listedRelease(in), jar: "insight-log4j", fix: &lint.Fix{
+	return &lint.Fix{
 		Title: "drop the bean", Effect: "the log can no longer be read over JMX", Class: lint.Suggested, Change: change,
-	}}
+	}
 }
 
 // withOwnLines widens a span to whole lines, if nothing else is on them.
@@ -141,8 +85,8 @@ func withOwnLines(at model.Span) model.Span {
 }
 
 func stockJettyRemoval(i model.Import) featureRemoval {
-	gone := featureRemoval{name: "the stock jetty.xml", in: listedRelease("6.3.0"), advice: "its successor is jetty-spring.xml"}
-	if i.Release.Known() && !releasedBefore(i.Release.Version, gone.in) {
+	gone := featureRemoval{Removal: history.Removal{Name: "the stock jetty.xml", In: listedRelease("6.3.0"), Advice: "its successor is jetty-spring.xml"}}
+	if i.Release.Known() && !releasedBefore(i.Release.Version, gone.In) {
 		gone.fix = &lint.Fix{
 			Title: "import jetty-spring.xml", Effect: "the console starts with the settings in jetty-spring.properties and conf/jetty",
 			Class: lint.Suggested, Change: i.Resource.Insert(i.Resource.Len()-len(".xml"), "-spring"),
@@ -153,23 +97,23 @@ func stockJettyRemoval(i model.Import) featureRemoval {
 
 // suppliedBy does not count ActiveMQ's own jars under --target, which stands for all of them.
 func (r featureRemoval) suppliedBy(facts *model.Facts) bool {
-	jar, declared := facts.Dependency(r.jar)
+	jar, declared := facts.Dependency(r.Jar)
 	targeted := facts.Release.Known() && !facts.Release.At.Valid()
-	return r.jar != "" && declared && (!targeted || !strings.HasPrefix(jar.Artifact, "activemq-"))
+	return r.Jar != "" && declared && (!targeted || !strings.HasPrefix(jar.Artifact, "activemq-"))
 }
 
 func (r featureRemoval) report(p *lint.Pass, at model.Span, release model.Release) {
 	f := lint.Finding{At: at, Fix: r.fix, Related: []lint.Related{{At: release.At, Message: "the version"}}}
 	on := release.String()
-	switch older := releasedBefore(release.Version, r.in); {
+	switch older := releasedBefore(release.Version, r.In); {
 	case older && !release.Hint:
 		return
 	case older || !release.Known():
 		f.Severity, f.Related, on = lint.Info, nil, "that or a later version"
 	}
-	f.Message = fmt.Sprintf("%s was removed in %d.%d, so this file does not load on %s", r.name, r.in.Major, r.in.Minor, on)
-	if r.advice != "" {
-		f.Message += "; " + r.advice
+	f.Message = fmt.Sprintf("%s was removed in %d.%d, so this file does not load on %s", r.Name, r.In.Major, r.In.Minor, on)
+	if r.Advice != "" {
+		f.Message += "; " + r.Advice
 	}
 	p.Report(f)
 }

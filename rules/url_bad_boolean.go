@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -26,7 +27,7 @@ var urlBadBoolean = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {
-			known, _ := definition(u, o.Name)
+			known, _ := history.OptionDefinition(u, o.Name)
 			isCreate := u.Scheme == "vm" && o.Name == "create"
 			value, lower := o.Value.String(), strings.ToLower(o.Value.String())
 			if known.Kind != catalog.Bool && !isCreate || !o.Value.IsSet() || len(swallowed(u, o)) > 0 ||

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -89,7 +90,7 @@ func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
 		Message: fmt.Sprintf(`only "&" separates options, so %s is read as part of the value of %s`, first, o.Name),
 		Fix:     &lint.Fix{Title: `join the options with "&"`, Effect: "all of them take effect", Class: lint.Safe, Change: change},
 	}
-	if known, _ := definition(u, o.Name); known.Kind == catalog.Int && u.Role == model.ClientURL && u.Accepted().RefusesUnknown() {
+	if known, _ := history.OptionDefinition(u, o.Name); known.Kind == catalog.Int && u.Role == model.ClientURL && u.Accepted().RefusesUnknown() {
 		f.Severity = lint.Error
 		f.Message += "; that is no number, so " + refusal(u)
 	}

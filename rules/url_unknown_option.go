@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -57,7 +58,7 @@ func isNested(u *model.URL, name string) bool {
 
 // checkOptionName reports an option that no version has, or that does not exist here.
 func checkOptionName(p *lint.Pass, u *model.URL, o model.Option, severity lint.Severity, consequence string) {
-	known, ok := definition(u, o.Name)
+	known, ok := history.OptionDefinition(u, o.Name)
 	if !ok {
 		if diagnose(u, o) == unknownOption {
 			reportUnknown(p, u, o, severity, consequence)

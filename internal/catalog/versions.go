@@ -189,3 +189,7 @@ func earlier(a, b Version) Version {
 	}
 	return b
 }
+
+// ListVersions reads a set that is written in the program, as in the data
+// files: "5.19.8-5.19,6.2.7-". It panics on any other text.
+func ListVersions(text string) Versions { return parseVersions(text) }

@@ -4,7 +4,10 @@ package classic
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
@@ -21,7 +24,48 @@ type Options struct {
 	Locked func(*model.File) string
 }
 
+// steps run in this order, each on the text that those before it left. Defaults
+// follow the renames, so that a second migration meets no new object to pin. The
+// schema location comes last, as it may be all that tells the old version.
+var steps = []func(*pass){
+	changeStores, replaceClasses, dropFeatures, changeSettings, changeURLs, changeBootKeys, changeConsole,
+	changeDefaults, listSurroundings, changePackages, changeSpringSyntax, changeNamespaces, changeSchemas,
+}
+
 // Upgrade works out the edits, and writes nothing.
 func Upgrade(w *parse.Workspace, o Options) (*migrate.Plan, error) {
-	return nil, errors.New("migration to Classic is not available yet")
+	if err := checkVersions(w.Project, o); err != nil {
+		return nil, err
+	}
+	d := newDraft(w, o)
+	for _, step := range steps {
+		d.settle(step)
+	}
+	d.listFaults()
+	plan := &migrate.Plan{Items: append(d.items, d.unchanged(w)...), Edited: d.edited()}
+	plan.Sort()
+	return plan, nil
+}
+
+func checkVersions(project *model.Project, o Options) error {
+	switch {
+	case !o.To.Known():
+		return errors.New("there is no version to migrate to")
+	case !slices.ContainsFunc(catalog.Releases(), func(r model.Version) bool { return lineOf(r) == lineOf(o.To) }):
+		return fmt.Errorf("ActiveMQ %s is not a line that mqlint knows; the newest is %s", lineOf(o.To), lineOf(catalog.Newest()))
+	case older(o.To, o.From):
+		return fmt.Errorf("cannot migrate from ActiveMQ %s back to %s: the target must not be older", o.From, o.To)
+	case o.From.Known():
+		return nil
+	}
+	for _, m := range project.Models {
+		for _, object := range objectsOf(m) {
+			if at := object.At; at.Valid() && project.Concerns(at.File) && older(o.To, object.Release.Version) {
+				at = object.Release.At.Or(at)
+				return fmt.Errorf("%s:%d: cannot migrate from ActiveMQ %s back to %s: the target must not be older (--from sets the source)",
+					at.File.Path, at.File.Position(at.Start).Line, object.Release.Version, o.To)
+			}
+		}
+	}
+	return nil
 }
