@@ -35,6 +35,7 @@ type commandLine struct {
 	Check      checkCommand      `cmd:"" help:"Report what will go wrong."`
 	Fix        fixCommand        `cmd:"" help:"Show the repairs as a diff, or apply them with --write."`
 	Verify     verifyCommand     `cmd:"" help:"Run the configuration and show what it does."`
+	Migrate    migrateCommand    `cmd:"" help:"Move to a newer Classic, or to Artemis."`
 	Graph      graphCommand      `cmd:"" help:"Draw the brokers, bridges and clients."`
 	Explain    explainCommand    `cmd:"" help:"List the rules, or explain one."`
 	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`

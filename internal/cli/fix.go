@@ -83,19 +83,23 @@ func (c *fixCommand) printResult(t *terminal, p *project, plan *fix.Plan) bool {
 			fmt.Fprintln(t.stdout, report.Safe(url))
 		}
 	case !c.Write:
-		for _, e := range plan.Files {
-			diff := e.Diff()
-			if t.interactive {
-				diff = e.TextDiff()
-			}
-			report.Diff(t.stdout, diff, t.palette, t.interactive)
-		}
+		t.printDiffs(plan.Files)
 	case slices.Contains(c.Paths, "-"):
 		fmt.Fprintf(t.stdout, "%s", contentOf(plan, parse.StdinName, p.Stdin()))
 	default:
 		return false
 	}
 	return true
+}
+
+func (t *terminal) printDiffs(files []fix.Edited) {
+	for _, e := range files {
+		diff := e.Diff()
+		if t.interactive {
+			diff = e.TextDiff()
+		}
+		report.Diff(t.stdout, diff, t.palette, t.interactive)
+	}
 }
 
 func (c *fixCommand) repairedURLs(plan *fix.Plan) []string {

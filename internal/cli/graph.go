@@ -6,7 +6,6 @@ import (
 	"github.com/mqlint/mqlint/internal/graph"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/internal/words"
-	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -20,7 +19,7 @@ func (c *graphCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	failures := leftOutOfGraph(p.Project)
+	failures := notUnderstood(p.Project, "not drawn")
 	t.reportFailures(failures)
 	g := graph.New(p.Project.Models[0], p.Project.Concerns)
 	if g.Empty() && len(failures) == 0 {
@@ -36,18 +35,6 @@ func (c *graphCommand) Run(t *terminal) error {
 		g.Text(t.stdout, t.palette)
 	}
 	return nil
-}
-
-// leftOutOfGraph includes malformed files, as a drawing has no findings to
-// show that it is incomplete.
-func leftOutOfGraph(project *model.Project) []lint.Failure {
-	var failures []lint.Failure
-	for _, problem := range project.Problems {
-		if problem.Kind != model.BareAmpersand {
-			failures = append(failures, lint.Failure{At: problem.At, Cause: "not drawn: " + problem.Cause})
-		}
-	}
-	return failures
 }
 
 // offerOtherGraphs names the profiles that would be drawn differently.

@@ -11,6 +11,7 @@ import (
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/rules"
 )
 
@@ -36,6 +37,8 @@ type urlFlag struct {
 type project struct {
 	*parse.Workspace
 	lint lint.Options
+	// target is the version that the user gave, if any.
+	target model.Version
 }
 
 func (f *projectFlags) open(t *terminal, urls []string) (*project, error) {
@@ -51,7 +54,7 @@ func (f *projectFlags) open(t *terminal, urls []string) (*project, error) {
 	if len(options.Paths) == 0 && len(urls) == 0 {
 		options.Paths = []string{"."}
 	}
-	p := &project{}
+	p := &project{target: options.Target}
 	if p.lint, err = settings.LintOptions(rules.All(), f.Select, f.Ignore); err != nil {
 		return nil, err
 	}
@@ -127,6 +130,18 @@ func (f *projectFlags) parseOptions(settings *config.Config) (parse.Options, err
 		o.Values[key] = value
 	}
 	return o, nil
+}
+
+// notUnderstood returns the files that did not parse, for a command that has no
+// findings to show that its result is incomplete.
+func notUnderstood(project *model.Project, consequence string) []lint.Failure {
+	var failures []lint.Failure
+	for _, problem := range project.Problems {
+		if problem.Kind != model.BareAmpersand {
+			failures = append(failures, lint.Failure{At: problem.At, Cause: consequence + ": " + problem.Cause})
+		}
+	}
+	return failures
 }
 
 // reportFailures prints what kept a run from doing all of its job.

@@ -166,6 +166,8 @@ type jsonEdited struct {
 	Diff string `json:"diff"`
 }
 
+func editedDocument(e fix.Edited) jsonEdited { return jsonEdited{e.File.Path, e.TextDiff()} }
+
 // FixJSON writes a repair as one document, with the findings that it leaves.
 func FixJSON(w io.Writer, plan *fix.Plan, written bool, urls []string) error {
 	return writeJSON(w, struct {
@@ -176,6 +178,6 @@ func FixJSON(w io.Writer, plan *fix.Plan, written bool, urls []string) error {
 		URLs    []string      `json:"urls"`
 	}{
 		checkDocument(plan.After), written, mapped(plan.Outcomes, outcomeDocument),
-		mapped(plan.Files, func(e fix.Edited) jsonEdited { return jsonEdited{e.File.Path, e.TextDiff()} }), mapped(urls, Masked),
+		mapped(plan.Files, editedDocument), mapped(urls, Masked),
 	})
 }

@@ -168,3 +168,11 @@ func patternsOf(entry *Object) ([]Destination, bool) {
 	}
 	return destinationsOf(entry.Children("destination"))
 }
+
+// Destination returns what a queue or topic object names. The name is empty
+// when it is unknown.
+func (o *Object) Destination() Destination { return destinationOf(o) }
+
+// Patterns returns the destinations that an entry of a policy or authorization
+// map is for, and whether they are known.
+func (o *Object) Patterns() ([]Destination, bool) { return patternsOf(o) }

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/mqlint/mqlint/fix"
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/migrate"
+	"github.com/mqlint/mqlint/internal/migrate/artemis"
+	"github.com/mqlint/mqlint/internal/migrate/classic"
+	"github.com/mqlint/mqlint/internal/migrate/clients"
+	"github.com/mqlint/mqlint/internal/report"
+)
+
+const toArtemis = "artemis"
+
+type migrateCommand struct {
+	To          string `required:"" placeholder:"VERSION" help:"A Classic version such as 5.19 or 6.3, or artemis."`
+	From        string `placeholder:"VERSION" help:"The version in use. By default it is taken from the files."`
+	Write       bool   `help:"Change your files. Without it, a diff is printed."`
+	PinDefaults bool   `help:"To Classic: write out the old value of each default that has changed."`
+	Out         string `placeholder:"DIR" help:"To Artemis: the folder for broker.xml and the login files."`
+	Force       bool   `help:"To Artemis: replace files that are in that folder already."`
+	Clients     string `enum:"openwire,core" default:"openwire" placeholder:"PROTOCOL" help:"To Artemis: openwire (default) keeps the clients, core converts them."`
+	Format      string `enum:"text,json,markdown" default:"text" placeholder:"FORMAT" help:"text (default), json or markdown."`
+	Verbose     bool   `help:"In the text report, also list the settings that need no attention."`
+	projectFlags
+}
+
+func (c *migrateCommand) checkFlags() error {
+	switch {
+	case c.To == toArtemis && c.PinDefaults:
+		return errors.New("--pin-defaults is for a Classic target; broker.xml always spells out Classic's defaults")
+	case c.To == toArtemis && c.Write && c.Clients != "core":
+		return errors.New("--write has nothing to change: give --out DIR for the broker's files, or --clients core")
+	case c.To != toArtemis && (c.Out != "" || c.Force || c.Clients == "core"):
+		return errors.New("--out, --force and --clients are for --to artemis")
+	case c.Write && slices.Contains(c.Paths, "-"):
+		return errors.New("--write needs files, not standard input")
+	}
+	if _, err := catalog.ParseVersion(c.From); c.From != "" && err != nil {
+		return fmt.Errorf("--from: %w", err)
+	}
+	return nil
+}
+
+func (c *migrateCommand) Run(t *terminal) error {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	// A signal that comes while the files are replaced waits until all are.
+	ctx, stop := interruptible()
+	defer stop()
+	c.Target = cmp.Or(c.From, c.Target)
+	p, err := c.open(t, nil)
+	if err != nil {
+		return err
+	}
+	plan, err := c.plan(p)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	plan.Sort()
+	if plan.Count(migrate.Manual) > 0 {
+		t.status = exitFindings
+	}
+	t.reportFailures(notUnderstood(p.Project, "not migrated"))
+	if c.Out != "" {
+		if err := migrate.Create(c.Out, plan.Created, c.Force); err != nil {
+			return err
+		}
+	}
+	if c.Write {
+		if err := fix.Write(plan.Edited); err != nil {
+			return err
+		}
+	}
+	return c.print(t, report.Migration{Plan: plan, To: c.To, Written: c.Write, Out: c.Out})
+}
+
+func (c *migrateCommand) plan(p *project) (*migrate.Plan, error) {
+	locked := fix.Locked(p.Workspace)
+	if c.To != toArtemis {
+		to, err := catalog.ParseVersion(c.To)
+		if err != nil {
+			return nil, fmt.Errorf("--to: %w, or artemis", err)
+		}
+		return classic.Upgrade(p.Workspace, classic.Options{From: p.target, To: to, PinDefaults: c.PinDefaults, Locked: locked})
+	}
+	plan, core := clients.Stay(p.Workspace), c.Clients == "core"
+	if core {
+		var err error
+		if plan, err = clients.ToCore(p.Workspace, locked); err != nil {
+			return nil, err
+		}
+	}
+	plan.Add(artemis.Convert(p.Workspace, artemis.Options{CoreClients: core, Accounted: plan.Items}))
+	return plan, nil
+}
+
+func (c *migrateCommand) print(t *terminal, m report.Migration) error {
+	switch c.Format {
+	case "json":
+		return report.MigrationJSON(t.stdout, m)
+	case "markdown":
+		report.MigrationMarkdown(t.stdout, m)
+		return nil
+	}
+	var log io.Writer = t.stdout
+	palette := t.palette
+	if !c.Write && len(m.Edited) > 0 {
+		// Standard output holds what another program may take as it is.
+		t.printDiffs(m.Edited)
+		if log, palette.Enabled = t.stderr, palette.Enabled && t.interactive; t.stdout.Flush() != nil {
+			return nil
+		}
+	}
+	report.MigrationText(log, m, c.Verbose, palette)
+	return nil
+}

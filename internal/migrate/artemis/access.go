@@ -1,0 +1,232 @@
+package artemis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// roles is a sorted set.
+type roles []string
+
+func newRoles(list string) roles {
+	var names roles
+	for name := range strings.SplitSeq(list, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names.with(nil)
+}
+
+func (r roles) with(more roles) roles {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(r, more))))
+}
+
+// rights is who may do what to a destination in Classic.
+type rights struct{ read, write, admin roles }
+
+func (r rights) with(more rights) rights {
+	return rights{r.read.with(more.read), r.write.with(more.write), r.admin.with(more.admin)}
+}
+
+// grant is an authorization entry for one pattern.
+type grant struct {
+	model.Destination
+	rights
+	entry *model.Object
+}
+
+// permissions is a security-setting.
+type permissions struct {
+	rights
+	// subscribes is set where readers need a queue of their own, as on a topic,
+	// and unsubscribes where all the durable queues are such.
+	subscribes, unsubscribes bool
+	places                   []model.Span
+}
+
+func (p permissions) byType() [][2]string {
+	creators, deleters := p.admin, p.admin
+	if p.subscribes {
+		creators = p.admin.with(p.read)
+	}
+	if p.unsubscribes {
+		deleters = creators
+	}
+	list := func(name string, r roles) [2]string { return [2]string{name, strings.Join(r, ",")} }
+	return [][2]string{
+		list("send", p.write), list("consume", p.read), list("browse", p.read),
+		list("createAddress", p.admin), list("deleteAddress", p.admin),
+		list("createDurableQueue", creators), list("deleteDurableQueue", deleters),
+		list("createNonDurableQueue", creators), list("deleteNonDurableQueue", creators),
+	}
+}
+
+func (p permissions) equal(other permissions) bool { return slices.Equal(p.byType(), other.byType()) }
+
+// temporaryNamespace is the name under which Artemis looks up the rights on
+// temporary destinations.
+const temporaryNamespace = "temporary-destinations"
+
+// access works out the security settings of one broker.
+type access struct {
+	*conversion
+	grants []grant
+	// everyone are roles that between them take in every user.
+	everyone roles
+}
+
+// convertAccess writes the union of all the entries that cover a match into it:
+// Classic unites them, and Artemis applies only the narrowest.
+func (c *conversion) convertAccess(everyone roles) {
+	plugin := c.broker.Plugin("org.apache.activemq.security.AuthorizationPlugin")
+	acl := plugin.Child("map")
+	if len(plugin.Children("map")) == 0 && plugin != nil && len(plugin.Args) == 1 && len(plugin.Args[0].Objects) == 1 {
+		acl = plugin.Args[0].Objects[0]
+	}
+	a := &access{conversion: c, everyone: everyone}
+	switch {
+	case plugin == nil:
+		if len(everyone) == 0 {
+			a.everyone = roles{anyUser}
+			c.remark(c.broker.At, "roles", manual("Classic lets every user do everything; in Artemis they need the role "+anyUser))
+		}
+		all := rights{a.everyone, a.everyone, a.everyone}
+		a.write(c.core.add("security-settings"), everything, permissions{rights: all, places: []model.Span{authenticator(c.broker).At}})
+	case acl.SimpleClass() != "XBeanAuthorizationMap" && acl.SimpleClass() != "DefaultAuthorizationMap":
+		c.rest(plugin, manual("the rights are kept elsewhere, so broker.xml grants none; write security-settings, or use Artemis's LegacyLDAPSecuritySettingPlugin"))
+	default:
+		c.object(plugin, approximated("security-settings; a right on an address holds for both the queue and the topic of that name"))
+		c.object(acl, converted("security-settings"))
+		a.convertMap(acl)
+	}
+}
+
+func (a *access) convertMap(acl *model.Object) {
+	entries := slices.Concat(acl.Children("authorizationEntries"), acl.Children("defaultEntry"))
+	if !slices.Contains(a.everyone, anyUser) {
+		for _, entry := range entries {
+			r := rightsOf(entry, nil)
+			a.everyone = a.everyone.with(slices.Concat(r.read, r.write, r.admin))
+		}
+	}
+	v := converted("a security-setting, with the roles of all the entries that cover it")
+	for _, entry := range entries {
+		patterns := a.patternsOf(entry, v)
+		if entry == acl.Child("defaultEntry") {
+			patterns = []model.Destination{model.Queue(">"), model.Topic(">")}
+		}
+		a.settings(entry, v, "read", "write", "admin")
+		for _, d := range patterns {
+			a.grants = append(a.grants, grant{d, rightsOf(entry, a.everyone), entry})
+		}
+	}
+	var patterns []model.Destination
+	for _, g := range a.grants {
+		patterns = append(patterns, g.Destination)
+	}
+	for _, v := range a.virtual {
+		patterns = append(patterns, a.grantOnVirtualTopic(v)...)
+	}
+	parts := newPartition(matchesOf(patterns))
+	if !parts.complete {
+		a.object(acl, tooManyMatches)
+	}
+	matches, values := assign(parts, func(address match) permissions { return a.permissionsAt(address, patterns) }, permissions.equal)
+	a.core.set("uuid-namespace", temporaryNamespace)
+	section := a.core.add("security-settings")
+	for _, m := range matches {
+		a.write(section, m, values[m])
+	}
+	a.writeTemporary(section, acl.Child("tempDestinationAuthorizationEntry"))
+}
+
+// rightsOf reads an entry, in which "*" is everyone.
+func rightsOf(entry *model.Object, everyone roles) rights {
+	read := func(right string) roles {
+		if !entry.Get(right).IsSet() {
+			return nil
+		}
+		named := newRoles(text(entry, right))
+		if i := slices.Index(named, "*"); i >= 0 {
+			return slices.Delete(named, i, i+1).with(everyone)
+		}
+		return named
+	}
+	return rights{read("read"), read("write"), read("admin")}
+}
+
+// grantOnVirtualTopic lets the readers of the consumer queues read at the topic's
+// address, where those queues now are. It returns the patterns of such topics.
+func (a *access) grantOnVirtualTopic(v virtualTopic) (patterns []model.Destination) {
+	// Only a broker that has rights for the default virtual topics is taken to use them.
+	used := v.at.Valid() || slices.ContainsFunc(a.grants, func(g grant) bool {
+		_, overlaps := matchOf(g.Name).and(matchOf(v.topics.Name))
+		return g.Topic && overlaps && len(g.write) > 0
+	})
+	for _, g := range a.grants {
+		topics, ok := v.topicOf(matchOf(g.Name))
+		if !used || !ok || g.Topic || len(g.read) == 0 {
+			continue
+		}
+		if !matchOf(g.Name).covers(match(v.prefix) + topics) {
+			a.object(g.entry, approximated("the consumer queues of a virtual topic share its address, so whoever may read one of them may read them all"))
+		}
+		d := model.Topic(shown(topics))
+		a.grants, patterns = append(a.grants, grant{d, rights{read: g.read}, g.entry}), append(patterns, d)
+	}
+	return patterns
+}
+
+func (a *access) permissionsAt(address match, patterns []model.Destination) permissions {
+	kind := kindsAt(address, patterns)
+	var queue, topic permissions
+	var entries []*model.Object
+	for _, g := range a.grants {
+		if side := map[bool]*permissions{false: &queue, true: &topic}[g.Topic]; matchOf(g.Name).covers(address) {
+			side.rights, side.places = side.with(g.rights), append(side.places, g.entry.At)
+			entries = append(entries, g.entry)
+		}
+	}
+	topic.subscribes, topic.unsubscribes = true, true
+	switch {
+	case len(topic.places) == 0 || !kind.topic:
+		return queue
+	case len(queue.places) == 0 || !kind.queue:
+		return topic
+	}
+	// Of two answers for one address, the safe one is what both allow.
+	common := func(ofQueue, ofTopic roles) roles {
+		if !slices.Equal(ofQueue, ofTopic) {
+			for _, entry := range entries {
+				a.object(entry, manual("queues and topics of the same names have different rights here, and Artemis has one rule for both, so only what both allow is granted; give them names that tell them apart"))
+			}
+		}
+		return slices.DeleteFunc(slices.Clone(ofQueue), func(role string) bool { return !slices.Contains(ofTopic, role) })
+	}
+	return permissions{
+		rights:     rights{common(queue.read, topic.read), common(queue.write, topic.write), common(queue.admin, topic.admin)},
+		subscribes: true, places: slices.Concat(queue.places, topic.places),
+	}
+}
+
+// writeTemporary follows Classic, where they are open unless an entry says otherwise.
+func (a *access) writeTemporary(section node, entry *model.Object) {
+	p := permissions{rights: rights{a.everyone, a.everyone, a.everyone}, subscribes: true}
+	if entry != nil {
+		p.rights, p.places = rightsOf(entry, a.everyone), []model.Span{entry.At}
+		a.object(entry, converted("the security-setting for "+temporaryNamespace), "read", "write", "admin")
+	}
+	a.write(section, temporaryNamespace+".*.#", p)
+}
+
+func (a *access) write(section node, m match, p permissions) {
+	setting := section.from("rights", p.places...).add("security-setting").attr("match", string(m))
+	for _, permission := range p.byType() {
+		if permission[1] != "" {
+			setting.add("permission").attr("type", permission[0]).attr("roles", permission[1])
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package artemis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// match is a pattern of addresses in Artemis's syntax. As in Classic, "*" is one
+// word and a last "#" any number of them, none included.
+type match string
+
+const everything match = "#"
+
+func matchOf(classic string) match {
+	words := strings.Split(classic, ".")
+	if i := slices.Index(words, ">"); i >= 0 {
+		words = append(words[:i], "#")
+	}
+	return match(strings.Join(words, "."))
+}
+
+// words returns the words before any "#", and whether there is one.
+func (m match) words() (fixed []string, open bool) {
+	fixed = strings.Split(string(m), ".")
+	if fixed[len(fixed)-1] == "#" {
+		return fixed[:len(fixed)-1], true
+	}
+	return fixed, false
+}
+
+func joinMatch(fixed []string, open bool) match {
+	if open {
+		fixed = append(slices.Clone(fixed), "#")
+	}
+	return match(strings.Join(fixed, "."))
+}
+
+// and returns the pattern of the addresses that both cover, if there are any.
+func (m match) and(other match) (match, bool) {
+	short, shortOpen := m.words()
+	long, longOpen := other.words()
+	if len(short) > len(long) {
+		short, shortOpen, long, longOpen = long, longOpen, short, shortOpen
+	}
+	if len(short) < len(long) && !shortOpen {
+		return "", false
+	}
+	for i, word := range short {
+		if long[i] == "*" {
+			long[i] = word
+		} else if word != "*" && word != long[i] {
+			return "", false
+		}
+	}
+	return joinMatch(long, shortOpen && longOpen), true
+}
+
+// covers reports whether all of the other pattern's addresses are m's.
+func (m match) covers(other match) bool {
+	both, ok := m.and(other)
+	return ok && both == other
+}
+
+// anyWord stands for a word that no pattern names.
+const anyWord = "\x00"
+
+// samples returns an address of each length up to depth that m covers and that
+// no pattern covers needlessly.
+func (m match) samples(depth int) []match {
+	fixed, open := m.words()
+	for i, word := range fixed {
+		if word == "*" {
+			fixed[i] = anyWord
+		}
+	}
+	var samples []match
+	for ; len(samples) == 0 || open && len(fixed) <= depth; fixed = append(fixed, anyWord) {
+		if len(fixed) > 0 {
+			samples = append(samples, joinMatch(fixed, false))
+		}
+	}
+	return samples
+}
+
+// typical returns the sample that stands for most of m's addresses.
+func (m match) typical(depth int) match {
+	samples := m.samples(depth)
+	return samples[len(samples)-1]
+}
+
+func (m match) queue() model.Destination { return model.Queue(string(m)) }
+
+func (m match) topic() model.Destination { return model.Topic(string(m)) }
+
+// precedence is negative when Artemis prefers a to b for an address that both
+// cover, and zero when it picks by chance (HierarchicalObjectRepository).
+func precedence(a, b match) int {
+	aWords, aOpen := a.words()
+	bWords, bOpen := b.words()
+	switch {
+	case aOpen && bOpen:
+		return cmp.Compare(len([]rune(b)), len([]rune(a)))
+	case aOpen:
+		return 1
+	case bOpen:
+		return -1
+	}
+	for i := range min(len(aWords), len(bWords)) {
+		if aStar, bStar := aWords[i] == "*", bWords[i] == "*"; aStar && !bStar {
+			return 1
+		} else if bStar && !aStar {
+			return -1
+		}
+	}
+	return 0
+}

@@ -1,0 +1,260 @@
+package artemis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// The multicast group that Artemis's own examples use.
+const groupAddress, groupPort = "231.7.7.7", "9876"
+
+// selective reports whether a connector carries only some destinations.
+func selective(connector *model.Connector) bool {
+	return len(connector.Dynamic)+len(connector.Excluded) > 0 || connector.Get("staticBridge").IsTrue() || !connector.FiltersKnown
+}
+
+// group returns the broker and those that bridges join it to.
+func (c *conversion) group() []*model.Broker {
+	return slices.DeleteFunc(slices.Clone(c.model.Brokers), func(b *model.Broker) bool {
+		return b != c.broker && !c.model.Network.Bridged(b, c.broker)
+	})
+}
+
+// isCluster reports whether a network can be a cluster, which carries every
+// address in both directions. Any other becomes federation.
+func (c *conversion) isCluster(group []*model.Broker) bool {
+	for _, b := range group {
+		if slices.ContainsFunc(b.Connectors, selective) {
+			return false
+		}
+		for _, link := range c.model.Network.From(b) {
+			if !c.linked(link.To, b) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (c *conversion) linked(from, to *model.Broker) bool {
+	return slices.ContainsFunc(c.model.Network.From(from), func(l *model.Link) bool { return l.To == to })
+}
+
+// peers writes the connectors of broker.xml, each address once.
+type peers struct {
+	*conversion
+	byAddress map[string]string
+	taken     nameSet
+}
+
+func (p *peers) connector(name string, u *model.URL, host string) string {
+	e := &endpoint{host: host, port: cmp.Or(u.Port.String(), "61616")}
+	address := e.String()
+	if known, ok := p.byAddress[address]; ok {
+		return known
+	}
+	if u.IsTLS() {
+		p.addTLS(e, u.Span(), false)
+	}
+	name = p.taken.claim(name)
+	p.byAddress[address] = name
+	p.core.section("connectors").from("address of "+name, u.Span()).add("connector").attr("name", name).SetText(e.String())
+	return name
+}
+
+// at returns the connector to an address that a networkConnector names.
+func (p *peers) at(u *model.URL) string {
+	name := safeName(u.Address())
+	if far := p.model.Network.Find(u); far != nil {
+		name = p.names[far]
+	}
+	return p.connector(name, u, u.Host.String())
+}
+
+// to returns the connector to a known broker, at the address by which others know it.
+func (p *peers) to(b *model.Broker) (string, bool) {
+	for _, other := range p.model.Brokers {
+		for _, connector := range other.Connectors {
+			for _, u := range reachable(connector) {
+				if p.model.Network.Find(u) == b {
+					return p.at(u), true
+				}
+			}
+		}
+	}
+	for _, l := range b.Listeners {
+		if u := l.URL; u != nil && strings.HasPrefix(protocolsOf(u.Scheme), openWire) && u.Host.Known() && u.Port.Known() {
+			host := u.Host.String()
+			if u.ListensEverywhere() {
+				host = "localhost"
+				p.remark(u.Span(), "address of "+p.names[b], manual("its peers need the host name of this broker; put it in place of localhost in the connector "+p.names[b]))
+			}
+			return p.connector(p.names[b], u, host), true
+		}
+	}
+	return "", false
+}
+
+// reachable returns the addresses of a connector that Artemis can dial.
+func reachable(connector *model.Connector) []*model.URL {
+	if connector.URL == nil {
+		return nil
+	}
+	return slices.DeleteFunc(connector.URL.Endpoints(), func(u *model.URL) bool {
+		return protocolsOf(u.Scheme) != openWire || !u.Host.Known() || !u.Port.Known()
+	})
+}
+
+func discovers(connector *model.Connector) bool {
+	return connector.URL != nil && connector.URL.Scheme == "multicast"
+}
+
+// hops returns how far a connector lets messages and demand travel.
+func hops(connector *model.Connector, brokers int) int64 {
+	limit := func(ttl model.Value) int64 {
+		if n := ttl.IntOr(1); n >= 0 {
+			return n
+		}
+		return int64(max(brokers-1, 1))
+	}
+	return min(limit(connector.MessageTTL), limit(connector.ConsumerTTL))
+}
+
+func (c *conversion) convertNetwork() {
+	group := c.group()
+	p := &peers{conversion: c, byAddress: map[string]string{}, taken: nameSet{}}
+	cluster := c.isCluster(group)
+	for _, connector := range c.broker.Connectors {
+		c.accountFor(connector, cluster)
+	}
+	c.settings(c.broker.Object, approximated("a cluster connection"), "networkConnectorURIs")
+	if cluster {
+		p.writeCluster(group)
+	} else {
+		p.writeFederation(group)
+	}
+	p.writeBridges()
+	for _, l := range c.broker.Listeners {
+		if !c.clustered || !slices.ContainsFunc(c.broker.Connectors, discovers) {
+			c.settings(l.Object, manual("Artemis announces itself only to its cluster and to Core clients; give OpenWire clients a failover: list"), "discoveryUri")
+		}
+		c.settings(l.Object, approximated("a broadcast-group, which OpenWire clients cannot discover"), "discoveryUri")
+	}
+}
+
+func (c *conversion) accountFor(connector *model.Connector, cluster bool) {
+	v := approximated("federation: a broker pulls what its consumers ask for")
+	if cluster {
+		v = approximated("a cluster connection, which carries every address both ways and shares the load among consumers")
+	}
+	where := v
+	switch addresses := reachable(connector); {
+	case discovers(connector) && cluster:
+		where = approximated("a discovery-group on " + groupAddress + ":" + groupPort + "; it finds only Artemis brokers")
+	case connector.URL != nil && !connector.URL.Text.Known():
+		where = runTimeValue
+	case len(addresses) == 0 || len(addresses) < len(connector.URL.Endpoints()):
+		where = manual("Artemis cannot reach its peers this way; list them as tcp:// connectors")
+	case slices.ContainsFunc(addresses, func(u *model.URL) bool { return c.model.Network.Find(u) == nil }):
+		c.remark(connector.URL.Span(), "peers", manual("Artemis cannot network with Classic, and not all of these brokers are among the files; migrate them together"))
+	}
+	c.settings(connector.Object, where, "uri")
+	c.object(connector.Object, v, "name", "duplex", "networkTTL", "messageTTL", "consumerTTL", "userName", "password", "staticBridge")
+	for _, list := range []string{"dynamicallyIncludedDestinations", "excludedDestinations"} {
+		c.subtree(connector.Object, list, v)
+	}
+	if off(connector.Get("bridgeTempDestinations")) || written(connector.Object, "destinationFilter") {
+		c.settings(connector.Object, noEquivalent, "bridgeTempDestinations", "destinationFilter")
+	}
+	if connector.URL != nil {
+		for _, u := range connector.URL.All() {
+			for _, option := range u.Options {
+				c.remark(option.Whole.Span(), option.Name, approximated("Artemis reconnects without end, at its own pace"))
+			}
+		}
+	}
+	c.subtree(connector.Object, "staticallyIncludedDestinations", approximated("a core bridge, which forwards whether or not there is a consumer"))
+	c.rest(connector.Object, notNeeded("it tunes Classic's bridges; Artemis tracks each queue's consumers itself"))
+}
+
+func (p *peers) writeCluster(group []*model.Broker) {
+	var connectors []*model.Connector
+	var neighbours []string
+	for _, connector := range p.broker.Connectors {
+		connectors = append(connectors, connector)
+		for _, u := range reachable(connector) {
+			if p.model.Network.Find(u) != p.broker {
+				neighbours = append(neighbours, p.at(u))
+			}
+		}
+	}
+	for _, link := range p.model.Network.From(p.broker) {
+		if name, ok := p.to(link.To); ok && link.Connector.Broker != p.broker {
+			connectors, neighbours = append(connectors, link.Connector), append(neighbours, name)
+		}
+	}
+	discovery := slices.ContainsFunc(connectors, discovers)
+	if len(neighbours) == 0 && !discovery {
+		return
+	}
+	self, ok := p.to(p.broker)
+	if !ok {
+		p.remark(p.broker.At, "cluster", manual("a member of a cluster needs a TCP listener that its peers can reach, so no cluster connection is written"))
+		return
+	}
+	p.clustered = true
+	places, reach := []model.Span{}, int64(1)
+	for _, connector := range connectors {
+		places, reach = append(places, connector.At), max(reach, hops(connector, len(group)))
+	}
+	// In a full mesh a second hop would only bring messages twice.
+	mesh := !slices.ContainsFunc(group, func(a *model.Broker) bool {
+		return slices.ContainsFunc(group, func(b *model.Broker) bool { return a != b && !p.linked(a, b) && !p.model.Network.Standby(a, b) })
+	})
+	if mesh {
+		reach = 1
+	}
+	p.writeClusterLogin(group)
+	cluster := p.core.add("cluster-connections").from("networkConnector", places...).add("cluster-connection").attr("name", "network").
+		set("connector-ref", self).set("message-load-balancing", "ON_DEMAND").set("max-hops", number(reach))
+	if discovery {
+		p.core.add("broadcast-groups").from("discovery", places...).add("broadcast-group").attr("name", "network").
+			set("group-address", groupAddress).set("group-port", groupPort).set("connector-ref", self)
+		p.core.add("discovery-groups").add("discovery-group").attr("name", "network").set("group-address", groupAddress).set("group-port", groupPort)
+		cluster.add("discovery-group-ref").attr("discovery-group-name", "network")
+		if len(neighbours) > 0 {
+			p.remark(p.broker.At, "cluster", manual("a cluster connection finds its peers by discovery or by a list, not both; the listed ones must take part in discovery"))
+		}
+		return
+	}
+	list := cluster.add("static-connectors").attr("allow-direct-connections-only", boolean(!mesh))
+	slices.Sort(neighbours)
+	for _, name := range slices.Compact(neighbours) {
+		list.set("connector-ref", name)
+	}
+}
+
+// writeClusterLogin gives all the members the same login, as Artemis demands.
+func (p *peers) writeClusterLogin(group []*model.Broker) {
+	if !slices.ContainsFunc(group, secured) {
+		return
+	}
+	password := ""
+	for _, b := range group {
+		for _, connector := range b.Connectors {
+			if password == "" && connector.Get("password").IsSet() {
+				password = p.password(connector.Object, "password")
+			}
+		}
+	}
+	v := manual("the cluster's login has every right, and so far the bridge's password; give cluster-password a secret of its own on all members")
+	if password == "" {
+		password, v = "${cluster.password}", manual("the members need a shared secret; start each with -Dcluster.password=…")
+	}
+	p.secret = true
+	p.remark(p.broker.At, "cluster login", v)
+	p.core.comment("The same on every member of the cluster.").set("cluster-user", "cluster-member").set("cluster-password", password)
+}

@@ -1,0 +1,166 @@
+package artemis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// maxMatches bounds the patterns that overlapping entries may grow to.
+const maxMatches = 2000
+
+var tooManyMatches = manual("the entries overlap in too many ways to write them all out; review the matches in broker.xml")
+
+// partition is a set of matches in which the one that Artemis prefers for an
+// address is always the narrowest. Each match can then carry all that Classic
+// would apply to its addresses, whether Classic unites entries or picks one.
+type partition struct {
+	matches []match
+	// given are the matches that the input names.
+	given map[match]bool
+	known map[match]bool
+	// depth is beyond the length of every match.
+	depth    int
+	complete bool
+}
+
+func newPartition(given []match) *partition {
+	p := &partition{given: map[match]bool{}, known: map[match]bool{}, complete: true}
+	for _, m := range append([]match{everything}, given...) {
+		p.given[m] = true
+		p.add(m)
+	}
+	for done := 0; done < len(p.matches); {
+		for ; done < len(p.matches); done++ {
+			for _, earlier := range p.matches[:done] {
+				if both, ok := earlier.and(p.matches[done]); ok {
+					p.add(both)
+				}
+			}
+		}
+		p.breakTies()
+	}
+	slices.SortStableFunc(p.matches, func(a, b match) int {
+		return cmp.Compare(strings.ReplaceAll(string(a), ".", "\x00"), strings.ReplaceAll(string(b), ".", "\x00"))
+	})
+	return p
+}
+
+func (p *partition) add(m match) {
+	switch {
+	case p.known[m]:
+	case len(p.matches) >= maxMatches && !p.given[m]:
+		p.complete = false
+	default:
+		p.known[m], p.matches = true, append(p.matches, m)
+		p.depth = max(p.depth, strings.Count(string(m), ".")+2)
+	}
+}
+
+// breakTies handles a.b.# beside a.*.#: Artemis ranks such matches by their
+// length, so the narrower one is spelt again as a.b and a.b.*.#.
+func (p *partition) breakTies() {
+	for _, narrow := range p.matches {
+		fixed, open := narrow.words()
+		tied := open && slices.ContainsFunc(p.matches, func(wide match) bool {
+			return wide != narrow && precedence(narrow, wide) >= 0 && wide.covers(narrow)
+		})
+		if tied {
+			p.add(joinMatch(fixed, false))
+			p.add(joinMatch(append(fixed, "*"), true))
+		}
+	}
+}
+
+// assign returns the matches worth writing, with the value for each. One that
+// the input does not name is left out where Artemis would give the same without it.
+func assign[V any](p *partition, valueAt func(address match) V, equal func(a, b V) bool) ([]match, map[match]V) {
+	values := map[match]V{}
+	type sample struct {
+		want    V
+		covered []match
+	}
+	samplesIn := map[match][]sample{}
+	seen := map[match]bool{}
+	for _, m := range p.matches {
+		values[m] = valueAt(m.typical(p.depth))
+		for _, address := range m.samples(p.depth) {
+			if seen[address] {
+				continue
+			}
+			seen[address] = true
+			s := sample{valueAt(address), slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return !m.covers(address) })}
+			slices.SortStableFunc(s.covered, precedence)
+			for _, m := range s.covered {
+				samplesIn[m] = append(samplesIn[m], s)
+			}
+		}
+	}
+	dropped := map[match]bool{}
+	served := func(s sample) bool {
+		left := slices.DeleteFunc(slices.Clone(s.covered), func(m match) bool { return dropped[m] })
+		return !slices.ContainsFunc(left, func(m match) bool { return precedence(m, left[0]) == 0 && !equal(values[m], s.want) })
+	}
+	for _, m := range slices.Backward(p.matches) {
+		if !p.given[m] {
+			dropped[m] = true
+			dropped[m] = !slices.ContainsFunc(samplesIn[m], func(s sample) bool { return !served(s) })
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return dropped[m] }), values
+}
+
+// kinds says whether an address is taken for a queue, a topic or both. Artemis
+// has one set of names where Classic has two.
+type kinds struct{ queue, topic bool }
+
+// kindsAt goes by the kind whose patterns name the address more narrowly.
+func kindsAt(address match, patterns []model.Destination) kinds {
+	narrowest := map[bool]match{}
+	for _, d := range patterns {
+		if m := matchOf(d.Name); m.covers(address) {
+			narrowest[d.Topic], _ = m.and(cmp.Or(narrowest[d.Topic], everything))
+		}
+	}
+	queue, topic := cmp.Or(narrowest[false], everything), cmp.Or(narrowest[true], everything)
+	if queue == topic {
+		return kinds{queue: true, topic: true}
+	}
+	return kinds{queue: !queue.covers(topic), topic: !topic.covers(queue)}
+}
+
+func matchesOf(patterns []model.Destination) []match {
+	matches := make([]match, len(patterns))
+	for i, d := range patterns {
+		matches[i] = matchOf(d.Name)
+	}
+	return matches
+}
+
+// patternsOf returns an entry's destinations, and marks where they are named.
+func (c *conversion) patternsOf(entry *model.Object, v verdict) []model.Destination {
+	patterns, _ := entry.Patterns()
+	if written(entry, "queue") && written(entry, "topic") {
+		c.settings(entry, notNeeded("Classic ignores the queue of an entry that also names a topic"), "queue")
+	} else {
+		c.settings(entry, v, "queue")
+	}
+	c.object(entry, v, "topic")
+	c.subtree(entry, "destination", v)
+	return slices.DeleteFunc(patterns, func(d model.Destination) bool {
+		if !writable(d) {
+			c.object(entry, manual(d.Name+" has a character that is special in Artemis's matches, so the entry is left out for it"))
+		}
+		return !writable(d)
+	})
+}
+
+// writable is false for a name that Artemis would read as another pattern, as it
+// turns a match into a regular expression without quoting it.
+func writable(d model.Destination) bool {
+	return !slices.ContainsFunc(strings.Split(d.Name, "."), func(word string) bool {
+		return word != "*" && strings.ContainsAny(word, "*#") || d.IsPattern() && strings.ContainsAny(word, `\[](){}+?^|`)
+	})
+}

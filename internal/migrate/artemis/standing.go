@@ -1,0 +1,74 @@
+package artemis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// standing is a verdict that holds for some settings whatever their values.
+type standing struct {
+	class    string
+	settings string
+	verdict  verdict
+}
+
+var (
+	tuning     = notNeeded("it tunes a part of Classic that Artemis does not have")
+	advisories = approximated("Artemis sends advisories only for connections, destinations and slow consumers; the rest are on activemq.notifications")
+)
+
+var standingVerdicts = []standing{
+	{"BrokerService", "start startAsync useShutdownHook restartAllowed systemExitOnShutdown systemExitOnShutdownExitCode brokerId " +
+		"destroyApplicationContextOnShutdown destroyApplicationContextOnStop vmConnectorURI useLocalHostBrokerName mbeanInvocationTimeout",
+		notNeeded("Artemis's own start script runs the broker")},
+	{"BrokerService", "dedicatedTaskRunner taskRunnerFactory taskRunnerPriority persistenceTaskRunnerFactory persistenceThreadPriority " +
+		"enableStatistics cacheTempDestinations timeBeforePurgeTempDestinations keepDurableSubsActive splitSystemUsageForProducersConsumers " +
+		"producerSystemUsagePortion consumerSystemUsagePortion networkConnectorStartAsync tmpDataDirectory tempDataStore storeOpenWireVersion " +
+		"schedulerDirectory schedulerDirectoryFile maxPurgedDestinationsPerSweep monitorConnectionSplits useLoggingForShutdownErrors supportFailOver " +
+		"adjustUsageLimits diskUsageCheckRegrowThreshold waitForSlave waitForSlaveTimeout passiveSlave shutdownOnMasterFailure shutdownOnSlaveFailure " +
+		"useVirtualDestSubs useVirtualDestSubsOnCreation enableMessageExpirationOnActiveDurableSubs", tuning},
+	{"BrokerService", "ioExceptionHandler", approximated("Artemis stops on an error of its store")},
+	{"BrokerService", "offlineDurableSubscriberTimeout offlineDurableSubscriberTaskSchedule",
+		manual("Artemis keeps an abandoned durable subscription; remove such queues by hand, or with auto-delete-created-queues")},
+	{"BrokerService", "deleteAllMessagesOnStartup", manual("Artemis never empties its store at start; turn persistence-enabled off, or delete its data folder")},
+	{"BrokerService", "masterConnectorURI masterConnector", manual("pure master/slave is gone; use a shared store or Artemis's replication")},
+	{"BrokerService", "messageAuthorizationPolicy", manual("Artemis has no such policy; write an ActiveMQServerConsumerPlugin with canAccept")},
+	{"BrokerService", "jmsBridgeConnectors", manual("use a core bridge to another Artemis, or Artemis's JMSBridge to another provider")},
+	{"BrokerService", "proxyConnectors", manual("Artemis has no proxy; see its connection routers")},
+	{"TransportConnector", "enableStatusMonitor disableAsyncDispatch auditNetworkProducers maximumProducersAllowedPerConnection " +
+		"maximumConsumersAllowedPerConnection warnOnRemoteClose displayStackTrace", approximated("Artemis's acceptors have no such setting")},
+	{"PolicyEntry", "pendingQueuePolicy pendingSubscriberPolicy pendingDurableSubscriberPolicy cursorMemoryHighWaterMark storeUsageHighWaterMark " +
+		"maxPageSize maxBrowsePageSize maxExpirePageSize optimizedDispatch lazyDispatch useCache enableAudit maxAuditDepth maxProducersToAudit " +
+		"maxQueueAuditDepth expireMessagesPeriod reduceMemoryFootprint doOptimzeMessageStorage optimizeMessageStoreInFlightLimit " +
+		"minimumMessageSize usePrefetchExtension blockedProducerWarningInterval sendDuplicateFromStoreToDLQ alwaysRetroactive " +
+		"messageGroupMapFactory messageGroupMapFactoryType useTopicSubscriptionInflightStats", tuning},
+	{"PolicyEntry", "prioritizedMessages useConsumerPriority persistJMSRedelivered", notNeeded("Artemis always delivers by priority, and stores the delivery count")},
+	{"PolicyEntry", "pendingMessageLimitStrategy messageEvictionStrategy",
+		approximated("a slow subscriber's backlog is paged to disk, not dropped; default-ring-size would drop, but from queues and durable subscriptions too")},
+	{"PolicyEntry", "queuePrefetch queueBrowserPrefetch topicPrefetch durableTopicPrefetch",
+		manual("Artemis does not set the prefetch of an OpenWire client; set jms.prefetchPolicy in the clients")},
+	{"PolicyEntry", "dispatchPolicy strictOrderDispatch", approximated("Artemis hands a queue's messages to its consumers in turn")},
+	{"PolicyEntry", "advisoryForConsumed advisoryForDelivery advisoryForDiscardingMessages advisoryForFastProducers advisdoryForFastProducers " +
+		"advisoryForSlowConsumers advisoryWhenFull advisoryForDispatched sendAdvisoryIfNoConsumers includeBodyForAdvisory", advisories},
+	{"PolicyEntry", "networkBridgeFilterFactory", approximated("a cluster moves messages back to a broker with consumers by itself (redistribution-delay 0)")},
+	{"VirtualTopic", "concurrentSend transactedSend local dropOnResourceLimit setOriginalDestination", approximated("Artemis routes to all the queues of an address at once")},
+	{"CompositeDestination", "copyMessage concurrentSend", tuning},
+}
+
+func standingVerdict(o *model.Object, setting string) (verdict, bool) {
+	class := o.SimpleClass()
+	switch class {
+	case "XBeanBrokerService", "SslBrokerService":
+		class = "BrokerService"
+	case "CompositeQueue", "CompositeTopic":
+		class = "CompositeDestination"
+	}
+	for _, s := range standingVerdicts {
+		if s.class == class && slices.Contains(strings.Fields(s.settings), setting) {
+			return s.verdict, true
+		}
+	}
+	return verdict{}, false
+}
