@@ -8,6 +8,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/internal/artemis"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -18,6 +19,7 @@ import (
 // content is what one file says by itself, before anything is resolved.
 type content struct {
 	beans      *spring.Document
+	artemis    *xmldoc.Document
 	code       code
 	container  container
 	sheets     []*settings.Sheet
@@ -36,7 +38,7 @@ func wanted(kind scan.Kind, raw []byte) bool {
 	}
 	switch kind {
 	case scan.XML:
-		return containsAny(raw, "beans", "activemq.") || wantsContainerXML(raw)
+		return containsAny(raw, "beans", "activemq.", artemis.Namespace) || wantsContainerXML(raw)
 	case scan.Code:
 		return wantsCode(raw)
 	case scan.Environment:
@@ -53,6 +55,7 @@ func containsAny(raw []byte, words ...string) bool {
 
 var (
 	classicXML   = regexp.MustCompile(`activemq\.apache\.org/schema/core|activemq\.org/config|class\s*=\s*["']org\.apache\.activemq\.(?:[^a]|a[^r])`)
+	artemisXML   = regexp.MustCompile(`xmlns\s*=\s*["']urn:activemq:core["']`)
 	classicText  = regexp.MustCompile(`(?im)^[^#!\n]*(?:failover\\?:[(/a-z]|spring\.activemq|^\s*activemq:|:6161[67])`)
 	templateTag  = regexp.MustCompile(`<%|\{\{|\{%|<#|(?m)^\s*#(?:if|foreach|set)\b`)
 	bareURLLine  = regexp.MustCompile(`^\s*[A-Za-z][\w+.-]*:[^\s=]`)
@@ -112,9 +115,13 @@ func (c *content) readXML(f *scan.File) {
 	c.directives = xmlDirectives(document)
 	if failure != nil {
 		c.opaque, c.malformed = true, true
-		if classicXML.MatchString(f.Text) {
+		if classicXML.MatchString(f.Text) || artemisXML.MatchString(f.Text) {
 			c.fail(f, model.MalformedXML, failure)
 		}
+		return
+	}
+	if artemis.Holds(document) {
+		c.readArtemis(f, document)
 		return
 	}
 	c.readBeans(f, document)

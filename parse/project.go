@@ -78,6 +78,12 @@ func (in *inputs) addModel(m *model.Model) {
 	for _, u := range m.URLs {
 		in.used[u.Span().File] = true
 	}
+	for _, b := range m.Artemis {
+		in.addObject(b.Object)
+	}
+	for _, u := range m.CoreURLs {
+		in.used[u.Text.Span().File] = true
+	}
 	for _, b := range m.Beans {
 		if b.XBean || strings.HasPrefix(b.Class, "org.apache.activemq.") {
 			in.addObject(b.Object)

@@ -15,14 +15,18 @@ func (w *Workspace) subjectOf(at model.Span) string {
 	if c == nil {
 		return ""
 	}
-	if c.beans == nil || !c.beans.XML.Holds(at) {
+	document := c.artemis
+	if c.beans != nil {
+		document = c.beans.XML
+	}
+	if document == nil || !document.Holds(at) {
 		entry, _ := entryAt(c.sheets, at)
 		return entry.Key
 	}
 	var names []string
-	for e := c.beans.XML.Root; e.At.Contains(at); {
+	for e := document.Root; e.At.Contains(at); {
 		address, _, _ := strings.Cut(e.Value("uri"), "?")
-		if name := cmp.Or(e.Value("id"), e.Value("name"), e.Value("brokerName"), e.Value("queue"), e.Value("topic"), address); name != "" {
+		if name := cmp.Or(e.Value("id"), e.Value("name"), e.Value("brokerName"), e.Value("queue"), e.Value("topic"), address, e.Value("match")); name != "" {
 			names = append(names, name)
 		}
 		i := sort.Search(len(e.Children), func(i int) bool { return e.Children[i].At.End > at.Start })

@@ -32,6 +32,7 @@ func (r *resolver) build(profile string, active func(*model.Module) []string) *w
 	r.collectSettings(w)
 	r.collectContainers(w)
 	r.collectCode(w)
+	r.collectArtemis(w)
 	r.collectSecurity(w)
 	r.allowForCode(w)
 	w.Network = model.NewNetwork(w.Brokers, r.options.Hosts)

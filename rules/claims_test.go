@@ -57,29 +57,53 @@ func onLoopback(t *testing.T, examples []lint.Example) string {
 	return dir
 }
 
-// runClaims compiles the probes that the claims name, and runs them in one JVM
-// on the jars in MQLINT_ACTIVEMQ and the given folders.
-func runClaims(t *testing.T, claims []claim, moreJars ...string) {
-	jars := os.Getenv("MQLINT_ACTIVEMQ")
-	if jars == "" {
-		t.Skip("MQLINT_ACTIVEMQ does not name a folder of jars")
-	}
-	work := t.TempDir()
-	sources := []string{"testdata/claims/Claims.java"}
-	var requests strings.Builder
+// trial is one run of a probe, with an expression that its result must match.
+type trial struct {
+	name, probe string
+	files       []lint.Example
+	want        string
+}
+
+func trialsOf(t *testing.T, claims []claim) []trial {
+	var trials []trial
 	for _, c := range claims {
 		named, err := lint.Named(rules.All(), []string{c.rule})
 		if err != nil || named[0].Doc.Confirmed == "" {
 			t.Fatalf("%s is no rule whose page says where it was confirmed", c.rule)
 		}
+		trials = append(trials,
+			trial{c.rule + ", bad example", c.probe, named[0].Doc.Bad, c.bad}, trial{c.rule + ", good example", c.probe, named[0].Doc.Good, c.good})
+	}
+	return trials
+}
+
+func jarsIn(t *testing.T, variable string) string {
+	jars := os.Getenv(variable)
+	if jars == "" {
+		t.Skip(variable + " does not name a folder of jars")
+	}
+	return jars
+}
+
+// runClaims runs the claims on the jars in MQLINT_ACTIVEMQ and the given folders.
+func runClaims(t *testing.T, claims []claim, moreJars ...string) {
+	runTrials(t, append([]string{jarsIn(t, "MQLINT_ACTIVEMQ")}, moreJars...), trialsOf(t, claims), "testdata/claims/Claims.java")
+}
+
+// runTrials compiles the probes that the trials name, runs them in one JVM and returns what they said.
+func runTrials(t *testing.T, jars []string, trials []trial, sources ...string) []string {
+	work := t.TempDir()
+	sources = append(sources, "testdata/claims/Probes.java")
+	var requests strings.Builder
+	for _, c := range trials {
 		class, _, _ := strings.Cut(c.probe, ".")
 		if source := "testdata/claims/" + class + ".java"; !slices.Contains(sources, source) {
 			sources = append(sources, source)
 		}
-		fmt.Fprintf(&requests, "%s %s\n%[1]s %[3]s\n", c.probe, onLoopback(t, named[0].Doc.Bad), onLoopback(t, named[0].Doc.Good))
+		fmt.Fprintf(&requests, "%s %s\n", c.probe, onLoopback(t, c.files))
 	}
 	classPath := work
-	for _, folder := range append([]string{jars}, moreJars...) {
+	for _, folder := range jars {
 		classPath += string(os.PathListSeparator) + filepath.Join(folder, "*")
 	}
 	if output, err := exec.Command("javac", append([]string{"-proc:none", "-d", work, "-cp", classPath}, sources...)...).CombinedOutput(); err != nil {
@@ -89,20 +113,19 @@ func runClaims(t *testing.T, claims []claim, moreJars ...string) {
 		t.Fatal(err)
 	}
 	var log bytes.Buffer
-	java := exec.CommandContext(t.Context(), "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Claims", "requests")
+	java := exec.CommandContext(t.Context(), "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Probes", "requests")
 	java.Dir, java.Stderr = work, &log
 	output, err := java.Output()
 	results := strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
-	if err != nil || len(results) != 2*len(claims) {
+	if err != nil || len(results) != len(trials) {
 		t.Fatalf("java: %v\n%s\n%s", err, output, log.Bytes()[max(log.Len()-4000, 0):])
 	}
-	for i, c := range claims {
-		for n, want := range []string{c.bad, c.good} {
-			if got := results[2*i+n]; !regexp.MustCompile(want).MatchString(got) {
-				t.Errorf("%s, %s example: got %.700s; want %s", c.rule, []string{"bad", "good"}[n], got, want)
-			}
+	for i, c := range trials {
+		if !regexp.MustCompile(c.want).MatchString(results[i]) {
+			t.Errorf("%s: got %.700s; want %s", c.name, results[i], c.want)
 		}
 	}
+	return results
 }
 
 func TestClaimsAboutFiles(t *testing.T) {

@@ -70,6 +70,11 @@ func Groups() []Group {
 		{"Versions", []*lint.Rule{
 			removedFeature, vmXBeanBlocked, trustDefaultShrank, jmsNamespace, consoleLoopback,
 		}},
+		{"Artemis", []*lint.Rule{
+			artemisDeadLetterLost, artemisExpiryLost, artemisBackoffInert, artemisPageLimit, artemisMatchWildcard, artemisMatchRepeated,
+			artemisSecurityShadowed, artemisOpenBroker, artemisDefaultClusterLogin, artemisNoRedistribution,
+			artemisClusterConnectorLocal, artemisSplitBrain, artemisVirtualTopicEscape, artemisBadURL, artemisTLSUnsafe,
+		}},
 	}
 }
 

@@ -12,6 +12,8 @@ type Node struct {
 	Name     string
 	Attrs    []NodeAttr
 	Children []Node
+	// Text is the plain content of a node without children.
+	Text string
 }
 
 // NodeAttr is an attribute to be written. Its Value is plain text.
@@ -58,6 +60,14 @@ func (w *writer) node(n Node, indent string) {
 	w.name(n.Name)
 	for i, a := range n.Attrs {
 		w.attribute(w.gap(n, i, indent), a)
+	}
+	if n.Text != "" {
+		written, ok := newEscapers(w.near.doc).text(n.Text)
+		if !ok {
+			w.refusal = fmt.Sprintf("the text of <%s> holds a character that XML does not allow", n.Name)
+		}
+		w.WriteString(">" + written + "</" + n.Name + ">")
+		return
 	}
 	if len(n.Children) == 0 {
 		w.WriteString(w.emptyTag)

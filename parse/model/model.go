@@ -98,6 +98,10 @@ type Model struct {
 	Facts func(*Module) *Facts
 	// Images are the ActiveMQ container images that the project names.
 	Images []Image
+	// Artemis are the brokers of that product, and CoreURLs all URLs that it reads.
+	// Nothing above holds either.
+	Artemis  []*ArtemisBroker
+	CoreURLs []*CoreURL
 
 	indexOnce   sync.Once
 	consumersOf map[*Factory][]*Consumer

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/artemis"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -92,6 +93,10 @@ func (r *reader) construct(c call) value {
 		if _, simple := splitName(c.name); simple == "URI" && len(c.arguments) == 1 {
 			r.offer(c.arguments[0])
 			return c.arguments[0].through(c.at)
+		}
+		if count := len(c.arguments); (count == 1 || count == 3) && slices.ContainsFunc(r.meanings(c.name), artemis.IsFactory) {
+			r.coreURLs = append(r.coreURLs, c.arguments[0])
+			r.secrets = append(r.secrets, c.arguments[min(count, 2):]...)
 		}
 		r.unfollowed(c)
 		return unknownAt(c.at)

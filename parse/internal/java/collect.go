@@ -29,7 +29,9 @@ type Setting struct {
 // Found is what code holds besides the objects that are added to the model.
 type Found struct {
 	Candidates []guess.Candidate
-	Secrets    []model.Span
+	// CoreURLs are those given to a factory of Artemis.
+	CoreURLs []guess.Candidate
+	Secrets  []model.Span
 	// Factories are those that code makes.
 	Factories map[*model.Factory]bool
 }
@@ -77,6 +79,9 @@ func Collect(units []*Unit, s Setting) Found {
 	for _, u := range main {
 		c.addConsumers(u)
 		c.addListeners(u)
+		for _, v := range u.read().coreURLs {
+			c.CoreURLs = append(c.CoreURLs, guess.Candidate{File: u.File, Value: c.url(u, v)})
+		}
 	}
 	c.retireBoot()
 	c.addCandidates(main)

@@ -29,6 +29,8 @@ type summary struct {
 	// urls may be whole URLs, and fragments are known to be only parts of a text.
 	urls, fragments []value
 	secrets         []value
+	// coreURLs are given to a factory of Artemis.
+	coreURLs []value
 	// listening are the addresses that an embedded broker is given.
 	listening []value
 	// setsOtherPolicy is set when the code may change the redelivery policy of a factory that it did not make.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/internal/artemis"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -16,6 +17,8 @@ type Found struct {
 	Candidates []guess.Candidate
 	// Foreign are the values that Artemis, Qpid or an MQTT client reads.
 	Foreign []model.Text
+	// CoreFactories are the connection factories of Artemis.
+	CoreFactories []*model.Object
 	// Unreferenced are the redelivery policy beans that no XML refers to.
 	Unreferenced []*model.RedeliveryPolicy
 }
@@ -57,6 +60,9 @@ func (c *Context) Collect(m *model.Model) Found {
 					found.Unreferenced = append(found.Unreferenced, policy)
 				}
 			case guess.NamesOtherProduct(kind.Class) && used():
+				if artemis.IsFactory(kind.Class) {
+					found.CoreFactories = append(found.CoreFactories, c.object(e))
+				}
 				for _, p := range slices.Concat(c.object(e).Args, c.object(e).Properties) {
 					found.Foreign = append(found.Foreign, p.Value.Text)
 				}

@@ -1,0 +1,94 @@
+package parse
+
+import (
+	"path"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/internal/artemis"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const (
+	artemisBootURLKey     = "spring.artemis.broker-url"
+	artemisContextFactory = "org.apache.activemq.artemis.jndi.ActiveMQInitialContextFactory"
+)
+
+func (c *content) readArtemis(f *scan.File, document *xmldoc.Document) {
+	c.artemis = document
+	for _, bare := range document.BareAmpersands {
+		if !strings.Contains(bare.Value.String(), "://") {
+			c.artemis, c.problems = nil, nil
+			c.fail(f, model.MalformedXML, &source.SyntaxError{At: bare.At, Cause: `"&" must be written "&amp;"`})
+			return
+		}
+		c.problems = append(c.problems, model.Problem{
+			Kind: model.BareAmpersand, At: bare.At, Repair: source.Do(source.Edit{At: bare.At, New: "&amp;"}),
+		})
+	}
+}
+
+// collectArtemis adds the Artemis brokers, and the URLs that Artemis certainly reads.
+func (r *resolver) collectArtemis(w *world) {
+	// The broker fills placeholders from system properties and its environment, never from files.
+	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.options.Values}
+	for _, f := range r.tree.Files {
+		if document := r.contentOf(f).artemis; document != nil {
+			view := &settings.View{Environment: system, File: f}
+			b := artemis.Reader{Expand: view.Expand, Partial: r.mayBeAmended(f)}.Broker(document)
+			w.Artemis = append(w.Artemis, b)
+			w.CoreURLs = append(append(w.CoreURLs, b.Acceptors...), b.Connectors...)
+		}
+	}
+	w.environment.Failures = append(w.environment.Failures, system.Failures...)
+	for _, sheet := range r.sheets {
+		r.collectCoreKeys(w, sheet)
+	}
+	for _, o := range w.CoreFactories {
+		url := o.Get("brokerURL")
+		for i, arg := range o.Args {
+			if !url.Key.Valid() && (arg.Name == "url" || arg.Name == "brokerURL" || arg.Name == "" && i == 0) {
+				url = arg.Value
+			}
+		}
+		r.addCoreClient(w, url.Text, o.Module, !o.Get("reconnectAttempts").IsDefault() || !o.Get("failoverAttempts").IsDefault())
+	}
+	for _, c := range w.code.CoreURLs {
+		r.addCoreClient(w, c.Value, c.File.Module, false)
+	}
+}
+
+// mayBeAmended is true of a template, whose other branches are not read, and of
+// a file with the broker.properties beside it that the broker applies on top.
+func (r *resolver) mayBeAmended(f *scan.File) bool {
+	return scan.IsTemplate(f.Path) || shapingTag.MatchString(f.Text) || r.tree.ByPath(path.Join(path.Dir(f.Path), "broker.properties")) != nil
+}
+
+func (r *resolver) collectCoreKeys(w *world, sheet *settings.Sheet) {
+	if sheet.Boot {
+		view := w.environment.ViewOf(sheet)
+		if entries := view.BootEntries(artemisBootURLKey); len(entries) > 0 && entries[0].KeyAt.File == sheet.File.File {
+			r.addCoreClient(w, view.Expand(entries[0].Value), sheet.File.Module, false)
+		}
+	}
+	if provider, _ := sheet.Get(jndiFactoryKey); provider.Value.TrimSpace().String() != artemisContextFactory {
+		return
+	}
+	for i, e := range sheet.Entries {
+		if sheet.InForce(i) && (e.Key == jndiURLKey || strings.HasPrefix(e.Key, "connectionFactory.")) {
+			r.addCoreClient(w, w.environment.ViewOf(sheet).Expand(e.Value), sheet.File.Module, false)
+		}
+	}
+}
+
+func (r *resolver) addCoreClient(w *world, text model.Text, module *model.Module, tuned bool) {
+	u := model.ParseCoreURL(text, model.ClientURL)
+	if u.Scheme.Len() == 0 && len(u.Options) == 0 || !u.Text.Span().Valid() {
+		return
+	}
+	u.Tuned = tuned || u.Get("ha").IsTrue() && (r.mayMention(module, "etReconnectAttempts") || r.mayMention(module, "etFailoverAttempts"))
+	w.CoreURLs, w.Foreign = append(w.CoreURLs, u), append(w.Foreign, text)
+}

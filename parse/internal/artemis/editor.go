@@ -1,0 +1,26 @@
+package artemis
+
+import (
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// editor writes each setting as a child element.
+type editor struct{ element *xmldoc.Element }
+
+func (e editor) Add(settings []model.Setting) model.Change {
+	var nodes []xmldoc.Node
+	for _, s := range settings {
+		nodes = append(nodes, xmldoc.Node{Name: s.Name, Text: s.Value})
+	}
+	return e.element.AppendChildren(nodes...)
+}
+
+func (editor) Append(model.Property, []model.Draft) model.Change {
+	return source.Refuse("a list in broker.xml cannot be extended")
+}
+
+func (editor) Remove(model.Property) model.Change {
+	return source.Refuse("a setting in broker.xml cannot be removed")
+}

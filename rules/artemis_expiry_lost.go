@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var artemisExpiryLost = &lint.Rule{
+	ID:         "artemis-expiry-lost",
+	Summary:    "an expired message is dropped, as it has no queue to go to",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: lint.Doc{
+		Why: "Artemis moves an expired message to the `expiry-address`, and drops it if no queue is bound there and " +
+			"`auto-create-expiry-resources` is off.\n\nA broker with no expiry address at all gets an info: that is often meant, " +
+			"but Classic keeps such messages. An empty address asks for the drop, and raises nothing.",
+		Basis:     "QueueImpl.expire",
+		Confirmed: runOnArtemis,
+		Bad:       artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue"))),
+		Good:      artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue")), artemisQueueXML("ExpiryQueue")),
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		const name = "expiry-address"
+		m, known := addressMatches(b)
+		if !known {
+			return
+		}
+		expires := func(l artemisLayers) bool { return l.get("no-expiry").IsFalse() }
+		m.reportQueueless(b, name, "auto-create-expiry-resources", expires, func(v model.Value) {
+			reportAt(p, v.Text, lint.Finding{
+				Message: fmt.Sprintf("no queue is declared on %s, so expired messages are dropped until something creates one", v),
+			})
+		})
+		if !m.writes(name) && expires(m.covering(unnamedWord)) {
+			p.Report(lint.Finding{At: m.placeForAll(b), Severity: lint.Info, Message: "there is no expiry-address, so expired messages are dropped"})
+		}
+	}),
+}

@@ -1,0 +1,56 @@
+package rules
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var artemisSplitBrain = &lint.Rule{
+	ID:         "artemis-split-brain",
+	Summary:    "a replicating primary and its backup can both be active",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: lint.Doc{
+		Why: "A replicating primary that restarts after a failover looks for its active backup only with " +
+			"`check-for-active-server` (formerly `check-for-live-server`), which is off by default. Otherwise both serve the same " +
+			"messages.\n\nA lone pair also has nobody to vote with when the network between the two fails: that takes three " +
+			"pairs, or a lock manager. A cluster that lists one peer gets an info, unless it has a network check. The rule is " +
+			"silent about a broker with a `manager`.",
+		Fix:   "Turns the check on (suggested).",
+		Basis: "SharedNothingPrimaryActivation, SharedNothingBackupQuorum",
+		Bad:   replicationExample(xmlLeaf("group-name", "a")),
+		Good:  replicationExample(xmlLeaf("group-name", "a"), xmlLeaf("check-for-active-server", "true")),
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		side := b.Replication
+		if side == nil || !side.Get("manager").IsDefault() {
+			return
+		}
+		// Brokers that know only <master> know only the old name, and later ones take both.
+		name := "check-for-active-server"
+		if !side.Get("check-for-live-server").IsDefault() || side.Name == "master" && side.Get(name).IsDefault() {
+			name = "check-for-live-server"
+		}
+		if check := side.Get(name); (side.Name == "primary" || side.Name == "master") && check.IsFalse() {
+			p.Report(lint.Finding{
+				At:      check.Span().Or(side.At),
+				Message: name + " is off, so after a failover the restarted primary becomes active beside its backup",
+				Fix: &lint.Fix{
+					Title: "turn " + name + " on", Effect: "the primary first looks for an active backup, and starts a little later",
+					Class: lint.Suggested, Change: side.Set(set(name, "true")),
+				},
+			})
+		}
+		pings := !b.Get("network-check-list").IsDefault() || !b.Get("network-check-URL-list").IsDefault()
+		if clusters := b.Clusters.Members; len(clusters) == 1 && len(staticPeers(clusters[0])) == 1 && !pings {
+			p.Report(lint.Finding{
+				At: clusters[0].At, Severity: lint.Info,
+				Message: "the cluster lists one peer; if the pair is alone, a network fault between the two leaves both active",
+			})
+		}
+	}),
+}
+
+func replicationExample(primary ...string) []lint.Example {
+	return artemisExample(xmlBlock("ha-policy", xmlBlock("replication", xmlBlock("primary", primary...))))
+}
