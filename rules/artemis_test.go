@@ -154,6 +154,7 @@ func TestArtemisSecurity(t *testing.T) {
 	})
 	expectArtemis(t, "artemis-tls-unsafe", []artemisCase{
 		{"off on purpose", acceptor("?sslEnabled=false;keyStorePath=k"), ""},
+		{"misspelt", acceptor("?sslenabled=true;keyStorePath=k"), ""},
 		{"more may follow", acceptor("?keyStorePath=k;${more}"), ""},
 		{"acceptor", acceptor("?sslEnabled=true;verifyHost=false"), ""},
 		{"connectors", leaf("connectors", leaf("connector", "tcp://a:1?sslEnabled=true;trustAll=true"), leaf("connector", "tcp://localhost:1?sslEnabled=true;trustAll=true"),

@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -41,7 +44,12 @@ var artemisTLSUnsafe = &lint.Rule{
 }
 
 func checkIdleStores(p *lint.Pass, u *model.CoreURL) {
-	if at := u.Get("keyStorePath").Key.Or(u.Get("trustStorePath").Key); at.Valid() {
+	// artemis-bad-url mends that, and both fixes together would write the option twice.
+	misspelt := slices.ContainsFunc(u.Options, func(o model.CoreOption) bool {
+		meant, near := words.Nearest(o.Name.String(), coreOptionsFor(u.Role))
+		return near && meant == "sslEnabled"
+	})
+	if at := u.Get("keyStorePath").Key.Or(u.Get("trustStorePath").Key); at.Valid() && !misspelt {
 		p.Report(lint.Finding{
 			At: at, Message: "sslEnabled is not set, so the store is ignored and traffic is plain text",
 			Fix: &lint.Fix{
