@@ -25,10 +25,21 @@ func (r roles) with(more roles) roles {
 }
 
 // rights is who may do what to a destination in Classic.
-type rights struct{ read, write, admin roles }
+type rights struct {
+	read, write, admin roles
+	// create are those who may bring its address into being without being admins.
+	create roles
+}
+
+func openTo(all roles) rights { return rights{read: all, write: all, admin: all} }
+
+func (r rights) includes(other rights) bool {
+	both := r.with(other)
+	return len(both.read) == len(r.read) && len(both.write) == len(r.write) && len(both.admin) == len(r.admin)
+}
 
 func (r rights) with(more rights) rights {
-	return rights{r.read.with(more.read), r.write.with(more.write), r.admin.with(more.admin)}
+	return rights{r.read.with(more.read), r.write.with(more.write), r.admin.with(more.admin), r.create.with(more.create)}
 }
 
 // grant is an authorization entry for one pattern.
@@ -58,7 +69,7 @@ func (p permissions) byType() [][2]string {
 	list := func(name string, r roles) [2]string { return [2]string{name, strings.Join(r, ",")} }
 	return [][2]string{
 		list("send", p.write), list("consume", p.read), list("browse", p.read),
-		list("createAddress", p.admin), list("deleteAddress", p.admin),
+		list("createAddress", p.admin.with(p.create)), list("deleteAddress", p.admin),
 		list("createDurableQueue", creators), list("deleteDurableQueue", deleters),
 		list("createNonDurableQueue", creators), list("deleteNonDurableQueue", creators),
 	}
@@ -93,8 +104,7 @@ func (c *conversion) convertAccess(everyone roles) {
 			a.everyone = roles{anyUser}
 			c.remark(c.broker.At, "roles", manual("Classic lets every user do everything; in Artemis they need the role "+anyUser))
 		}
-		all := rights{a.everyone, a.everyone, a.everyone}
-		a.write(c.core.add("security-settings"), everything, permissions{rights: all, places: []model.Span{authenticator(c.broker).At}})
+		a.write(c.core.add("security-settings"), everything, permissions{rights: openTo(a.everyone), places: []model.Span{authenticator(c.broker).At}})
 	case acl.SimpleClass() != "XBeanAuthorizationMap" && acl.SimpleClass() != "DefaultAuthorizationMap":
 		c.rest(plugin, manual("the rights are kept elsewhere, so broker.xml grants none; write security-settings, or use Artemis's LegacyLDAPSecuritySettingPlugin"))
 	default:
@@ -155,7 +165,7 @@ func rightsOf(entry *model.Object, everyone roles) rights {
 		}
 		return named
 	}
-	return rights{read("read"), read("write"), read("admin")}
+	return rights{read: read("read"), write: read("write"), admin: read("admin")}
 }
 
 // grantOnVirtualTopic lets the readers of the consumer queues read at the topic's
@@ -175,7 +185,7 @@ func (a *access) grantOnVirtualTopic(v virtualTopic) (patterns []model.Destinati
 			a.object(g.entry, approximated("the consumer queues of a virtual topic share its address, so whoever may read one of them may read them all"))
 		}
 		d := model.Topic(shown(topics))
-		a.grants, patterns = append(a.grants, grant{d, rights{read: g.read}, g.entry}), append(patterns, d)
+		a.grants, patterns = append(a.grants, grant{d, rights{read: g.read, create: g.admin}, g.entry}), append(patterns, d)
 	}
 	return patterns
 }
@@ -191,11 +201,15 @@ func (a *access) permissionsAt(address match, patterns []model.Destination) perm
 		}
 	}
 	topic.subscribes, topic.unsubscribes = true, true
-	switch {
-	case len(topic.places) == 0 || !kind.topic:
-		return queue
-	case len(queue.places) == 0 || !kind.queue:
-		return topic
+	if !kind.queue || !kind.topic || len(queue.places) == 0 || len(topic.places) == 0 {
+		chosen, other, name := queue, topic, "queues"
+		if len(queue.places) == 0 || !kind.queue {
+			chosen, other, name = topic, queue, "topics"
+		}
+		if !chosen.includes(other.rights) {
+			a.remark(chosen.places[len(chosen.places)-1], "shared names", approximated("these names are taken for "+name+", so a wider entry for the other kind no longer holds for them"))
+		}
+		return chosen
 	}
 	// Of two answers for one address, the safe one is what both allow.
 	common := func(ofQueue, ofTopic roles) roles {
@@ -207,14 +221,14 @@ func (a *access) permissionsAt(address match, patterns []model.Destination) perm
 		return slices.DeleteFunc(slices.Clone(ofQueue), func(role string) bool { return !slices.Contains(ofTopic, role) })
 	}
 	return permissions{
-		rights:     rights{common(queue.read, topic.read), common(queue.write, topic.write), common(queue.admin, topic.admin)},
+		rights:     rights{common(queue.read, topic.read), common(queue.write, topic.write), common(queue.admin, topic.admin), topic.create},
 		subscribes: true, places: slices.Concat(queue.places, topic.places),
 	}
 }
 
 // writeTemporary follows Classic, where they are open unless an entry says otherwise.
 func (a *access) writeTemporary(section node, entry *model.Object) {
-	p := permissions{rights: rights{a.everyone, a.everyone, a.everyone}, subscribes: true}
+	p := permissions{rights: openTo(a.everyone), subscribes: true}
 	if entry != nil {
 		p.rights, p.places = rightsOf(entry, a.everyone), []model.Span{entry.At}
 		a.object(entry, converted("the security-setting for "+temporaryNamespace), "read", "write", "admin")

@@ -48,15 +48,16 @@ func (p *policies) accountForDeadLetters(entry *model.Policy) {
 		return
 	case "IndividualDeadLetterStrategy":
 		v = approximated("each queue keeps its name, but exists, and can be opened, only from its first dead letter on")
-		for _, d := range append(slices.Clone(entry.Patterns), model.Queue(">")) {
+		sources := entry.Patterns
+		if entry == p.broker.Policies.Default {
+			sources = []model.Destination{model.Queue(">")}
+		}
+		for _, d := range sources {
 			if letters := p.deadLettersOf(entry, d); letters.own && !slices.Contains(p.ownDeadLetters, letters) {
 				p.ownDeadLetters = append(p.ownDeadLetters, letters)
 				if _, guarded := letters.queues(); !guarded {
 					v = manual("a client that opens such a queue before its first dead letter takes its name, and Artemis then drops the dead letters; turn auto-create-queues off for these names")
 				}
-			}
-			if len(entry.Patterns) > 0 && d == entry.Patterns[len(entry.Patterns)-1] {
-				break
 			}
 		}
 		for _, name := range []string{"useQueueForQueueMessages", "useQueueForTopicMessages"} {

@@ -2,6 +2,8 @@ package artemis
 
 import (
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,7 +19,7 @@ type node struct{ *etree.Element }
 func newDocument(source model.Span) (*etree.Document, node) {
 	document := etree.NewDocument()
 	document.CreateProcInst("xml", `version="1.0" encoding="UTF-8"`)
-	node{&document.Element}.comment("Converted by mqlint from " + source.File.Path + ".")
+	node{&document.Element}.comment("Converted by mqlint from " + fileName(source) + ".")
 	root := node{document.CreateElement("configuration")}.attr("xmlns", "urn:activemq")
 	return document, root.add("core").attr("xmlns", "urn:activemq:core")
 }
@@ -67,19 +69,29 @@ func (n node) comment(text string) node {
 
 // from says where the next child comes from.
 func (n node) from(what string, places ...model.Span) node {
-	var named []string
+	lines := map[string][]int{}
 	for _, at := range places {
 		if at.Valid() {
-			if place := fmt.Sprint(at.File.Path, ":", at.File.Position(at.Start).Line); !slices.Contains(named, place) {
-				named = append(named, place)
+			lines[fileName(at)] = append(lines[fileName(at)], at.File.Position(at.Start).Line)
+		}
+	}
+	if len(lines) == 0 {
+		return n.comment(what + ": as Classic's defaults")
+	}
+	var named []string
+	for _, file := range slices.Sorted(maps.Keys(lines)) {
+		slices.Sort(lines[file])
+		for i, line := range slices.Compact(lines[file]) {
+			if named = append(named, number(line)); i == 0 {
+				named[len(named)-1] = file + ":" + number(line)
 			}
 		}
 	}
-	if len(named) == 0 {
-		return n.comment(what + ": as Classic's defaults")
-	}
 	return n.comment(what + ": " + strings.Join(named, ", "))
 }
+
+// fileName leaves out the folder, so that the result is the same wherever mqlint is run.
+func fileName(at model.Span) string { return path.Base(at.File.Path) }
 
 func number[N int | int64 | float64](n N) string { return fmt.Sprint(n) }
 

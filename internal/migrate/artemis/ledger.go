@@ -2,7 +2,9 @@ package artemis
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -131,6 +133,10 @@ func (l *ledger) close(broker *model.Object) {
 				for _, child := range p.Objects {
 					l.rest(child, v)
 				}
+			} else if class := catalog.LookupClass(o.Class); class != nil && !strings.Contains(p.Name, ".") {
+				if _, exists := class.Property(p.Name); !exists {
+					l.subtree(o, p.Name, manual("Classic has no "+p.Name+" here either; mend what `mqlint check` reports, and migrate again"))
+				}
 			}
 		}
 	})
@@ -152,14 +158,14 @@ func (l *ledger) closeProperty(p model.Property) {
 		l.mark(p.At, runTimeValue)
 	case claimed:
 	case len(p.Objects) > 0:
-		// An element that only holds others fares as the best of them.
-		best := noEquivalent
-		for i, child := range p.Objects {
-			if v := l.verdicts[child.Element]; i == 0 || v.weight() < best.weight() {
-				best = v
+		// An element that only holds others leaves the work to them.
+		holder := notNeeded("it only holds other settings")
+		for _, child := range p.Objects {
+			if v := l.verdicts[child.Element]; v.outcome == migrate.Converted {
+				holder = v
 			}
 		}
-		l.mark(p.At, best)
+		l.mark(p.At, holder)
 	case p.Value.Text.Len() == 0 && len(p.Items) == 0:
 		l.mark(p.At, notNeeded("it is empty"))
 	default:

@@ -103,7 +103,7 @@ func (c *conversion) convertUsers(plugin *model.Object) roles {
 }
 
 func (c *conversion) writeLogins(passwords map[string]string, members map[string][]string, modules string) {
-	header := "# Converted by mqlint from " + propertyText(c.broker.At.File.Path) + ".\n"
+	header := "# Converted by mqlint from " + propertyText(fileName(c.broker.At)) + ".\n"
 	users, groups := header, header
 	for _, name := range slices.Sorted(maps.Keys(passwords)) {
 		users += propertyText(name) + "=" + propertyText(passwords[name]) + "\n"

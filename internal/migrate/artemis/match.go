@@ -85,12 +85,6 @@ func (m match) samples(depth int) []match {
 	return samples
 }
 
-// typical returns the sample that stands for most of m's addresses.
-func (m match) typical(depth int) match {
-	samples := m.samples(depth)
-	return samples[len(samples)-1]
-}
-
 func (m match) queue() model.Destination { return model.Queue(string(m)) }
 
 func (m match) topic() model.Destination { return model.Topic(string(m)) }

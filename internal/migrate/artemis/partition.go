@@ -83,18 +83,22 @@ func assign[V any](p *partition, valueAt func(address match) V, equal func(a, b 
 		covered []match
 	}
 	samplesIn := map[match][]sample{}
-	seen := map[match]bool{}
+	samples := map[match]sample{}
 	for _, m := range p.matches {
-		values[m] = valueAt(m.typical(p.depth))
+		fewest := len(p.matches) + 1
 		for _, address := range m.samples(p.depth) {
-			if seen[address] {
-				continue
+			s, seen := samples[address]
+			if !seen {
+				s = sample{valueAt(address), slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return !m.covers(address) })}
+				slices.SortStableFunc(s.covered, precedence)
+				for _, m := range s.covered {
+					samplesIn[m] = append(samplesIn[m], s)
+				}
+				samples[address] = s
 			}
-			seen[address] = true
-			s := sample{valueAt(address), slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return !m.covers(address) })}
-			slices.SortStableFunc(s.covered, precedence)
-			for _, m := range s.covered {
-				samplesIn[m] = append(samplesIn[m], s)
+			// A match speaks for the addresses that no narrower one covers.
+			if len(s.covered) <= fewest {
+				values[m], fewest = s.want, len(s.covered)
 			}
 		}
 	}

@@ -47,6 +47,7 @@ type policies struct {
 func (c *conversion) convertPolicies() {
 	p := &policies{conversion: c}
 	c.object(c.broker.Child("destinationPolicy"), converted("address-settings"))
+	c.settings(c.broker.Object, converted("auto-delete-queues, where an entry asks for it"), "schedulePeriodForDestinationPurge")
 	for _, entry := range c.broker.Policies.All() {
 		p.accountFor(entry)
 	}
@@ -99,7 +100,6 @@ func (p *policies) accountFor(entry *model.Policy) {
 	p.settings(entry.Object, v, "memoryLimit", "gcInactiveDestinations", "inactiveTimeoutBeforeGC", "inactiveTimoutBeforeGC",
 		"allConsumersExclusiveByDefault", "consumersBeforeDispatchStarts", "timeBeforeDispatchStarts")
 	p.settings(entry.Object, approximated("Artemis deletes an idle queue whoever its consumers were"), "gcWithNetworkConsumers")
-	p.settings(p.broker.Object, converted("auto-delete-queues, where an entry asks for it"), "schedulePeriodForDestinationPurge")
 	if p.persistent() && !off(entry.Get("producerFlowControl")) {
 		v = approximated("a full address pages to disk; BLOCK would cap the whole backlog at the size of memory")
 	}

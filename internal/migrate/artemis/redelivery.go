@@ -9,16 +9,25 @@ import (
 
 // redelivery is the policies that the broker has to apply. OpenWire clients go
 // on applying their own, as they do with Classic, and the broker then has no limit.
-type redelivery struct{ model.RedeliveryPolicies }
+type redelivery struct {
+	model.RedeliveryPolicies
+	// least is the number of deliveries that OpenWire clients count on, as the
+	// broker's limit applies when they close without a commit; -1 is no end.
+	least int64
+}
 
 func (p *policies) readRedelivery() {
 	plugin, own := p.broker.RedeliveryPlugin()
 	switch {
 	case plugin != nil && p.CoreClients:
-		p.redelivery = redelivery{own}
+		p.redelivery = redelivery{RedeliveryPolicies: own}
 		p.rest(plugin, approximated("max-delivery-attempts and redelivery-delay; a client no longer adds its own retries to each attempt"))
 	case plugin != nil:
-		p.redelivery = redelivery{own}
+		p.redelivery = redelivery{RedeliveryPolicies: own, least: 7}
+		if patient := p.clientsRedelivery().Default; patient != nil {
+			s, _ := patient.Schedule()
+			p.redelivery.least = deliveries(s)
+		}
 		p.rest(plugin, manual("broker.xml has this policy, but when an OpenWire client gives up, Artemis dead-letters at once; give the clients the policy too (jms.redeliveryPolicy.*)"))
 	case p.CoreClients:
 		p.redelivery = p.clientsRedelivery()
@@ -53,7 +62,7 @@ func (p *policies) clientsRedelivery() redelivery {
 		all.Entries = append(all.Entries, f.Redelivery.Entries...)
 	}
 	for _, f := range factories {
-		if s, known := f.Redelivery.Default.Schedule(); s != chosen || !known {
+		if s, known := f.Redelivery.Default.Schedule(); p.CoreClients && (s != chosen || !known) {
 			p.remark(f.Redelivery.Default.At.Or(f.At), "redelivery",
 				manual("the broker has one policy for an address, and took that of the most patient client; add address-settings for this client's queues"))
 		}
@@ -61,13 +70,20 @@ func (p *policies) clientsRedelivery() redelivery {
 	return all
 }
 
+func deliveries(s model.Schedule) int64 {
+	if s.Limit < 0 {
+		return -1
+	}
+	return s.Limit + 1
+}
+
 func (r redelivery) add(s *addressSettings, d model.Destination) {
 	attempts, delay, longest, multiplier, jitter := int64(-1), int64(0), int64(0), 1.0, 0.0
 	if policy := r.For(d); policy != nil {
 		schedule, _ := policy.Schedule()
 		s.places = append(s.places, policy.At)
-		if schedule.Limit >= 0 {
-			attempts = schedule.Limit + 1
+		if attempts = deliveries(schedule); attempts != -1 && (r.least == -1 || r.least > attempts) {
+			attempts = r.least
 		}
 		delay, longest = schedule.Delay, schedule.Delay
 		if schedule.BackOff && schedule.Multiplier > 1 {
