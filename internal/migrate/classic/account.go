@@ -50,7 +50,7 @@ func (d *draft) unchanged(w *parse.Workspace) []migrate.Item {
 	}
 	for _, f := range w.Project.Files {
 		if document := w.XML(f); document != nil {
-			scopes := scopesIn(w.Project, f)
+			scopes := scopesIn(w, f)
 			document.Root.Walk(func(e *xmldoc.Element) {
 				if slices.ContainsFunc(scopes, func(scope model.Span) bool { return scope.Contains(e.At) }) {
 					add(e.NameAt, elementLabel(e))
@@ -82,15 +82,15 @@ func byFile(items []migrate.Item) map[*model.File][]migrate.Item {
 }
 
 // scopesIn returns the whole of a broker's file, and ActiveMQ's beans in any other.
-func scopesIn(project *model.Project, f *model.File) []model.Span {
+func scopesIn(w *parse.Workspace, f *model.File) []model.Span {
 	var scopes []model.Span
-	for _, m := range project.Models {
+	for _, m := range w.Project.Models {
 		if slices.ContainsFunc(m.Brokers, func(b *model.Broker) bool { return b.At.File == f }) {
 			return []model.Span{f.Span(0, len(f.Text))}
 		}
 		for _, b := range m.Beans {
-			if b.Element.File == f {
-				scopes = append(scopes, b.Element)
+			if b.At.File == f {
+				scopes = append(scopes, extentOf(w, b))
 			}
 		}
 	}

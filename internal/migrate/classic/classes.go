@@ -53,7 +53,7 @@ func (p *pass) replaceClass(b model.Bean, class string, outcome migrate.Outcome,
 	change := p.become(b, class)
 	var along []migrate.Item
 	for _, setting := range b.Properties {
-		if name := renamed[setting.Name]; name != "" && b.Element.Contains(setting.At) {
+		if name := renamed[setting.Name]; name != "" && extentOf(p.workspace, b).Contains(setting.At) {
 			change = change.And(setting.Rename(name))
 			along = append(along, item(setting.Value.Key, settingLabel(b.Object, setting), migrate.Converted, "now "+name))
 		}

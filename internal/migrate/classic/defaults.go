@@ -1,6 +1,7 @@
 package classic
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -85,10 +86,10 @@ func applies(o *model.Object, name string) bool {
 	switch name {
 	case "storeOpenWireVersion":
 		return !o.Get("persistent").IsFalse()
-	case "sendDuplicateFromStoreToDLQ", "allowTempDestinationStealing":
-		temporary := !o.Get("tempQueue").IsDefault() || !o.Get("tempTopic").IsDefault()
-		named := !o.Get("queue").IsDefault() || !o.Get("topic").IsDefault()
-		return name == "allowTempDestinationStealing" && !named || name == "sendDuplicateFromStoreToDLQ" && !temporary
+	case "sendDuplicateFromStoreToDLQ":
+		return o.Get("tempQueue").IsDefault() && o.Get("tempTopic").IsDefault()
+	case "allowTempDestinationStealing":
+		return o.Get("queue").IsDefault() && o.Get("topic").IsDefault()
 	}
 	return true
 }
@@ -105,13 +106,21 @@ func (d *defaults) ofURL(u *model.URL) {
 	var shifts []shift
 	for _, name := range u.Accepted().Names() {
 		known, _ := u.Accepted().Lookup(name)
-		if strings.HasSuffix(name, "erifyHostName") && (name != "verifyHostName" || u.Role == model.ListenerURL || !u.Get("socket.verifyHostName").IsDefault()) {
+		last := lastPart(name)
+		written := func(o model.Option) bool { return lastPart(o.Name) == last }
+		// A listener does not verify its clients' names, and a vm: broker's own defaults are not catalogued by URL.
+		if last == "verifyHostName" && u.Role == model.ListenerURL || strings.HasPrefix(name, "broker.") {
 			continue
 		}
-		if s, ok := d.shiftOf(name, known, u.Release()); ok && u.Get(name).IsDefault() && !strings.HasPrefix(name, "broker.") {
+		if s, ok := d.shiftOf(name, known, u.Release()); ok && u.Get(name).IsDefault() && !slices.ContainsFunc(u.Options, written) {
 			shifts = append(shifts, s)
 		}
 	}
+	// One setter may have several prefixes; the shortest name stands for it.
+	slices.SortFunc(shifts, func(a, b shift) int {
+		return cmp.Or(cmp.Compare(lastPart(a.name), lastPart(b.name)), cmp.Compare(len(a.name), len(b.name)))
+	})
+	shifts = slices.CompactFunc(shifts, func(a, b shift) bool { return lastPart(a.name) == lastPart(b.name) })
 	h := holder{owner: u.Root().Owner, at: u.Span(), set: u.Set}
 	if u.Root().Guessed {
 		h.set = refuseGuess
@@ -122,7 +131,7 @@ func (d *defaults) ofURL(u *model.URL) {
 // shiftOf compares a default on the source and the target. With an unknown
 // source it looks for the last release that had another one, and old is empty.
 func (d *defaults) shiftOf(name string, known catalog.Property, release model.Release) (shift, bool) {
-	change := defaultChanges[name[strings.LastIndexByte(name, '.')+1:]]
+	change := defaultChanges[lastPart(name)]
 	now, has := known.Default(d.To)
 	if change.ignored || !has || !known.Versions.Has(d.To) {
 		return shift{}, false
@@ -145,12 +154,14 @@ func (d *defaults) shiftOf(name string, known catalog.Property, release model.Re
 	for _, r := range slices.Backward(catalog.Releases()) {
 		for _, v := range []model.Version{r, {Major: r.Major, Minor: r.Minor}} {
 			if old, differs := differsOn(v); differs && older(v, d.To) {
-				return shift{name: name, note: fmt.Sprintf("the default may have changed: it was %s as late as %s, and is %s on %s%s", old, v, now, d.To, effect)}, true
+				return shift{name: name, note: fmt.Sprintf("the default may have changed: it was %s on %s, and is %s on %s%s", old, v, now, d.To, effect)}, true
 			}
 		}
 	}
 	return shift{}, false
 }
+
+func lastPart(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 func sameValue(a, b string) bool {
 	x, errA := strconv.ParseFloat(a, 64)

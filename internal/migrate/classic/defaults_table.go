@@ -23,7 +23,7 @@ var defaultChanges = map[string]defaultChange{
 		effect: "KahaDB finds the version of an old store by itself, but a JDBC store with messages in it needs the old value", implied: "6", impliedIn: "5.4-5.8",
 	},
 	"createConnector":                 {effect: "there is no remote JMX on port 1099"},
-	"sendDuplicateFromStoreToDLQ":     {effect: "a duplicate from the store is dropped, not dead-lettered", implied: "true", impliedIn: "5.10-5.16"},
+	"sendDuplicateFromStoreToDLQ":     {effect: "a duplicate from the store is dropped, not dead-lettered", implied: "true", impliedIn: "5.9.1-5.16"},
 	"decreaseNetworkConsumerPriority": {effect: "local consumers are served before those on other brokers"},
 	"allowNonSaslConnections":         {effect: "an AMQP client must use SASL"},
 	"verifyHostName":                  {effect: "the broker's certificate must name its host", implied: "false", impliedIn: "-5.15.5"},
@@ -35,4 +35,5 @@ var defaultChanges = map[string]defaultChange{
 	"maxReconnectAttempts": {ignored: true}, "startupMaxReconnectAttempts": {ignored: true}, "reconnectDelay": {ignored: true},
 	"topicPrefetch": {ignored: true}, "brokerURL": {ignored: true}, "destinationFilter": {ignored: true},
 	"version": {ignored: true}, "providerVersion": {ignored: true}, "sequenceDataType": {ignored: true},
+	"findTigerMbeanServer": {ignored: true}, "useLocalHost": {ignored: true},
 }

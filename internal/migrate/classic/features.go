@@ -79,7 +79,7 @@ func (p *pass) dropBeans(lost map[*model.Object]migrate.Item) {
 				continue
 			}
 			for _, o := range setting.Objects {
-				if inHolder[o] = setting.At.Contains(o.Element); inHolder[o] {
+				if inHolder[o] = setting.At.Contains(o.At); inHolder[o] {
 					p.propose(lost[o], p.takeOut(owner.Object, setting))
 				} else {
 					p.propose(item(setting.Value.Key, settingLabel(owner.Object, setting), migrate.Manual,
@@ -93,7 +93,7 @@ func (p *pass) dropBeans(lost map[*model.Object]migrate.Item) {
 			if namedElsewhere(b) {
 				i.Note += "; take out what still refers to " + b.Name
 			}
-			p.propose(i, p.commentOut(b.Element))
+			p.propose(i, p.commentOut(extentOf(p.workspace, b)))
 		}
 	}
 }

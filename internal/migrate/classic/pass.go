@@ -73,6 +73,19 @@ func (p *pass) elementAt(at model.Span) *xmldoc.Element {
 	return found
 }
 
+// extentOf returns the element that defines a bean. The model does not keep it for Blueprint.
+func extentOf(w *parse.Workspace, b model.Bean) model.Span {
+	extent := b.Element
+	if !extent.Valid() && b.At.Valid() && w.XML(b.At.File) != nil {
+		w.XML(b.At.File).Root.Walk(func(e *xmldoc.Element) {
+			if e.StartTag.Contains(b.At) {
+				extent = e.At
+			}
+		})
+	}
+	return extent
+}
+
 // objectsOf returns each of ActiveMQ's objects once, in whatever syntax it is written.
 func objectsOf(m *model.Model) []*model.Object {
 	var objects []*model.Object
@@ -121,7 +134,7 @@ func (p *pass) become(b model.Bean, class string) model.Change {
 	if b.XBean {
 		return b.Rename(catalog.LookupClass(class).Element())
 	}
-	if e := p.elementAt(b.Element); e != nil && e.Value("class") == b.Class {
+	if e := p.elementAt(extentOf(p.workspace, b)); e != nil && e.Value("class") == b.Class {
 		return e.Attr("class").Value.Replace(class)
 	}
 	return source.Refuse("the class is not named here")

@@ -39,7 +39,7 @@ func changeNamespaces(p *pass) {
 	for _, document := range p.documents() {
 		document.Root.Walk(func(e *xmldoc.Element) {
 			for _, ns := range e.Namespaces {
-				i := item(ns.At, e.Name+"@"+strings.TrimSuffix("xmlns:"+ns.Prefix, ":"), migrate.Converted, "")
+				i := item(ns.At, e.Name+"@"+namespaceAttribute(ns), migrate.Converted, "")
 				to := p.namespaceFor(ns.URI)
 				if i.Note = "now " + to; to == camelNamespace {
 					i.Outcome, i.Note = migrate.Manual, i.Note+"; these routes were written for Camel 1, so check them against the Camel that you run"
@@ -51,6 +51,8 @@ func changeNamespaces(p *pass) {
 		})
 	}
 }
+
+func namespaceAttribute(ns xmldoc.Namespace) string { return strings.TrimSuffix("xmlns:"+ns.Prefix, ":") }
 
 func (p *pass) namespaceFor(uri string) string {
 	switch {
@@ -88,6 +90,8 @@ func schemaLocation(e *xmldoc.Element) *xmldoc.Attr {
 var locationPair = regexp.MustCompile(`(\S+)\s+(\S+)`)
 
 func (p *pass) changeLocations(e *xmldoc.Element, a *xmldoc.Attr, located map[string]bool) {
+	var change model.Change
+	var schemas []string
 	for _, pair := range locationPair.FindAllStringSubmatchIndex(a.Value.String(), -1) {
 		written, location := a.Value.Slice(pair[2], pair[3]), a.Value.Slice(pair[4], pair[5])
 		namespace := p.namespaceFor(written.String())
@@ -96,9 +100,11 @@ func (p *pass) changeLocations(e *xmldoc.Element, a *xmldoc.Attr, located map[st
 		moved := namespace != written.String() && (namespace == coreNamespace || declares(e, namespace))
 		versioned := namespace == coreNamespace && p.reaches("5.1-") && strings.HasPrefix(location.String(), "http") && location.String() != schema
 		if moved || versioned {
-			p.propose(item(location.Span(), e.Name+"@schemaLocation", migrate.Converted, "now "+schema+", which the jars hold"),
-				written.Replace(namespace).And(location.Replace(schema)))
+			change, schemas = change.And(written.Replace(namespace), location.Replace(schema)), append(schemas, schema)
 		}
+	}
+	if len(schemas) > 0 {
+		p.propose(item(a.NameAt, attributeLabel(e, a), migrate.Converted, "now "+strings.Join(schemas, " and ")+", which the jars hold"), change)
 	}
 }
 
@@ -113,7 +119,7 @@ func declares(root *xmldoc.Element, namespace string) bool {
 // addLocations is for a broker's file that names no schema. From 5.4 the broker validates it.
 func (p *pass) addLocations(document *xmldoc.Document, located map[string]bool) {
 	root := document.Root
-	if root.Name != "beans" || !root.StartTag.Valid() || strings.Contains(document.File.Text[:root.At.Start], "<!DOCTYPE") {
+	if root.Name != "beans" || root.StartTag.Text() == "" || strings.Contains(document.File.Text[:root.At.Start], "<!DOCTYPE") {
 		return
 	}
 	var pairs []string

@@ -29,7 +29,7 @@ var pureSlaveSettings = []string{"waitForSlave", "waitForSlaveTimeout", "passive
 
 var settingAdvice = map[string]string{
 	"masterConnectorURI":                 sharedStoreAdvice,
-	"maximumRetries":                     "set maxSendRetries on a ReconnectionPolicy bean, as the JMS connector's reconnectionPolicy",
+	"maximumRetries":                     "set maxSendRetries in the reconnectionPolicy of the JMS connector, which all its bridges share",
 	"rewriteOnRedelivery":                `set persistJMSRedelivered="true" on the policy entries that need it`,
 	"prioritizedMessages":                `set prioritizedMessages="true" on the policy entries that need it`,
 	"baseDn":                             "set queueSearchBase, topicSearchBase and tempSearchBase",

@@ -3,11 +3,13 @@ package classic
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -81,6 +83,9 @@ func (p *pass) replaceStore(b model.Bean, to store, instructions string) {
 			along = append(along, item(at, label, migrate.Converted, "now "+name))
 		}
 	}
+	if e := p.elementAt(b.Element); b.XBean && e != nil && len(e.Children) == 0 && slices.ContainsFunc(b.At.File.Tags, e.At.Contains) {
+		change = p.storeBeside(e, to)
+	}
 	// The new store is no factory.
 	for _, broker := range p.Brokers {
 		if holder, _ := broker.Property("persistenceFactory"); slices.Contains(holder.Objects, b.Object) {
@@ -90,6 +95,22 @@ func (p *pass) replaceStore(b model.Bean, to store, instructions string) {
 	}
 	note := fmt.Sprintf("%s has no %s, so the store becomes %s. %s", p.target(), history.ElementOf(b), to.element, instructions)
 	p.propose(item(b.At, beanLabel(b), migrate.Manual, note), change, along...)
+}
+
+// storeBeside writes the new store and comments the old one out, as no edit may delete a template's tags.
+func (p *pass) storeBeside(old *xmldoc.Element, to store) model.Change {
+	text := strings.TrimSuffix("<"+old.NameAt.Text(), old.Name) + to.element
+	for _, ns := range old.Namespaces {
+		text += fmt.Sprintf(" %s=%q", namespaceAttribute(ns), ns.URI)
+	}
+	for _, a := range old.Attrs {
+		if name := to.keeps[a.Name]; name != "" {
+			text += " " + name + strings.TrimPrefix(a.At.Text(), a.Name)
+		} else if a.Name == "id" {
+			text += " " + a.At.Text()
+		}
+	}
+	return p.commentOut(old.At).And(source.Do(source.Edit{At: old.At.File.Span(old.At.End, old.At.End), New: text + "/>"}))
 }
 
 // unwrapJournal leaves the store that stood behind a journal.

@@ -31,7 +31,7 @@ func (p *pass) dropOptions(u *model.URL) {
 	for _, o := range u.Options {
 		if known, exists := history.OptionDefinition(u, o.Name); exists && o.Lost == model.NotLost && p.lost(known.Versions) {
 			i := item(o.Key.Span(), o.Name, migrate.Manual, "taken out, as "+p.target()+" lacks it; check that you can do without it")
-			if slices.Contains(idleSettings, o.Name[strings.LastIndexByte(o.Name, '.')+1:]) {
+			if slices.Contains(idleSettings, lastPart(o.Name)) {
 				i.Outcome, i.Note = migrate.NotNeeded, "removed: "+p.target()+" does without it"
 			}
 			p.proposeFor(u.Root().Owner, i, u.Remove(o))
