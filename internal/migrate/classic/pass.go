@@ -148,11 +148,8 @@ const (
 // commentOut keeps an element's text for whoever has to replace it.
 func (p *pass) commentOut(at model.Span) model.Change {
 	e := p.elementAt(at)
-	if e == nil {
-		return source.Refuse("it is not written as an XML element")
-	}
-	if removal := e.Remove(); removal.Refusal() != "" {
-		return removal
+	if e == nil || e.Parent == nil || !strings.HasPrefix(at.Text(), "<") || e.CutByBranch() {
+		return source.Refuse("it is not written as a whole XML element of its own")
 	}
 	insertion := func(offset int, text string) source.Edit {
 		return source.Edit{At: at.File.Span(offset, offset), New: text}
