@@ -64,6 +64,9 @@ func (c *migrateCommand) Run(t *terminal) error {
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
+	if c.Write && c.Out == "" && len(plan.Created) > 0 {
+		return errors.New("give --out DIR too: --write takes the redelivery policies out of the clients, and broker.xml must get them in the same run")
+	}
 	plan.Sort()
 	if plan.Count(migrate.Manual) > 0 {
 		t.status = exitFindings
