@@ -40,7 +40,9 @@ func (c client) send(to string, m message) error {
 	return c.do("send", to, m.body, strconv.FormatBool(!m.nonPersistent), milliseconds(m.timeToLive))
 }
 
-func (c client) subscribe(to string) error { return c.do("subscribe", to) }
+func (c client) subscribe(to string) error { return c.subscribeWhere(to, "") }
+
+func (c client) subscribeWhere(to, selector string) error { return c.do("subscribe", to, selector) }
 
 // receive returns up to most bodies, and waits so long for each.
 func (c client) receive(most int, wait time.Duration) ([]string, error) {

@@ -45,7 +45,7 @@ final class Client {
         Client client = clients.get(a.get(0));
         switch (verb) {
             case "send" -> client.send(a.get(1), a.get(2), Boolean.parseBoolean(a.get(3)), Long.parseLong(a.get(4)));
-            case "subscribe" -> client.consumer = client.session.createConsumer(destination(a.get(1)));
+            case "subscribe" -> client.consumer = client.session.createConsumer(destination(a.get(1)), a.get(2));
             case "receive" -> {
                 return client.receive(Integer.parseInt(a.get(1)), Long.parseLong(a.get(2)));
             }

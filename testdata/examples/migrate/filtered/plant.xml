@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Forwards only some destinations to store. -->
+<beans xmlns="http://www.springframework.org/schema/beans"
+       xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+       xsi:schemaLocation="http://www.springframework.org/schema/beans http://www.springframework.org/schema/beans/spring-beans.xsd
+                           http://activemq.apache.org/schema/core http://activemq.apache.org/schema/core/activemq-core.xsd">
+  <broker xmlns="http://activemq.apache.org/schema/core" brokerName="plant">
+    <networkConnectors>
+      <networkConnector name="to-store" uri="static:(tcp://localhost:62072)">
+        <dynamicallyIncludedDestinations>
+          <queue physicalName="shared.>"/>
+          <topic physicalName="news.>"/>
+        </dynamicallyIncludedDestinations>
+        <excludedDestinations>
+          <queue physicalName="shared.secret.>"/>
+        </excludedDestinations>
+      </networkConnector>
+    </networkConnectors>
+    <transportConnectors>
+      <transportConnector name="openwire" uri="tcp://0.0.0.0:62071"/>
+    </transportConnectors>
+  </broker>
+</beans>

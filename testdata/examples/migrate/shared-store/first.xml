@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Of two brokers on one store, the one that holds its lock serves. -->
+<beans xmlns="http://www.springframework.org/schema/beans"
+       xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+       xsi:schemaLocation="http://www.springframework.org/schema/beans http://www.springframework.org/schema/beans/spring-beans.xsd
+                           http://activemq.apache.org/schema/core http://activemq.apache.org/schema/core/activemq-core.xsd">
+  <broker xmlns="http://activemq.apache.org/schema/core" brokerName="first">
+    <persistenceAdapter>
+      <kahaDB directory="/mnt/shared/kahadb">
+        <locker>
+          <shared-file-locker lockAcquireSleepInterval="500"/>
+        </locker>
+      </kahaDB>
+    </persistenceAdapter>
+    <transportConnectors>
+      <transportConnector name="openwire" uri="tcp://0.0.0.0:62081"/>
+    </transportConnectors>
+  </broker>
+</beans>
