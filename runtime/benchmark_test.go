@@ -33,9 +33,13 @@ func benchmarkScenario(b *testing.B, o parse.Options, scenario observe.Scenario)
 }
 
 func BenchmarkExamples(b *testing.B) {
+	var folders []string
+	for _, name := range []string{"chain", "failover", "mesh", "redelivery"} {
+		folders = append(folders, "../testdata/examples/"+name)
+	}
 	for _, scenario := range observe.Scenarios() {
 		b.Run(string(scenario), func(b *testing.B) {
-			benchmarkScenario(b, parse.Options{Paths: []string{"../testdata/examples"}}, scenario)
+			benchmarkScenario(b, parse.Options{Paths: folders}, scenario)
 		})
 	}
 }

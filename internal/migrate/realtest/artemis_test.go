@@ -57,12 +57,6 @@ func (s *site) artemis(converted string) broker {
 		reference.CreateElement("connector-ref").SetText("discovered")
 	}
 	must(s.t, document.WriteToFile(b.file))
-
-	bootstrap, err := readXML(filepath.Join(dir, "bootstrap.xml"))
-	must(s.t, err)
-	if security := bootstrap.FindElement("//jaas-security"); security != nil {
-		b.loginDomain = security.SelectAttrValue("domain", "")
-	}
 	if logins, _ := os.ReadFile(filepath.Join(dir, "login.config")); strings.Contains(string(logins), "LDAPLoginModule") {
 		s.t.Fatal("an LDAP login cannot be kept to loopback")
 	}

@@ -114,14 +114,12 @@ func readXML(path string) (*etree.Document, error) {
 type broker struct {
 	jvm  *jvm
 	file string
-	// loginDomain is the JAAS entry that Artemis's bootstrap.xml names.
-	loginDomain string
 }
 
 // start returns when the broker serves. It also listens on extraListener, if
 // there is one.
 func (b broker) start(extraListener string) error {
-	_, err := b.jvm.call("start", b.file, extraListener, b.loginDomain)
+	_, err := b.jvm.call("start", b.file, extraListener)
 	return err
 }
 

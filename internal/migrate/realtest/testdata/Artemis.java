@@ -20,11 +20,13 @@ import org.apache.activemq.artemis.spi.core.security.ActiveMQJAASSecurityManager
 
 /** Runs Artemis brokers from their broker.xml and login.config, as "artemis run" does. */
 public final class Artemis {
+    /** The entry of login.config that the bootstrap.xml of a new instance names. */
+    private static final String LOGIN_DOMAIN = "activemq";
     private static final Map<String, ActiveMQServer> brokers = new ConcurrentHashMap<>();
 
     public static void main(String[] none) throws Exception {
         Requests.serve((verb, a) -> switch (verb) {
-            case "start" -> start(a.get(0), a.get(1), a.get(2));
+            case "start" -> start(a.get(0), a.get(1));
             case "stop" -> stop(a.get(0));
             case "destinations" -> destinations(brokers.get(a.get(0)));
             case "policy" -> List.of(Requests.property(
@@ -34,7 +36,7 @@ public final class Artemis {
     }
 
     /** Returns once the broker serves, which a backup does when it has the lock. */
-    private static List<String> start(String file, String extraListener, String loginDomain) throws Exception {
+    private static List<String> start(String file, String extraListener) throws Exception {
         File folder = new File(file).getParentFile();
         FileConfiguration configuration = new FileConfiguration();
         new FileDeploymentManager(new File(file).toURI().toString()).addDeployable(configuration).readConfiguration();
@@ -43,7 +45,7 @@ public final class Artemis {
             configuration.addAcceptorConfiguration("extra", extraListener);
         }
         ActiveMQServer broker = new ActiveMQServerImpl(configuration, MBeanServerFactory.newMBeanServer(),
-                new ActiveMQJAASSecurityManager(loginDomain, logins(folder)));
+                new ActiveMQJAASSecurityManager(LOGIN_DOMAIN, logins(folder)));
         brokers.put(file, broker);
         // start() only logs what goes wrong.
         AtomicReference<Exception> failure = new AtomicReference<>();
