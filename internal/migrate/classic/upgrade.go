@@ -28,7 +28,7 @@ type Options struct {
 // follow the renames, so that a second migration meets no new object to pin. The
 // schema location comes last, as it may be all that tells the old version.
 var steps = []func(*pass){
-	changeStores, replaceClasses, dropFeatures, changeSettings, changeURLs, changeBootKeys, changeConsole,
+	wrapLists, changeStores, replaceClasses, dropFeatures, changeSettings, changeURLs, changeBootKeys, changeConsole,
 	changeDefaults, listSurroundings, changePackages, changeSpringSyntax, changeNamespaces, changeSchemas,
 }
 

@@ -111,6 +111,11 @@ var rewriteCases = []struct {
 		project: besideBroker(`<bean id="s" class="org.apache.activemq.store.amq.AMQPersistenceAdapter"><property name="useNio" value="true"/></bean>`),
 		text:    []string{`class="org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter"></bean>`},
 	},
+	{
+		name: "entries without their list", from: "5.3",
+		project: broker("", `<destinationPolicy><policyMap><policyEntry topic=">"/><policyEntry queue=">" inactiveTimoutBeforeGC="1"/></policyMap></destinationPolicy>`),
+		text:    []string{`<policyMap><policyEntries><policyEntry topic=">"/><policyEntry queue=">" inactiveTimeoutBeforeGC="1"/></policyEntries></policyMap>`},
+	},
 	{name: "default store", from: "5.3", project: broker("", ""), says: []string{"manual broker@persistenceAdapter"}},
 	{name: "no store", from: "5.3", project: broker(`persistent="false"`, ""), silent: []string{"manual"}},
 	{
