@@ -119,7 +119,7 @@ func checkPolicies(b broker, in input, items []item) []error {
 			continue
 		}
 		for _, setting := range policySettings(entry) {
-			property := strings.Replace(setting.name, "Timout", "Timeout", 1)
+			property := strings.NewReplacer("Timout", "Timeout", "advisdory", "advisory").Replace(setting.name)
 			if b.jvm == artemisJVM {
 				outcomes := outcomesOf(items, setting.name)
 				if outcomes == nil {
