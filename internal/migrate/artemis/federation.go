@@ -43,12 +43,14 @@ func (p *peers) writeFederation(group []*model.Broker) {
 
 // federate writes one federation, and returns its upstream or downstream.
 func (p *peers) federate(connector *model.Connector, name string, brokers int, direction, far string) node {
+	// These names are XML ids, which start with a letter.
+	name = "federation-" + name
 	federation := p.core.section("federations").from("networkConnector", connector.At).add("federation").attr("name", name)
 	if written(connector.Object, "userName") {
 		federation.attr("user", text(connector.Object, "userName")).attr("password", p.password(connector.Object, "password"))
 		p.secret = true
 	}
-	stream := federation.add(direction).attr("name", name).set("circuit-breaker-timeout", "1000")
+	stream := federation.add(direction).attr("name", name+"-"+direction).set("circuit-breaker-timeout", "1000")
 	stream.add("static-connectors").set("connector-ref", far)
 	included := slices.Concat(connector.Dynamic, connector.Static)
 	if len(connector.Dynamic) == 0 {

@@ -60,13 +60,18 @@ func (c *conversion) convertPolicies() {
 			}
 		}
 	}
+	for _, v := range c.virtual {
+		if p.servesAMQP() {
+			given = append(given, matchOf(v.topics.Name))
+		}
+	}
 	for _, letters := range p.ownDeadLetters {
 		given = append(given, match(letters.address))
 		if queues, ok := letters.queues(); ok {
 			given = append(given, queues)
 		}
 	}
-	if c.plugins.expiry+c.plugins.ceiling > 0 {
+	if c.plugins.expiry+c.plugins.ceiling > 0 || len(p.ownDeadLetters) > 0 {
 		given = append(given, model.DefaultDeadLetterQueue)
 	}
 	parts := newPartition(given)
@@ -199,11 +204,27 @@ func (p *policies) settingsOf(entry *model.Policy, d model.Destination, address 
 		}
 		s.unless(life.name, number(life.millis), "-1")
 	}
-	// Classic takes a name without a kind for a queue, and moves messages to the demand.
-	s.always("default-queue-routing-type", "ANYCAST")
-	s.always("default-address-routing-type", "ANYCAST")
+	// Classic takes an AMQP address without a prefix for a queue. Artemis goes by
+	// these defaults for that, and also for the queues that it creates for dead
+	// letters, and for those of a virtual topic.
+	routing := "MULTICAST"
+	if holdsDeadLetters && len(p.ownDeadLetters) > 0 || p.servesAMQP() && !p.isVirtual(address) {
+		routing = "ANYCAST"
+	}
+	s.unless("default-queue-routing-type", routing, "MULTICAST")
+	s.unless("default-address-routing-type", routing, "MULTICAST")
 	s.unless("redistribution-delay", map[bool]string{true: "0", false: "-1"}[p.clustered], "-1")
 	return s
+}
+
+func (p *policies) servesAMQP() bool {
+	return slices.ContainsFunc(p.broker.Listeners, func(l *model.Listener) bool {
+		return l.URL != nil && strings.Contains(protocolsOf(l.URL.Scheme), "AMQP")
+	})
+}
+
+func (p *policies) isVirtual(address match) bool {
+	return slices.ContainsFunc(p.virtual, func(v virtualTopic) bool { return v.topics.Matches(address.topic()) })
 }
 
 // shown returns a name as Classic's files would spell it.

@@ -121,45 +121,25 @@ func (c *conversion) password(o *model.Object, setting string) string {
 	return value
 }
 
-// convertFailover makes the first of the brokers that share a store the primary.
 func (c *conversion) convertFailover(store *model.Object) {
-	peers := c.storePeers()
 	locker := c.broker.Locker()
-	if len(peers) == 0 && locker == nil {
+	if locker == nil && len(c.model.Network.StorePeers(c.broker)) == 0 && !c.listedAsStandby() {
 		return
-	}
-	role := "primary"
-	if len(peers) > 0 && slices.Index(c.model.Brokers, peers[0]) < slices.Index(c.model.Brokers, c.broker) {
-		role = "backup"
 	}
 	at := c.broker.At
 	if store != nil {
 		at = store.At.Or(at)
 	}
-	// In Classic the standby takes over after a clean stop too, and then stays.
-	policy := c.core.from("shared store", at).add("ha-policy").add("shared-store").add(role).set("failover-on-shutdown", "true")
-	if role == "backup" {
-		policy.set("allow-failback", "false")
-	}
-	v := approximated("ha-policy shared-store " + role + "; its folders or database must be the same on all the machines, and a backup starts only after a primary has run")
+	// As in Classic, whichever gets the lock serves. A <backup> could not start first.
+	c.core.from("shared store", at).add("ha-policy").add("shared-store").add("primary").set("failover-on-shutdown", "true")
+	v := approximated("ha-policy shared-store, where each broker is a primary that waits for the lock; all must name the same folders or database")
 	c.remark(at, "shared store", v)
 	c.rest(locker, converted("ha-policy shared-store; Artemis has its own lock"))
 }
 
-func (c *conversion) storePeers() []*model.Broker {
-	peers := c.model.Network.StorePeers(c.broker)
-	return slices.DeleteFunc(slices.Clone(c.model.Brokers), func(other *model.Broker) bool {
-		return other == c.broker || !slices.Contains(peers, other) && !c.listedAsPair(other)
-	})
-}
-
-// listedAsPair reports whether a masterslave: list names the broker with another.
-func (c *conversion) listedAsPair(other *model.Broker) bool {
+// listedAsStandby reports whether a masterslave: list names the broker.
+func (c *conversion) listedAsStandby() bool {
 	return slices.ContainsFunc(c.model.URLs, func(u *model.URL) bool {
-		if u.Scheme != "masterslave" {
-			return false
-		}
-		listed := c.model.Network.FindAll(u)
-		return slices.Contains(listed, c.broker) && slices.Contains(listed, other)
+		return u.Scheme == "masterslave" && slices.Contains(c.model.Network.FindAll(u), c.broker)
 	})
 }
