@@ -157,10 +157,17 @@ func read(url, queue, selector string, expected int) ([]string, error) {
 		return nil, err
 	}
 	defer c.close()
-	if err := c.subscribeWhere("queue://"+queue, selector); err != nil {
-		return nil, err
+	// Artemis has no individual dead-letter queue before its first message.
+	for deadline := time.Now().Add(patience); ; time.Sleep(quiet) {
+		switch err := c.subscribeWhere("queue://"+queue, selector); {
+		case err == nil:
+			return drain(c, expected)
+		case !strings.Contains(err.Error(), "InvalidDestinationException"):
+			return nil, err
+		case expected == 0 || time.Now().After(deadline):
+			return nil, nil
+		}
 	}
-	return drain(c, expected)
 }
 
 // findDeadLetter names the queue of each copy of the message that sendOne sent.

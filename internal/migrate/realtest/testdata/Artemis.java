@@ -51,7 +51,7 @@ public final class Artemis {
         AtomicReference<Exception> failure = new AtomicReference<>();
         broker.registerActivationFailureListener(failure::set);
         broker.start();
-        while (failure.get() == null && !broker.isActive() && broker.isStarted()) {
+        while (failure.get() == null && !broker.isActive() && broker.getState() != ActiveMQServer.SERVER_STATE.STOPPED) {
             Thread.sleep(20);
         }
         if (failure.get() != null || !broker.isActive()) {
