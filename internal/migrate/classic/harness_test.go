@@ -102,7 +102,9 @@ func checkProperties(t *testing.T, w *parse.Workspace, o Options) migrated {
 		line    int
 		setting string
 	}
-	placeOf := func(at model.Span, setting string) place { return place{at.File, at.File.Position(at.Start).Line, setting} }
+	placeOf := func(at model.Span, setting string) place {
+		return place{at.File, at.File.Position(at.Start).Line, setting}
+	}
 	listed := map[place]bool{}
 	for _, i := range m.Items {
 		listed[placeOf(i.At, i.Setting)] = true

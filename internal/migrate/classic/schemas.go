@@ -52,7 +52,9 @@ func changeNamespaces(p *pass) {
 	}
 }
 
-func namespaceAttribute(ns xmldoc.Namespace) string { return strings.TrimSuffix("xmlns:"+ns.Prefix, ":") }
+func namespaceAttribute(ns xmldoc.Namespace) string {
+	return strings.TrimSuffix("xmlns:"+ns.Prefix, ":")
+}
 
 func (p *pass) namespaceFor(uri string) string {
 	switch {

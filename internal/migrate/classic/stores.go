@@ -64,6 +64,7 @@ func changeStores(p *pass) {
 	}
 	for _, b := range p.Brokers {
 		p.checkStoredData(b)
+		p.checkDerby(b)
 	}
 }
 
@@ -137,5 +138,17 @@ func (p *pass) checkStoredData(b *model.Broker) {
 	if jdbc := b.Child("persistenceAdapter"); jdbc.SimpleClass() == "JDBCPersistenceAdapter" && p.crosses(b.Release, "5.9-") {
 		p.note(item(jdbc.At, "XID column", migrate.Manual, "from 5.9 the XID column of ACTIVEMQ_MSGS and ACTIVEMQ_ACKS is text, where 5.7 and 5.8 "+
 			"made it binary: finish all XA transactions, and alter the column to VARCHAR(250) if it exists"))
+	}
+}
+
+// checkDerby covers a JDBC store without a dataSource, which opens an embedded Derby.
+func (p *pass) checkDerby(b *model.Broker) {
+	_, declared := p.Facts(b.Module).Dependency("derby")
+	for _, s := range slices.Concat(b.Children("persistenceAdapter"), b.Children("persistenceFactory")) {
+		known, jdbc := catalog.LookupClass(s.Class).Property("dataSource")
+		if jdbc && known.Versions.Has(p.To) && s.Get("dataSource").IsDefault() && s.Get("ds").IsDefault() && !declared {
+			p.note(item(s.At, "Derby", migrate.Approximated, "without a dataSource the store opens an embedded database, and the distribution "+
+				"does not ship Derby: put its jars on the new broker's class path too"))
+		}
 	}
 }

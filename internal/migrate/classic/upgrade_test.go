@@ -116,6 +116,7 @@ var rewriteCases = []struct {
 		project: broker("", `<destinationPolicy><policyMap><policyEntry topic=">"/><policyEntry queue=">" inactiveTimoutBeforeGC="1"/></policyMap></destinationPolicy>`),
 		text:    []string{`<policyMap><policyEntries><policyEntry topic=">"/><policyEntry queue=">" inactiveTimeoutBeforeGC="1"/></policyEntries></policyMap>`},
 	},
+	{name: "embedded Derby", from: "5.15", project: broker("", `<persistenceAdapter><jdbcPersistenceAdapter/></persistenceAdapter>`), says: []string{"does not ship Derby"}},
 	{name: "default store", from: "5.3", project: broker("", ""), says: []string{"manual broker@persistenceAdapter"}},
 	{name: "no store", from: "5.3", project: broker(`persistent="false"`, ""), silent: []string{"manual"}},
 	{
@@ -258,7 +259,9 @@ func TestEveryLineIsATarget(t *testing.T) {
 
 func TestEncodingsAndLineEnds(t *testing.T) {
 	o := Options{From: version("5.1"), To: catalog.Newest(), PinDefaults: true}
-	run := func(text string) migrated { return checkProperties(t, open(t, write(t, files{"a.xml": text}), o.From), o) }
+	run := func(text string) migrated {
+		return checkProperties(t, open(t, write(t, files{"a.xml": text}), o.From), o)
+	}
 	clean := run(oldBroker)
 	for name, dress := range map[string]func(string) string{
 		"CRLF": func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
