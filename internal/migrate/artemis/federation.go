@@ -50,7 +50,9 @@ func (p *peers) federate(connector *model.Connector, name string, brokers int, d
 		federation.attr("user", text(connector.Object, "userName")).attr("password", p.password(connector.Object, "password"))
 		p.secret = true
 	}
-	stream := federation.add(direction).attr("name", name+"-"+direction).set("circuit-breaker-timeout", "1000")
+	// Federation retries by itself; a first connection that retries keeps the broker from stopping.
+	stream := federation.add(direction).attr("name", name+"-"+direction).
+		set("circuit-breaker-timeout", "1000").set("initial-connect-attempts", "0")
 	stream.add("static-connectors").set("connector-ref", far)
 	included := slices.Concat(connector.Dynamic, connector.Static)
 	if len(connector.Dynamic) == 0 {
@@ -66,11 +68,12 @@ func (p *peers) federate(connector *model.Connector, name string, brokers int, d
 		if len(include) == 0 || slices.Contains(exclude, everything) {
 			continue
 		}
+		// These describe the broker that they are on. Their subscriptions do not exist
+		// upstream, and each attempt to pull from one resets the shared connection.
+		exclude = append(exclude, "ActiveMQ.Advisory.#", "activemq.notifications")
 		var policy node
 		if topics {
 			policy = federation.add("address-policy").attr("name", name+"-topics").attr("max-hops", number(reach))
-			// The broker's own topics describe the broker that they are on.
-			exclude = append(exclude, "ActiveMQ.Advisory.#", "activemq.notifications")
 		} else {
 			policy = federation.add("queue-policy").attr("name", name+"-queues").attr("include-federated", boolean(reach > 1))
 		}
