@@ -53,6 +53,8 @@ func forwards(from, to string) []observation {
 	return []observation{
 		flow(from+queue, gets(to+queue, all)),
 		flow(from+topic, gets(to+topic, all), gets(from+topic, all)),
+		// Consumers of what the sender's broker has never heard of must not disturb the link.
+		flow(from+queue+".busy", gets(to+queue+".busy", all), gets(to+queue+".idle", none), gets(to+topic+".idle", none)),
 		waiting(from, to, "queue://early."+from),
 		// Without a consumer elsewhere, messages stay where they were sent.
 		waiting(from, from, "queue://stays."+from),
