@@ -152,6 +152,7 @@ type policySetting struct{ name, value string }
 
 // strategyClasses are the classes that are not named as their elements are.
 var strategyClasses = map[string]string{
+	"discarding":      "DiscardingDeadLetterStrategy",
 	"vmQueueCursor":   "VMPendingQueueMessageStoragePolicy",
 	"fileQueueCursor": "FilePendingQueueMessageStoragePolicy",
 	"storeCursor":     "StorePendingQueueMessageStoragePolicy",
