@@ -269,8 +269,8 @@ func TestNetworks(t *testing.T) {
 	}
 	for _, c := range []struct{ name, connector, file, path, want string }{
 		{"duplex is a cluster", `<networkConnector uri="static:(tcp://b:61616)" duplex="true"/>`, "b", "static-connectors/connector-ref", "a"},
-		{"one way is federation", `<networkConnector uri="static:(tcp://b:61616)"/>`, "b", "upstream/static-connectors/connector-ref", "a"},
-		{"the sender does not pull", `<networkConnector uri="static:(tcp://b:61616)"/>`, "a", "federations", "(none)"},
+		{"a receiver is a member", `<networkConnector uri="static:(tcp://b:61616)"/>`, "b", "cluster-connection/connector-ref", "b"},
+		{"a receiver sends nothing back", `<networkConnector uri="static:(tcp://b:61616)"/>`, "b", "static-connectors", "(none)"},
 		{
 			"a filter is federation", `<networkConnector uri="static:(tcp://b:61616)" duplex="true">
 <excludedDestinations><queue physicalName="local.&gt;"/></excludedDestinations></networkConnector>`,

@@ -24,19 +24,9 @@ func (c *conversion) group() []*model.Broker {
 }
 
 // isCluster reports whether a network can be a cluster, which carries every
-// address in both directions. Any other becomes federation.
-func (c *conversion) isCluster(group []*model.Broker) bool {
-	for _, b := range group {
-		if slices.ContainsFunc(b.Connectors, selective) {
-			return false
-		}
-		for _, link := range c.model.Network.From(b) {
-			if !c.linked(link.To, b) {
-				return false
-			}
-		}
-	}
-	return true
+// address. Any other becomes federation.
+func isCluster(group []*model.Broker) bool {
+	return !slices.ContainsFunc(group, func(b *model.Broker) bool { return slices.ContainsFunc(b.Connectors, selective) })
 }
 
 func (c *conversion) linked(from, to *model.Broker) bool {
@@ -126,7 +116,7 @@ func hops(connector *model.Connector, brokers int) int64 {
 func (c *conversion) convertNetwork() {
 	group := c.group()
 	p := &peers{conversion: c, byAddress: map[string]string{}, taken: nameSet{}}
-	cluster := c.isCluster(group)
+	cluster := isCluster(group)
 	for _, connector := range c.broker.Connectors {
 		c.accountFor(connector, cluster)
 	}
@@ -146,9 +136,9 @@ func (c *conversion) convertNetwork() {
 }
 
 func (c *conversion) accountFor(connector *model.Connector, cluster bool) {
-	v := approximated("federation: a broker pulls what its consumers ask for")
+	v := approximated("federation, in which the receiver pulls; declare the included queues on both brokers, as a consumer of one that the sender lacks interrupts the link")
 	if cluster {
-		v = approximated("a cluster connection, which carries every address both ways and shares the load among consumers")
+		v = approximated("a cluster connection, which carries every address and shares the load among consumers")
 	}
 	where := v
 	switch addresses := reachable(connector); {
@@ -197,7 +187,7 @@ func (p *peers) writeCluster(group []*model.Broker) {
 		}
 	}
 	discovery := slices.ContainsFunc(connectors, discovers)
-	if len(neighbours) == 0 && !discovery {
+	if len(neighbours) == 0 && !discovery && len(group) == 1 {
 		return
 	}
 	self, ok := p.to(p.broker)
@@ -228,6 +218,10 @@ func (p *peers) writeCluster(group []*model.Broker) {
 		if len(neighbours) > 0 {
 			p.remark(p.broker.At, "cluster", manual("a cluster connection finds its peers by discovery or by a list, not both; the listed ones must take part in discovery"))
 		}
+		return
+	}
+	// A broker that only receives lists nobody, or messages would flow back.
+	if len(neighbours) == 0 {
 		return
 	}
 	list := cluster.add("static-connectors").attr("allow-direct-connections-only", boolean(!mesh))
