@@ -1,7 +1,7 @@
 package bundled
 
 import (
-	"bytes"
+	"strings"
 	"sync"
 	"time"
 
@@ -85,7 +85,7 @@ func (s *sending) Result() (observe.Outcome, time.Duration) { return s.outcome, 
 func (a *actor) Send(batch stage.Batch) stage.Sending {
 	result := &sending{outcome: observe.Blocked}
 	session, start := a.Session(client.AutoAcknowledge), a.world.Clock.Now()
-	body := bytes.Repeat([]byte{'m'}, batch.Size)
+	body := wire.TextBody(strings.Repeat("m", batch.Size))
 	var next func(sent int, err error)
 	next = func(sent int, err error) {
 		if err != nil || sent == batch.Count {
@@ -95,7 +95,7 @@ func (a *actor) Send(batch stage.Batch) stage.Sending {
 			}
 			return
 		}
-		m := &wire.Message{Destination: batch.Destination, Persistent: !batch.NonPersistent, Priority: 4, Body: body}
+		m := &wire.Message{Destination: batch.Destination, Persistent: !batch.NonPersistent, Priority: 4, Kind: wire.TextMessage, Body: body}
 		m.SetProperty(numberProperty, wire.Number(int64(batch.First+sent)))
 		session.Send(m, func(err error) {
 			a.compressed = a.compressed || m.Compressed

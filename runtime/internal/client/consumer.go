@@ -61,7 +61,7 @@ func (s *Session) Consume(want Subscription, listener func(*wire.Message), ready
 // pull asks for the next message when there is no prefetch.
 func (c *Consumer) pull() {
 	if c.info.Prefetch == 0 && len(c.prefetched) == 0 && !c.paused && !c.closed {
-		c.session.connection.send(&wire.MessagePull{Consumer: c.info.Consumer}, nil)
+		c.session.connection.send(&wire.MessagePull{Consumer: c.info.Consumer, Destination: c.info.Destination}, nil)
 	}
 }
 

@@ -48,7 +48,10 @@ func (s *Session) Send(m *wire.Message, done func(error)) {
 	}
 	s.sent++
 	m.Message, m.Producer = wire.MessageID{Producer: s.producer, Sequence: s.sent}, s.producer
-	m.Timestamp, m.Transaction, m.Compressed = c.world.NowMs(), s.begin(), c.settings.Compress
+	m.Timestamp, m.Transaction = c.world.NowMs(), s.begin()
+	if c.settings.Compress {
+		m.Compress()
+	}
 	async := !c.settings.AlwaysSync && (!m.Persistent || c.settings.AsyncSend || s.mode == Transacted)
 	if !async || c.Link() == nil {
 		c.send(m, done)

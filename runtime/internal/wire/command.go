@@ -47,10 +47,12 @@ type (
 		Producer ProducerID
 		Sequence int64
 	}
-	// TransactionID names a local transaction. The zero value is none.
+	// TransactionID names a transaction. The zero value is none.
 	TransactionID struct {
 		Connection ConnectionID
 		Value      int64
+		// XA is set, alone, for a distributed transaction, which is refused.
+		XA bool
 	}
 )
 
@@ -110,6 +112,15 @@ type ConsumerInfo struct {
 	BrokerPath       []BrokerID
 	Network          bool
 	NetworkConsumers []ConsumerID
+}
+
+// ConsumerControl changes a consumer's prefetch. A failover transport restores
+// its consumers without any, and sends this when they are ready.
+type ConsumerControl struct {
+	Header
+	Consumer    ConsumerID
+	Destination model.Destination
+	Prefetch    int32
 }
 
 // Part says what a RemoveInfo closes.
@@ -209,7 +220,8 @@ type MessageAck struct {
 // MessagePull asks for one message, for a consumer without prefetch.
 type MessagePull struct {
 	Header
-	Consumer ConsumerID
+	Consumer    ConsumerID
+	Destination model.Destination
 	// TimeoutMs is 0 to wait without end and -1 not to wait.
 	TimeoutMs int64
 }
@@ -236,6 +248,15 @@ type ConnectionError struct {
 
 // ShutdownInfo says that the link is about to close.
 type ShutdownInfo struct{ Header }
+
+// KeepAlive shows that an idle link is alive. It never leaves a Stream.
+type KeepAlive struct{ Header }
+
+// Unsupported is a command of OpenWire of which only the header was read.
+type Unsupported struct {
+	Header
+	Name string
+}
 
 // ErrorKind chooses the JMS exception that a Java client throws.
 type ErrorKind uint8

@@ -24,8 +24,18 @@ type Message struct {
 	Priority            uint8
 	// Timestamp and Expiration are milliseconds of the clock; 0 is never.
 	Timestamp, Expiration int64
-	Body                  []byte
-	Properties            map[string]selector.Value
+	Kind                  MessageKind
+	// Body is OpenWire's content, which a broker never looks into.
+	Body       []byte
+	Properties map[string]Property
+	// PropertyBytes is the size that the properties had on a socket.
+	PropertyBytes int32
+	// Blob is set for a BlobMessage.
+	Blob *Blob
+	// Group is JMSXGroupID; a negative GroupSequence closes the group.
+	Group, UserID string
+	GroupSequence int32
+	FirstOfGroup  bool
 	// Advice is the command that an advisory message tells of.
 	Advice Command
 
@@ -37,6 +47,33 @@ type Message struct {
 	BrokerSequence, BrokerInTime int64
 }
 
+// MessageKind is the JMS type of a message.
+type MessageKind uint8
+
+// The kinds of message, in OpenWire's order.
+const (
+	PlainMessage MessageKind = iota
+	BytesMessage
+	MapMessage
+	ObjectMessage
+	StreamMessage
+	TextMessage
+	BlobMessage
+)
+
+// Blob says where the body of a BlobMessage is kept.
+type Blob struct {
+	URL, MimeType   string
+	DeletedByBroker bool
+}
+
+// Property is a message property, as a selector sees it.
+type Property struct {
+	selector.Value
+	// Encoded is the value as a Java peer sent it, so that it keeps its Java type.
+	Encoded []byte
+}
+
 // Copy returns a message that can be changed and sent on.
 func (m *Message) Copy() *Message {
 	c := *m
@@ -46,9 +83,9 @@ func (m *Message) Copy() *Message {
 
 // SetProperty sets a property without touching other copies.
 func (m *Message) SetProperty(name string, value selector.Value) {
-	properties := make(map[string]selector.Value, len(m.Properties)+1)
+	properties := make(map[string]Property, len(m.Properties)+1)
 	maps.Copy(properties, m.Properties)
-	properties[name] = value
+	properties[name] = Property{Value: value}
 	m.Properties = properties
 }
 
@@ -86,13 +123,17 @@ func (m *Message) Lookup(name string) selector.Value {
 		return optional(m.CorrelationID)
 	case "JMSType":
 		return optional(m.Type)
+	case "JMSXGroupID":
+		return optional(m.Group)
+	case "JMSXGroupSeq":
+		return Number(int64(m.GroupSequence))
 	case "JMSDeliveryMode":
 		if m.Persistent {
 			return Text("PERSISTENT")
 		}
 		return Text("NON_PERSISTENT")
 	}
-	return m.Properties[name]
+	return m.Properties[name].Value
 }
 
 // Text returns a string property.
