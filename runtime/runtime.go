@@ -1,6 +1,6 @@
 // Package runtime runs a configuration and reports what it did. It knows
-// nothing of what a rule expects, and never dials, binds or resolves an address
-// from the configuration.
+// nothing of what a rule expects, never dials or resolves an address from the
+// configuration, and binds only loopback.
 package runtime
 
 import (
@@ -49,6 +49,10 @@ func newRunner(name string, engine stage.Engine, stages int) *Runner {
 // memory and a virtual clock. It needs neither Java nor a network, and gives
 // the same results on every run.
 func Bundled() *Runner { return newRunner("bundled", bundled.Engine{}, 8) }
+
+// Loopback returns the runner of the same broker and client, with each command
+// going through the real protocol on a loopback socket.
+func Loopback() *Runner { return newRunner("loopback", bundled.Engine{Sockets: true}, 4) }
 
 // Close removes what the engine has set up.
 func (r *Runner) Close() error { return r.close() }

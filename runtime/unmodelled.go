@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/broker"
 )
 
 // Unmodelled is a setting that may bear on a scenario and that the run did not follow.
@@ -92,7 +93,9 @@ func (r *Runner) Unmodelled(m *model.Model) []Unmodelled {
 
 type survey struct {
 	// real is set for real ActiveMQ, which follows all that it is given.
-	real    bool
+	real bool
+	// serving is set when the brokers check logins and rights.
+	serving bool
 	visited map[*model.Object]bool
 	found   []Unmodelled
 }
@@ -130,6 +133,18 @@ func (s *survey) children(p model.Property) {
 			s.add(p.Value.Key, p.Name, notSeen)
 		case listed(modelledClasses, class):
 			s.object(child)
+		case s.serving && child.Is(broker.ClassSimpleLogins):
+			for _, user := range child.Children("users") {
+				if !user.Get("password").Known() {
+					s.add(user.At, "authenticationUser", "its password is known only at run time, so the user cannot log in")
+				}
+			}
+		case s.serving && child.Is(broker.ClassAuthorization):
+			if !broker.IsPlainACL(child.Child("map")) {
+				s.add(child.At, class, "its rights are kept elsewhere, so every user has every right")
+			}
+		case s.serving && strings.Contains(class, "Authentication"):
+			s.add(child.At, class, "it is not modelled, so it turns nobody away")
 		case strings.Contains(class, "Authentication") || strings.Contains(class, "Authorization"):
 			s.add(child.At, class, "the scenarios run without authentication and authorization")
 		case !listed(idleClasses, class):

@@ -37,6 +37,7 @@ type commandLine struct {
 	Verify     verifyCommand     `cmd:"" help:"Run the configuration and show what it does."`
 	Migrate    migrateCommand    `cmd:"" help:"Move to a newer Classic, or to Artemis."`
 	Graph      graphCommand      `cmd:"" help:"Draw the brokers, bridges and clients."`
+	Run        runCommand        `cmd:"" help:"Start the brokers on loopback, for your own application to try."`
 	Explain    explainCommand    `cmd:"" help:"List the rules, or explain one."`
 	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
 

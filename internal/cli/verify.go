@@ -16,7 +16,7 @@ import (
 type verifyCommand struct {
 	urlFlag
 	Scenario     []string `enum:"connect,failover,poison,outage,reach,strand,transport" placeholder:"NAME" help:"Run only these: connect, failover, poison, outage, reach, strand, transport."`
-	Engine       string   `enum:"bundled,activemq" default:"bundled" placeholder:"ENGINE" help:"bundled (default), or activemq for the real thing."`
+	Engine       string   `enum:"bundled,loopback,activemq" default:"bundled" placeholder:"ENGINE" help:"bundled (default), loopback for the same over sockets, or activemq for the real thing."`
 	ActivemqHome string   `placeholder:"DIR" help:"An ActiveMQ installation, or a folder of its jars, for --engine activemq."`
 	Classpath    string   `placeholder:"PATH" help:"ActiveMQ's jars as a Java class path, in place of --activemq-home."`
 	Trace        bool     `help:"Print the timeline of each run."`
@@ -74,6 +74,8 @@ func (c *verifyCommand) runner() (*runtime.Runner, error) {
 		return runtime.ActiveMQ(where)
 	case where != runtime.Installation{}:
 		return nil, errors.New("--activemq-home and --classpath need --engine activemq")
+	case c.Engine == "loopback":
+		return runtime.Loopback(), nil
 	}
 	return runtime.Bundled(), nil
 }

@@ -25,17 +25,21 @@ type Options struct {
 	Dial link.Dialer
 	// Bridged reports whether an address of a connector is to be connected to.
 	Bridged func(endpoint *model.URL) bool
+	// Serving is set when the clients are people's applications and not a
+	// scenario's. Logins and rights are then checked, and clients logged.
+	Serving bool
 }
 
 // Broker is one run of a broker, from Start to Stop.
 type Broker struct {
 	Options
 	config *config
+	guard  *guard
 	id     wire.BrokerID
 
 	running, stopped bool
 	sequence         int64
-	memory           int64
+	memory, peak     int64
 	queues           map[model.Destination]*queue
 	queueOrder       []*queue
 	topics           map[model.Destination]*usage
@@ -46,6 +50,8 @@ type Broker struct {
 	connections   []*connection
 	connectors    []*connector
 	blocked       []*blockedSend
+	unblocking    bool
+	quietUntil    map[model.Destination]time.Duration
 	scheduled     []*scheduledMessage
 }
 
@@ -58,7 +64,10 @@ func Start(o Options) (*Broker, error) {
 	}
 	b := &Broker{
 		Options: o, config: config, id: wire.BrokerID(o.World.NewID()),
-		queues: map[model.Destination]*queue{}, topics: map[model.Destination]*usage{},
+		queues: map[model.Destination]*queue{}, topics: map[model.Destination]*usage{}, quietUntil: map[model.Destination]time.Duration{},
+	}
+	if o.Serving {
+		b.guard = newGuard(o.Model)
 	}
 	if b.connectors, err = b.newConnectors(); err != nil {
 		return nil, err
@@ -81,14 +90,27 @@ func (b *Broker) acquire() {
 		b.Store.load(b)
 	}
 	for _, d := range b.config.Destinations {
-		if !d.Topic && !d.IsPattern() {
-			b.queue(d)
-		}
+		b.declare(d)
 	}
 	for _, c := range b.connectors {
 		c.connect()
 	}
 }
+
+func (b *Broker) declare(d model.Destination) {
+	for _, part := range d.Parts() {
+		switch {
+		case part.IsPattern():
+		case part.Topic:
+			b.topicUsage(part)
+		default:
+			b.queue(part)
+		}
+	}
+}
+
+// PeakMemory returns the most that messages have counted against the memory limit.
+func (b *Broker) PeakMemory() int64 { return b.peak }
 
 // Running reports whether the broker takes connections.
 func (b *Broker) Running() bool { return b.running }
@@ -130,6 +152,13 @@ func (b *Broker) after(d time.Duration, run func()) *clock.Timer {
 func (b *Broker) logf(format string, args ...any) {
 	if b.World.Trace != nil {
 		b.World.Logf("%s "+format, append([]any{b.Label}, args...)...)
+	}
+}
+
+// tell logs what a scenario's timeline has from its own clients.
+func (b *Broker) tell(format string, args ...any) {
+	if b.Serving {
+		b.logf(format, args...)
 	}
 }
 

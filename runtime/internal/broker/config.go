@@ -28,13 +28,15 @@ const (
 type config struct {
 	*model.Broker
 	persistent, advisories, scheduler bool
-	memoryLimit                       int64
-	failWhenFull                      bool
-	failAfter                         time.Duration
-	plugin                            *model.Object
-	pluginPolicies                    model.RedeliveryPolicies
-	virtualTopics                     []virtualTopic
-	composites                        []composite
+	// stampsUser is populateJMSXUserID.
+	stampsUser     bool
+	memoryLimit    int64
+	failWhenFull   bool
+	failAfter      time.Duration
+	plugin         *model.Object
+	pluginPolicies model.RedeliveryPolicies
+	virtualTopics  []virtualTopic
+	composites     []composite
 }
 
 // onByDefault reads a switch that is on unless it is known to be off.
@@ -44,7 +46,7 @@ func newConfig(b *model.Broker) (*config, error) {
 	usage := b.Child("systemUsage")
 	c := &config{
 		Broker: b, persistent: onByDefault(b.Get("persistent")), advisories: onByDefault(b.Get("advisorySupport")),
-		scheduler: b.Get("schedulerSupport").IsTrue(), memoryLimit: 1 << 30,
+		scheduler: b.Get("schedulerSupport").IsTrue(), memoryLimit: 1 << 30, stampsUser: b.Get("populateJMSXUserID").IsTrue(),
 		failWhenFull: usage.Get("sendFailIfNoSpace").IsTrue(), failAfter: clock.Millis(usage.Get("sendFailIfNoSpaceAfterTimeout").IntOr(0)),
 	}
 	if limit := usage.Child("memoryUsage").Get("limit"); limit.IsSet() {

@@ -1,8 +1,11 @@
 package broker
 
 import (
+	"errors"
+	"io"
 	"slices"
 
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
@@ -10,11 +13,14 @@ import (
 
 // connection serves one link from a client or from another broker's bridge.
 type connection struct {
-	broker       *Broker
-	conn         link.Conn
-	info         *wire.ConnectionInfo
-	consumers    []*subscription
-	transactions map[wire.TransactionID][]func()
+	broker    *Broker
+	conn      link.Conn
+	info      *wire.ConnectionInfo
+	user      *user
+	consumers []*subscription
+	// windows holds the producers that wait for a ProducerAck.
+	windows      map[wire.ProducerID]bool
+	transactions map[wire.TransactionID]*transaction
 	// back is the bridge that a duplex peer asked for on this link.
 	back   *bridge
 	closed bool
@@ -27,9 +33,16 @@ func (b *Broker) Accept(conn link.Conn) {
 }
 
 func (b *Broker) newConnection(conn link.Conn) *connection {
-	c := &connection{broker: b, conn: conn, transactions: map[wire.TransactionID][]func(){}}
+	c := &connection{broker: b, conn: conn, windows: map[wire.ProducerID]bool{}, transactions: map[wire.TransactionID]*transaction{}}
 	b.connections = append(b.connections, c)
 	return c
+}
+
+func (c *connection) String() string {
+	if c.info == nil {
+		return "a client"
+	}
+	return "client " + c.info.ClientID
 }
 
 func (b *Broker) info() *wire.BrokerInfo {
@@ -62,6 +75,9 @@ func (c *connection) Receive(command wire.Command) {
 }
 
 func (c *connection) respond(command wire.Command, err *wire.Error) {
+	if err != nil && !c.closed {
+		c.broker.tell("refuses a command of %s: %s", c, err)
+	}
 	switch head := command.Head(); {
 	case c.closed:
 	case head.ResponseRequired:
@@ -81,12 +97,21 @@ func (c *connection) serve(command wire.Command) *wire.Error {
 	switch command := command.(type) {
 	case *wire.ConsumerInfo:
 		return c.consume(*command)
+	case *wire.ProducerInfo:
+		return c.produce(command)
+	case *wire.ConsumerControl:
+		if s := c.consumer(command.Consumer); s != nil {
+			s.prefetch = command.Prefetch
+			s.refill()
+		}
+	case *wire.Unsupported:
+		return wire.Errorf(wire.General, "mqlint's test broker does not support %s", command.Name)
 	case *wire.RemoveInfo:
 		c.remove(command)
 	case *wire.RemoveSubscriptionInfo:
 		return c.broker.removeDurable(c.info.ClientID, command.SubscriptionName)
 	case *wire.DestinationInfo:
-		c.manage(command)
+		return c.manage(command)
 	case *wire.MessageAck:
 		return c.acknowledge(command)
 	case *wire.MessagePull:
@@ -98,6 +123,18 @@ func (c *connection) serve(command wire.Command) *wire.Error {
 }
 
 func (c *connection) open(info *wire.ConnectionInfo) *wire.Error {
+	var err *wire.Error
+	if c.user, err = c.broker.guard.logIn(info); err != nil {
+		c.info = nil
+		return err
+	}
+	// The advisory about a connection is sent with that connection's rights.
+	if c.broker.guard != nil && c.broker.config.advisories {
+		if err := c.create(model.Topic(advisoryPrefix + "Connection")); err != nil {
+			c.info = nil
+			return err
+		}
+	}
 	for _, other := range c.broker.connections {
 		if other == c || other.info == nil || other.info.ClientID != info.ClientID {
 			continue
@@ -108,13 +145,28 @@ func (c *connection) open(info *wire.ConnectionInfo) *wire.Error {
 		other.close() // the same client, back before its old link was seen to fail
 		break
 	}
-	c.info = info
+	if c.info = info; c.user.name == "" {
+		c.broker.tell("connects %s", c)
+	} else {
+		c.broker.tell("connects %s as %s", c, c.user.name)
+	}
 	return nil
 }
 
+// reach returns why the connection cannot use a destination.
+func (c *connection) reach(r right, d model.Destination) *wire.Error {
+	switch {
+	case d.Name == "":
+		return wire.Errorf(wire.InvalidDestination, "no destination is named")
+	case d.Temporary && !c.broker.hasTemporary(d):
+		return wire.Errorf(wire.InvalidDestination, "the temporary destination %s does not exist", d.Name)
+	}
+	return c.use(r, d)
+}
+
 func (c *connection) consume(info wire.ConsumerInfo) *wire.Error {
-	if info.Destination.Temporary && !c.broker.hasTemporary(info.Destination) {
-		return wire.Errorf(wire.InvalidDestination, "the temporary destination %s does not exist", info.Destination.Name)
+	if err := c.reach(mayRead, info.Destination); err != nil || c.consumer(info.Consumer) != nil {
+		return err
 	}
 	info.Header, info.ClientID = wire.Header{}, c.info.ClientID
 	s, err := c.broker.subscribe(info, nil, func(d *wire.MessageDispatch) { c.conn.Send(d) })
@@ -134,6 +186,9 @@ func (c *connection) consumer(id wire.ConsumerID) *subscription {
 }
 
 func (c *connection) remove(r *wire.RemoveInfo) {
+	if r.Part == wire.ProducerPart {
+		delete(c.windows, wire.ProducerID(r.ID))
+	}
 	all := c.consumers
 	c.consumers = nil
 	var closing []*subscription
@@ -156,62 +211,29 @@ func (c *connection) remove(r *wire.RemoveInfo) {
 			c.broker.removeTemporary(temporary.Destination)
 		}
 	}
+	c.broker.tell("disconnects %s", c)
 	c.info = nil
 	clear(c.transactions)
 }
 
-func (c *connection) manage(info *wire.DestinationInfo) {
-	switch d := info.Destination; {
-	case d.Temporary && info.Remove:
-		c.broker.removeTemporary(d)
-	case d.Temporary:
-		c.broker.addTemporary(&wire.DestinationInfo{Connection: c.info.Connection, Destination: d})
-	case d.Topic:
-	case info.Remove:
-		c.broker.removeQueue(d)
-	default:
-		c.broker.queue(d)
+func (c *connection) manage(info *wire.DestinationInfo) *wire.Error {
+	b, d := c.broker, info.Destination
+	if err := b.guard.check(c.user, mayManage, d); err != nil {
+		return err
 	}
-}
-
-func (c *connection) send(m *wire.Message) {
 	switch {
-	case c.info == nil:
-		c.respond(m, wire.Errorf(wire.General, "the connection has not been opened"))
-	case m.Destination.Temporary && !c.broker.hasTemporary(m.Destination):
-		c.respond(m, wire.Errorf(wire.InvalidDestination, "the temporary destination %s does not exist", m.Destination.Name))
+	case info.Remove && slices.ContainsFunc(b.subscriptions, func(s *subscription) bool { return s.info.Destination == d && s.send != nil && !s.info.Network }):
+		return wire.Errorf(wire.General, "%s still has a consumer", d)
+	case d.Temporary && info.Remove:
+		b.removeTemporary(d)
+	case d.Temporary:
+		b.addTemporary(&wire.DestinationInfo{Connection: c.info.Connection, Destination: d})
+	case info.Remove:
+		b.removeQueue(d)
 	default:
-		c.broker.admit(m, func(err *wire.Error) {
-			if err == nil {
-				err = c.within(m.Transaction, func() { c.broker.receive(m) })
-			}
-			c.respond(m, err)
-		})
+		b.declare(d)
 	}
-}
-
-// within does work now, or when its transaction commits.
-func (c *connection) within(id wire.TransactionID, work func()) *wire.Error {
-	if id.Value == 0 {
-		work()
-		return nil
-	}
-	if _, begun := c.transactions[id]; !begun {
-		return wire.Errorf(wire.General, "the transaction has not been started")
-	}
-	c.transactions[id] = append(c.transactions[id], work)
 	return nil
-}
-
-func (c *connection) acknowledge(ack *wire.MessageAck) *wire.Error {
-	s := c.consumer(ack.Consumer)
-	if s == nil {
-		return nil
-	}
-	if ack.Transaction.Value != 0 {
-		s.acknowledge(ack, false)
-	}
-	return c.within(ack.Transaction, func() { s.acknowledge(ack, true) })
 }
 
 func (c *connection) pull(pull *wire.MessagePull) {
@@ -233,26 +255,13 @@ func (c *connection) pull(pull *wire.MessagePull) {
 	})
 }
 
-func (c *connection) transact(t *wire.TransactionInfo) *wire.Error {
-	work, begun := c.transactions[t.Transaction]
-	switch {
-	case t.Step == wire.Begin:
-		c.transactions[t.Transaction] = work
-		return nil
-	case !begun:
-		return wire.Errorf(wire.General, "the transaction has not been started")
-	}
-	delete(c.transactions, t.Transaction)
-	if t.Step == wire.Commit {
-		for _, step := range work {
-			step()
-		}
-	}
-	return nil
-}
-
 // Failed implements link.Handler.
-func (c *connection) Failed(error) { c.close() }
+func (c *connection) Failed(err error) {
+	if !c.closed && !errors.Is(err, io.EOF) {
+		c.broker.tell("drops %s: %s", c, err)
+	}
+	c.close()
+}
 
 func (c *connection) close() {
 	if c.closed {

@@ -2,6 +2,7 @@ package broker
 
 import (
 	"slices"
+	"time"
 
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
@@ -17,6 +18,8 @@ type entry struct {
 	charged int64
 	// seen is set once its consumer has said that it got it.
 	seen bool
+	// rolledBack is set between a rollback and the consumer's own word of it.
+	rolledBack bool
 }
 
 // usage is a destination's policy and the memory that its messages take.
@@ -37,6 +40,7 @@ func (b *Broker) hold(m *wire.Message, u *usage, q *queue) *entry {
 	if u != nil && u.policy.inMemory {
 		e.charged = m.Size()
 		u.bytes, b.memory = u.bytes+e.charged, b.memory+e.charged
+		b.peak = max(b.peak, b.memory)
 	}
 	return e
 }
@@ -50,10 +54,14 @@ func (b *Broker) release(e *entry) {
 		return
 	}
 	e.usage.bytes, b.memory = e.usage.bytes-e.charged, b.memory-e.charged
-	if len(b.blocked) > 0 {
+	if len(b.blocked) > 0 && !b.unblocking {
+		b.unblocking = true
 		b.after(0, b.unblock)
 	}
 }
+
+// blockedWarningInterval is the default of blockedProducerWarningInterval.
+const blockedWarningInterval = 30 * time.Second
 
 // blockedSend is a message that producer flow control holds back.
 type blockedSend struct {
@@ -72,20 +80,22 @@ func (b *Broker) isFull(m *wire.Message) bool {
 	})
 }
 
-// admit calls done when there is room for a message, or when it is refused.
-// A producer's messages keep their order.
-func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) {
+// admit calls done when there is room for a message, or when it is refused. It
+// reports whether that is yet to come. A producer's messages keep their order.
+func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) (waits bool) {
 	behind := slices.ContainsFunc(b.blocked, func(s *blockedSend) bool { return s.message.Producer == m.Producer })
 	if !behind && !b.isFull(m) {
 		done(nil)
-		return
+		return false
 	}
 	full := wire.Errorf(wire.ResourceAllocation, "the memory limit of %s is reached", m.Destination)
 	if b.config.failWhenFull {
 		done(full)
-		return
+		return false
 	}
-	if !behind {
+	// At the limit producers stop and go with every message.
+	if now := b.World.Clock.Now(); !behind && now >= b.quietUntil[m.Destination] {
+		b.quietUntil[m.Destination] = now + blockedWarningInterval
 		b.logf("blocks a producer: %s", full)
 	}
 	send := &blockedSend{m, done}
@@ -98,6 +108,7 @@ func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) {
 			}
 		})
 	}
+	return true
 }
 
 // afterSends keeps a commit from overtaking the blocked sends of its transaction.
@@ -115,10 +126,12 @@ func (b *Broker) afterSends(t *wire.TransactionInfo, run func()) {
 }
 
 func (b *Broker) unblock() {
+	b.unblocking = false
+	behind := map[wire.ProducerID]bool{}
 	for i := 0; i < len(b.blocked); {
 		send := b.blocked[i]
-		behind := slices.ContainsFunc(b.blocked[:i], func(s *blockedSend) bool { return s.message.Producer == send.message.Producer })
-		if behind || b.isFull(send.message) {
+		if behind[send.message.Producer] || b.isFull(send.message) {
+			behind[send.message.Producer] = true
 			i++
 			continue
 		}

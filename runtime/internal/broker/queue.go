@@ -2,6 +2,7 @@ package broker
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -18,6 +19,8 @@ type queue struct {
 	size    int
 	// consumers has the highest priority first, and among equals the one whose turn it is.
 	consumers []*subscription
+	// groups holds the consumer of each message group.
+	groups map[string]*subscription
 	// dispatching guards against a dispatch that a dispatch sets off.
 	dispatching, again, checking bool
 }
@@ -26,7 +29,7 @@ type queue struct {
 func (b *Broker) queue(d model.Destination) *queue {
 	q := b.queues[d]
 	if q == nil {
-		q = &queue{broker: b, destination: d, usage: usage{policy: b.config.policyFor(d)}}
+		q = &queue{broker: b, destination: d, groups: map[string]*subscription{}, usage: usage{policy: b.config.policyFor(d)}}
 		b.queues[d], b.queueOrder = q, append(b.queueOrder, q)
 		for _, s := range b.subscriptions {
 			if s.wants(d) && !s.info.Browser {
@@ -45,6 +48,21 @@ func (q *queue) attach(s *subscription) {
 
 func (q *queue) detach(s *subscription) {
 	q.consumers = slices.DeleteFunc(q.consumers, func(other *subscription) bool { return other == s })
+	maps.DeleteFunc(q.groups, func(_ string, owner *subscription) bool { return owner == s })
+}
+
+// joinGroup gives a message's group to the consumer that gets it, and reports
+// whether the group is new to that consumer. A topic's nil queue has no groups.
+func (q *queue) joinGroup(e *entry, s *subscription) (first bool) {
+	if q == nil || e.Group == "" {
+		return false
+	}
+	if first = q.groups[e.Group] == nil; e.GroupSequence < 0 {
+		delete(q.groups, e.Group)
+	} else {
+		q.groups[e.Group] = s
+	}
+	return first
 }
 
 func (q *queue) add(m *wire.Message) {
@@ -131,8 +149,12 @@ func (q *queue) dispatchFrom(first int) {
 // choose returns the consumer for a message and sends it to the back of its rank.
 func (q *queue) choose(e *entry) *subscription {
 	candidates := q.consumers
+	only := q.groups[e.Group]
 	if i := slices.IndexFunc(candidates, func(s *subscription) bool { return s.info.Exclusive }); i >= 0 {
-		if only := candidates[i]; only.hasRoom() && only.accepts(e.Message) {
+		only = candidates[i]
+	}
+	if only != nil {
+		if only.hasRoom() && only.accepts(e.Message) {
 			return only
 		}
 		return nil

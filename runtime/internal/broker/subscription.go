@@ -24,7 +24,7 @@ type subscription struct {
 	// pending are a topic's messages not yet dispatched.
 	pending, dispatched []*entry
 	// unseen counts the dispatched messages that still take up the prefetch window.
-	unseen int32
+	unseen, prefetch int32
 	// pulled is set while a pull waits, and pulls counts them.
 	pulled bool
 	pulls  int
@@ -35,7 +35,7 @@ func (b *Broker) newSubscription(info wire.ConsumerInfo) (*subscription, *wire.E
 	if err != nil {
 		return nil, wire.Errorf(wire.InvalidSelector, "%s: %v", info.Selector, err)
 	}
-	return &subscription{broker: b, info: info, patterns: info.Destination.Parts(), selector: parsed}, nil
+	return &subscription{broker: b, info: info, prefetch: info.Prefetch, patterns: info.Destination.Parts(), selector: parsed}, nil
 }
 
 func (s *subscription) wants(d model.Destination) bool { return model.MatchesAny(s.patterns, d) }
@@ -46,13 +46,15 @@ func (s *subscription) accepts(m *wire.Message) bool {
 }
 
 func (s *subscription) hasRoom() bool {
-	return s.send != nil && (s.unseen < s.info.Prefetch || s.pulled)
+	return s.send != nil && (s.unseen < s.prefetch || s.pulled)
 }
 
 func (s *subscription) dispatch(e *entry) {
 	s.dispatched, s.pulled, e.seen = append(s.dispatched, e), false, false
 	s.unseen++
-	s.send(&wire.MessageDispatch{Consumer: s.info.Consumer, Destination: e.Destination, Message: e.Copy()})
+	m := e.Copy()
+	m.FirstOfGroup = e.queue.joinGroup(e, s)
+	s.send(&wire.MessageDispatch{Consumer: s.info.Consumer, Destination: e.Destination, Message: m})
 }
 
 // refill dispatches what now fits.
@@ -145,6 +147,7 @@ func (b *Broker) unsubscribe(s *subscription, lastDelivered int64) {
 	for _, e := range returned {
 		if !s.info.Network && (lastDelivered == wire.UnknownDelivered || e.BrokerSequence <= lastDelivered) {
 			e.RedeliveryCounter++
+			b.tell("takes back an unacknowledged message of %s for redelivery %d", e.Destination, e.RedeliveryCounter)
 		}
 	}
 	if s.info.Destination.Topic {
@@ -202,13 +205,19 @@ func (s *subscription) covered(ack *wire.MessageAck) []*entry {
 }
 
 // acknowledge opens the prefetch window, and unless the messages are only seen
-// or wait for a commit, removes them.
-func (s *subscription) acknowledge(ack *wire.MessageAck, committed bool) {
+// or wait for a commit, removes them. It returns them.
+func (s *subscription) acknowledge(ack *wire.MessageAck, committed bool) []*entry {
 	entries := s.covered(ack)
 	for _, e := range entries {
 		if !e.seen {
 			e.seen = true
 			s.unseen--
+		}
+		if ack.Kind == wire.Redelivered {
+			if !e.rolledBack {
+				s.broker.tell("sees client %s redeliver a message of %s", s.info.ClientID, e.Destination)
+			}
+			e.rolledBack = false
 		}
 	}
 	if committed && ack.Kind != wire.Delivered && ack.Kind != wire.Redelivered && len(entries) > 0 {
@@ -230,4 +239,5 @@ func (s *subscription) acknowledge(ack *wire.MessageAck, committed bool) {
 		}
 	}
 	s.refill()
+	return entries
 }

@@ -53,7 +53,7 @@ func (s *Stage) Attach(n *stage.Node) stage.Client {
 			done(nil, errLinkClosed)
 			return
 		}
-		done(routed{Conn: s.join(s.brokers[n]), node: n}, nil)
+		done(routed{Conn: s.join(s.brokers[n], anyAddress(), nil), node: n}, nil)
 	}
 	return &actor{world: s.world, Connection: client.Connect(s.world, anyAddress(), defaultSettings(), dial)}
 }

@@ -33,13 +33,13 @@ func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 				done(nil, fmt.Errorf("%s refuses the connection", u.Base()))
 				return
 			}
-			if l := route.Listener; l != nil && family(l.URL) != family(u) {
+			if l := route.Listener; l != nil && link.Family(l.URL) != link.Family(u) {
 				done(nil, fmt.Errorf("%s leads to a listener for %s", u.Base(), l.URL.Scheme))
 				return
 			}
-			near := s.join(s.brokers[route.Node])
+			near := s.join(s.brokers[route.Node], u, route.Listener)
 			finish := func(conn link.Conn) { done(routed{conn, route, route.Node}, nil) }
-			switch family(u) {
+			switch link.Family(u) {
 			case "http", "https":
 				s.openTunnel(near, u, compressed, finish)
 			case "udp":
@@ -52,19 +52,15 @@ func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 	}
 }
 
-// family is the same for schemes that can talk to each other.
-func family(u *model.URL) string {
-	switch base, _, _ := strings.Cut(u.Scheme, "+"); {
-	case !slices.Contains([]string{"tcp", "nio", "ssl", "auto"}, base):
-		return u.Scheme
-	case u.IsTLS():
-		return "ssl"
-	}
-	return "tcp"
-}
-
-func (s *Stage) join(b *broker.Broker) *pipe {
+// join links a client's URL to a broker. listener is nil when none is configured.
+func (s *Stage) join(b *broker.Broker, u *model.URL, listener *model.Listener) *pipe {
 	near, far := s.newPipes()
+	if s.sockets != nil && u.Scheme != "vm" {
+		var err error
+		if near.carrier, far.carrier, err = s.sockets.connect(u, listener); err != nil {
+			s.err = fmt.Errorf("opening a loopback socket for %s: %w", u.Base(), err)
+		}
+	}
 	b.Accept(far)
 	return near
 }
@@ -92,7 +88,7 @@ func (s *Stage) dialVM(u *model.URL, since time.Duration, done func(link.Conn, e
 	create, written := u.Option("create")
 	switch wait := clock.Millis(u.Get("waitForStart").IntOr(-1)); {
 	case found >= 0:
-		done(routed{Conn: s.join(running[found].broker), node: running[found].node}, nil)
+		done(routed{Conn: s.join(running[found].broker, u, nil), node: running[found].node}, nil)
 	case s.world.Clock.Now()-since < wait:
 		s.world.Clock.After(recheck, func() { s.dialVM(u, since, done) })
 	case written && create.Value.String() == "false":
@@ -103,7 +99,7 @@ func (s *Stage) dialVM(u *model.URL, since time.Duration, done func(link.Conn, e
 			done(nil, err)
 			return
 		}
-		done(routed{Conn: s.join(b)}, nil)
+		done(routed{Conn: s.join(b, u, nil)}, nil)
 	}
 }
 

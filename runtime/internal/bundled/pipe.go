@@ -21,6 +21,9 @@ type pipe struct {
 	// early holds what arrived before Listen.
 	early  []func()
 	closed bool
+	// carrier is the socket under the link, if it has one.
+	carrier *carrier
+	broken  bool
 	// hinder may delay a command further or, by returning false, lose it.
 	hinder func(wire.Command) (time.Duration, bool)
 }
@@ -46,15 +49,33 @@ func (p *pipe) Send(c wire.Command) {
 	if arrives && p.hinder != nil {
 		extra, arrives = p.hinder(c)
 	}
+	if arrives && p.carrier != nil {
+		c, arrives = p.carry(c)
+	}
 	if arrives {
 		p.peer.after(latency+extra, func() { p.peer.handler.Receive(c) })
 	}
+}
+
+// carry takes a command through the socket. When that refuses it, the link fails.
+func (p *pipe) carry(c wire.Command) (_ wire.Command, arrives bool) {
+	if p.broken || p.peer.closed {
+		return nil, false
+	}
+	c, err := p.carrier.carry(c, p.peer.carrier)
+	// The HTTP tunnel's session ends with this command, at both ends.
+	_, ends := c.(*wire.ShutdownInfo)
+	if p.broken, p.peer.broken = err != nil || ends, err != nil || ends; err != nil {
+		p.after(latency, func() { p.fail(err) })
+	}
+	return c, err == nil
 }
 
 // Close implements link.Conn.
 func (p *pipe) Close() {
 	if !p.closed {
 		p.closed = true
+		p.carrier.close()
 		p.peer.after(latency, func() { p.peer.fail(errLinkClosed) })
 	}
 }

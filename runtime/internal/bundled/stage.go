@@ -1,8 +1,9 @@
-// Package bundled runs mqlint's own broker and client on links in memory and a
-// virtual clock. A run takes no real time and is the same every time.
+// Package bundled runs mqlint's own broker and client on a virtual clock, over
+// links in memory or loopback sockets. A run takes no real time and is the same every time.
 package bundled
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/mqlint/mqlint/runtime/internal/broker"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/socket"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
@@ -23,12 +25,18 @@ const (
 )
 
 // Engine is the stage.Engine of the bundled broker and client.
-type Engine struct{}
+type Engine struct {
+	// Sockets sends each command over a loopback socket on its way.
+	Sockets bool
+}
 
 // Open implements stage.Engine.
-func (Engine) Open(ctx context.Context, plan *stage.Plan, trace stage.Trace) (stage.Stage, error) {
+func (e Engine) Open(ctx context.Context, plan *stage.Plan, trace stage.Trace) (stage.Stage, error) {
 	s := &Stage{plan: plan, brokers: map[*stage.Node]*broker.Broker{}, stores: map[string]*broker.Store{}}
 	s.world = &link.World{Clock: &s.clock, Random: rand.New(rand.NewPCG(1, 2)), Trace: trace}
+	if e.Sockets {
+		s.sockets = &sockets{listeners: map[socket.Transport]*doorway{}}
+	}
 	return s, ctx.Err()
 }
 
@@ -41,6 +49,8 @@ type Stage struct {
 	stores   map[string]*broker.Store
 	registry []registered
 	created  int
+	// sockets is nil while the links are only in memory.
+	sockets *sockets
 	// underWay counts what links have yet to deliver.
 	underWay int
 	// joined is set from a broker's start until its neighbours have tried to reach it.
@@ -172,4 +182,4 @@ func (*Stage) Patience() time.Duration { return 6 * time.Hour }
 func (*Stage) Endurance() time.Duration { return 365 * 24 * time.Hour }
 
 // Close implements stage.Stage.
-func (s *Stage) Close() error { return s.err }
+func (s *Stage) Close() error { return cmp.Or(s.sockets.close(), s.err) }

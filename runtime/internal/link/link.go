@@ -5,6 +5,8 @@ package link
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -20,6 +22,11 @@ type Conn interface {
 	Close()
 }
 
+// Pauser is a Conn that can hold its peer back, as a socket that is not read does.
+type Pauser interface {
+	Pause(paused bool)
+}
+
 // Handler gets what arrives on a Conn. Nothing follows Failed.
 type Handler interface {
 	Receive(wire.Command)
@@ -29,6 +36,17 @@ type Handler interface {
 // Dialer connects to the broker that one address stands for, and calls done
 // later. It never dials the address itself.
 type Dialer func(endpoint *model.URL, done func(Conn, error))
+
+// Family is the same for schemes that can talk to each other.
+func Family(u *model.URL) string {
+	switch base, _, _ := strings.Cut(u.Scheme, "+"); {
+	case !slices.Contains([]string{"tcp", "nio", "ssl", "auto"}, base):
+		return u.Scheme
+	case u.IsTLS():
+		return "ssl"
+	}
+	return "tcp"
+}
 
 // World is what brokers and clients run in.
 type World struct {
