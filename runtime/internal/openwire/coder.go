@@ -29,7 +29,8 @@ type Coder interface {
 	Bytes(name string, v *[]byte)
 	Throwable(name string, v **wire.Error)
 	// Object is a nested structure. A writer is given its kind; a reader finds
-	// it. Unless that is Null, both call fields with it.
+	// it, and is given the kind to assume where the encoding names none. Unless
+	// that is Null, both call fields with it.
 	Object(name string, kind Kind, fields func(Kind))
 	// List is an array, and null when empty. A writer is given its length; a
 	// reader finds it. each calls Object once, with no name.

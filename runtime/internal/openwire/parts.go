@@ -17,7 +17,7 @@ func (f fields) misplaced(kind Kind, name string) {
 // only is a nested structure that has one kind.
 func (f fields) only(name string, kind Kind, present bool, body func()) {
 	given := Null
-	if present {
+	if present || f.Reading() {
 		given = kind
 	}
 	f.Object(name, given, func(found Kind) {
