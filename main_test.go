@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -32,7 +33,7 @@ func TestScripts(t *testing.T) {
 			}
 			return os.Getenv("MQLINT_ACTIVEMQ") != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "ready": ready},
 	})
 }
 
@@ -45,4 +46,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if got != "exit status "+args[0] {
 		ts.Fatalf("got %s, want exit status %s", got, args[0])
 	}
+}
+
+// ready waits until an `mqlint run` with TLS has written its trust store.
+func ready(ts *testscript.TestScript, _ bool, _ []string) {
+	for range 6000 {
+		if found, _ := filepath.Glob(filepath.Join(ts.Getenv("TMPDIR"), "mqlint-run-*", "truststore.jks")); len(found) > 0 {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	ts.Fatalf("the brokers did not start")
 }

@@ -71,11 +71,13 @@ type blockedSend struct {
 
 func (b *Broker) isFull(m *wire.Message) bool {
 	return slices.ContainsFunc(m.Destination.Parts(), func(d model.Destination) bool {
-		u := b.topics[d]
-		if q := b.queues[d]; q != nil {
-			u = &q.usage
+		var u *usage
+		if d.Topic {
+			u = b.topicUsage(d)
+		} else {
+			u = &b.queue(d).usage
 		}
-		return u != nil && u.policy.flowControl &&
+		return u.policy.flowControl &&
 			(u.policy.memoryLimit > 0 && u.bytes >= u.policy.memoryLimit || b.config.memoryLimit > 0 && b.memory >= b.config.memoryLimit)
 	})
 }

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/runtime"
@@ -173,5 +175,18 @@ func store(t *testing.T, file string, cases []testCase, recordings map[string]re
 	}
 	if err := os.WriteFile(file, text, 0o644); err != nil {
 		t.Error(err)
+	}
+}
+
+// The loopback engine has no tolerance: sockets must change nothing at all.
+func TestLoopbackAsBundled(t *testing.T) {
+	version := catalog.Newest().String()
+	for _, c := range append(chosenCases(), randomCases()...) {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			if diff := cmp.Diff(run(t, runtime.Bundled(), c, version), run(t, runtime.Loopback(), c, version)); diff != "" {
+				t.Errorf("-bundled +loopback:\n%s", diff)
+			}
+		})
 	}
 }
