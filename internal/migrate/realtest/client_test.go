@@ -24,7 +24,7 @@ type message struct {
 }
 
 func connect(url string, as user, transacted bool) (client, error) {
-	id, err := classicJVM.call("connect", url, as.name, as.password, strconv.FormatBool(transacted))
+	id, err := classicJVM.Call("connect", url, as.name, as.password, strconv.FormatBool(transacted))
 	if err != nil {
 		return "", err
 	}
@@ -32,7 +32,7 @@ func connect(url string, as user, transacted bool) (client, error) {
 }
 
 func (c client) do(verb string, args ...string) error {
-	_, err := classicJVM.call(verb, slices.Concat([]string{string(c)}, args)...)
+	_, err := classicJVM.Call(verb, slices.Concat([]string{string(c)}, args)...)
 	return err
 }
 
@@ -46,7 +46,7 @@ func (c client) subscribeWhere(to, selector string) error { return c.do("subscri
 
 // receive returns up to most bodies, and waits so long for each.
 func (c client) receive(most int, wait time.Duration) ([]string, error) {
-	return classicJVM.call("receive", string(c), strconv.Itoa(most), milliseconds(wait))
+	return classicJVM.Call("receive", string(c), strconv.Itoa(most), milliseconds(wait))
 }
 
 // close cannot fail in a way that matters: the broker may have gone first.

@@ -12,11 +12,13 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/mqlint/mqlint/internal/jvmtest"
 )
 
 var command = sync.OnceValues(func() (string, error) {
 	path := filepath.Join(scratch, "mqlint.exe")
-	return path, runTool("go", "build", "-o", path, "github.com/mqlint/mqlint")
+	return path, jvmtest.Run("go", "build", "-o", path, "github.com/mqlint/mqlint")
 })
 
 // report is the JSON of migrate and of check.

@@ -47,7 +47,7 @@ type listenerError struct {
 func (e listenerError) Error() string { return fmt.Sprintf("the %s listener: %v", e.scheme, e.cause) }
 
 func checkDestinations(b broker, in input) error {
-	present, err := b.jvm.call("destinations", b.file)
+	present, err := b.jvm.Call("destinations", b.file)
 	for _, name := range in.destinations() {
 		if !slices.Contains(present, name) {
 			err = errors.Join(err, fmt.Errorf("%s is not among the destinations", name))
@@ -129,7 +129,7 @@ func checkPolicies(b broker, in input, items []item) []error {
 					continue
 				}
 			}
-			got, err := b.jvm.call("policy", b.file, destination, property)
+			got, err := b.jvm.Call("policy", b.file, destination, property)
 			if err != nil || !strings.EqualFold(got[0], setting.value) {
 				faults = append(faults, errors.Join(fmt.Errorf("%s of %s is %s, want %s", property, destination, got, setting.value), err))
 			}

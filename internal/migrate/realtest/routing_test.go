@@ -224,7 +224,7 @@ func failover(d *deployment) (string, error) {
 		return "", errors.Join(errors.New("the second broker does not wait for the first"), err)
 	case <-time.After(6 * quiet):
 	}
-	if _, err := d.brokers["first"].jvm.call("stop", d.brokers["first"].file); err != nil {
+	if _, err := d.brokers["first"].jvm.Call("stop", d.brokers["first"].file); err != nil {
 		return "", err
 	}
 	if err := <-serving; err != nil {

@@ -88,7 +88,7 @@ func attempt(d *deployment, as user, act func(client) error) error {
 // user with the fewest rights sends.
 func replies(d *deployment) (string, error) {
 	return whoMay(d, func(c client, _ user) error {
-		queue, err := classicJVM.call("temporary", string(c))
+		queue, err := classicJVM.Call("temporary", string(c))
 		if err != nil {
 			return err
 		}

@@ -119,12 +119,12 @@ type broker struct {
 // start returns when the broker serves. It also listens on extraListener, if
 // there is one.
 func (b broker) start(extraListener string) error {
-	_, err := b.jvm.call("start", b.file, extraListener)
+	_, err := b.jvm.Call("start", b.file, extraListener)
 	return err
 }
 
 func (b broker) stop(t *testing.T) {
-	if _, err := b.jvm.call("stop", b.file); err != nil {
+	if _, err := b.jvm.Call("stop", b.file); err != nil {
 		t.Errorf("stopping the broker: %v", err)
 	}
 }
