@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<beans xmlns="http://www.springframework.org/schema/beans"
+       xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+       xsi:schemaLocation="http://www.springframework.org/schema/beans http://www.springframework.org/schema/beans/spring-beans.xsd
+                           http://activemq.apache.org/schema/core http://activemq.apache.org/schema/core/activemq-core.xsd">
+
+  <broker xmlns="http://activemq.apache.org/schema/core" brokerName="pair" persistent="false" useJmx="false">
+    <transportConnectors>
+      <transportConnector name="tcp" uri="tcp://127.0.0.1:0"/>
+      <transportConnector name="http" uri="http://127.0.0.1:0"/>
+    </transportConnectors>
+  </broker>
+
+</beans>
