@@ -1,12 +1,10 @@
 package openwire
 
 import (
-	"encoding/binary"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/mqlint/mqlint/internal/selector"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
@@ -111,54 +109,4 @@ func (e *encoder) value(p wire.Property) {
 	default:
 		e.out = append(e.out, nullValue)
 	}
-}
-
-// WrittenProperty is a property as text, with the name of its Java type: int,
-// boolean, string and so on.
-type WrittenProperty struct{ Name, Type, Text string }
-
-// MarshalProperties returns a message's marshalledProperties. A value of a type
-// that JMS does not allow for a property becomes null.
-func MarshalProperties(written []WrittenProperty) ([]byte, error) {
-	properties := map[string]wire.Property{}
-	for _, p := range written {
-		property, err := p.parse()
-		if err != nil {
-			return nil, fmt.Errorf("the property %.80q is no %s", p.Name, p.Type)
-		}
-		properties[p.Name] = property
-	}
-	return encodeProperties(properties)
-}
-
-func (p WrittenProperty) parse() (wire.Property, error) {
-	encoded := func(kind byte, size int, bits uint64) wire.Property {
-		return wire.Property{Encoded: append([]byte{kind}, binary.BigEndian.AppendUint64(nil, bits)[8-size:]...)}
-	}
-	whole := func(kind byte, size int) (wire.Property, error) {
-		n, err := strconv.ParseInt(p.Text, 10, 8*size)
-		return encoded(kind, size, uint64(n)), err
-	}
-	switch p.Type {
-	case "string":
-		return wire.Property{Value: wire.Text(p.Text)}, nil
-	case "boolean":
-		is, err := strconv.ParseBool(p.Text)
-		return wire.Property{Value: selector.Value{Kind: selector.Bool, Bool: is}}, err
-	case "byte":
-		return whole(byteValue, 1)
-	case "short":
-		return whole(shortValue, 2)
-	case "int":
-		return whole(intValue, 4)
-	case "long":
-		return whole(longValue, 8)
-	case "float":
-		f, err := strconv.ParseFloat(p.Text, 32)
-		return encoded(floatValue, 4, uint64(math.Float32bits(float32(f)))), err
-	case "double":
-		f, err := strconv.ParseFloat(p.Text, 64)
-		return encoded(doubleValue, 8, math.Float64bits(f)), err
-	}
-	return wire.Property{}, nil
 }

@@ -63,10 +63,12 @@ func Serve(l net.Listener, o ServerOptions, accept func(wire.Stream)) io.Closer 
 		Handler: s, ReadHeaderTimeout: headerTime, MaxHeaderBytes: largestHeader,
 		ErrorLog: log.New(reporter(o.Report), "", 0),
 		ConnState: func(_ net.Conn, state http.ConnState) {
-			if state == http.StateNew {
+			switch state {
+			case http.StateNew:
 				s.running.Add(1)
-			} else if state == http.StateClosed {
+			case http.StateClosed:
 				s.running.Done()
+			default:
 			}
 		},
 	}

@@ -71,8 +71,12 @@ func (w *writer) String(name string, v *string) {
 	if isDestination(w.within) {
 		name = "string"
 	}
+	w.text(name, *v)
+}
+
+func (w *writer) text(name, text string) {
 	w.raw("<", name, ">")
-	w.out = appendEscaped(w.out, *v)
+	w.out = appendEscaped(w.out, text)
 	w.raw("</", name, ">")
 }
 
@@ -83,6 +87,26 @@ func (w *writer) Bytes(name string, v *[]byte) {
 	w.raw("<", name, "><data>")
 	w.out = base64.StdEncoding.AppendEncode(w.out, *v)
 	w.raw("</data><offset>0</offset><length>", strconv.Itoa(len(*v)), "</length></", name, ">")
+	if name == "marshalledProperties" && wire.JavaText(*v) != string(*v) {
+		w.properties(openwire.WrittenProperties(*v))
+	}
+}
+
+// properties writes the map too, as a Java peer does. Unmarshalling takes modified
+// UTF-8 for UTF-8, and so would garble an emoji or a zero.
+func (w *writer) properties(written []openwire.WrittenProperty) {
+	// An entry is three elements, and a reader takes only so many.
+	if len(written) == 0 || len(written) > maxElements/8 {
+		return
+	}
+	w.raw("<properties>")
+	for _, p := range written {
+		w.raw("<entry>")
+		w.text("string", p.Name)
+		w.text(p.Type, p.Text)
+		w.raw("</entry>")
+	}
+	w.raw("</properties>")
 }
 
 // Throwable writes a plain Exception, which a client wraps in a JMSException.

@@ -2,6 +2,7 @@ package tunnel
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -65,7 +66,12 @@ func TestCommandsSurviveXML(t *testing.T) {
 }
 
 func TestWritesWhatJavaNeeds(t *testing.T) {
+	smiling := &wire.Message{Properties: map[string]wire.Property{
+		"a": {Value: wire.Text("😀")}, "b": {Encoded: []byte("\x04\xFF\xFE")}, "c": {Value: selector.Value{Kind: selector.Float, Float: math.Inf(-1)}},
+	}}
 	for want, command := range map[string]wire.Command{
+		`<properties><entry><string>a</string><string>😀</string></entry><entry><string>b</string><short>-2</short></entry>` +
+			`<entry><string>c</string><double>-Infinity</double></entry></properties>`: smiling,
 		`<destination class="@ActiveMQQueue"><string>orders</string><null/></destination>`: &wire.MessagePull{Destination: orders},
 		`<sentCount>0</sentCount>`:               &wire.ProducerInfo{},
 		`<priority>-5</priority>`:                &wire.ConsumerInfo{Priority: -5},
