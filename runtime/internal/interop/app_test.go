@@ -57,7 +57,7 @@ func newApp(t *testing.T, url string, adjust ...func(*client.Settings)) *app {
 		a.connection = client.Connect(a.loop.World, model.ParseURL(source.Plain(url), model.ClientURL), settings, dial)
 	})
 	t.Cleanup(func() {
-		a.close()
+		a.loop.Do(a.connection.Close)
 		a.loop.Close()
 	})
 	a.await("the connection", func() bool {
@@ -67,7 +67,12 @@ func newApp(t *testing.T, url string, adjust ...func(*client.Settings)) *app {
 	return a
 }
 
-func (a *app) close() { a.loop.Do(a.connection.Close) }
+// close waits, as JMS's close does, until the broker has all that was sent.
+func (a *app) close() {
+	a.t.Helper()
+	a.send(newQueue(), "answered after all the rest")
+	a.loop.Do(a.connection.Close)
+}
 
 // within reports whether a condition, which runs inside the loop, comes true in time.
 func (a *app) within(wait time.Duration, condition func() bool) (met bool) {

@@ -26,6 +26,7 @@ type site struct {
 	// trustStore is empty where the JVM's own trust serves.
 	trustStore string
 	stop       func()
+	isReal     bool
 }
 
 // product starts the brokers of some files, each of which has its broker's
@@ -88,7 +89,7 @@ func (s site) url(t *testing.T, broker, listener string) string {
 func activeMQ(t *testing.T, files ...string) site {
 	t.Helper()
 	var started []string
-	s := site{listeners: map[string]map[string]string{}, stop: sync.OnceFunc(func() {
+	s := site{isReal: true, listeners: map[string]map[string]string{}, stop: sync.OnceFunc(func() {
 		for _, file := range started {
 			java(t, "stop", file)
 		}

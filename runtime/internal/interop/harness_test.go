@@ -60,19 +60,13 @@ var program = sync.OnceValues(func() (*jvmtest.Program, error) {
 	return jvmtest.Compile(filepath.Join(scratch, "java"), os.Getenv(jarsVariable), sources...)
 })
 
-// Without these flags ActiveMQ's own tunnel can carry no exception: neither a
-// broker's refusal nor the cause in a poison acknowledgement.
-var tunnelExceptions = []string{
-	"--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED",
-	"-Dorg.apache.activemq.SERIALIZABLE_PACKAGES=org.apache.activemq,org.fusesource.hawtbuf,com.thoughtworks.xstream.mapper,java.lang,java.util,javax.jms,jakarta.jms",
-}
-
 var startDriver = sync.OnceValue(func() error {
 	p, err := program()
 	if err := errors.Join(err, writeIdentity()); err != nil {
 		return err
 	}
-	if driver, err = p.Serve(append(tunnelExceptions, "Interop")...); err != nil {
+	// Without these ActiveMQ's tunnel can carry no exception, and so no poison acknowledgement.
+	if driver, err = p.Serve("--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED", "Interop"); err != nil {
 		return err
 	}
 	_, err = driver.Call("identify", certificateFile(), keyFile())

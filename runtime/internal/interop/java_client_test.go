@@ -16,10 +16,20 @@ func onBoth(t *testing.T, test func(*testing.T, product)) {
 	beside(t, "activemq", func(t *testing.T) { test(t, activeMQ) })
 }
 
+// These checks go on after a refusal, which over http from real ActiveMQ ends the
+// connection: the client's XStream forbids the exception's class.
+var outliveRefusals = []string{
+	"Delivery.durableSubscriber", "Delivery.requestAndReply", "Delivery.temporaryTopic",
+	"Listeners.authentication", "Listeners.authorization",
+}
+
 // check runs checks of the Java client, each named Class.method, side by side.
 func (s site) check(t *testing.T, broker string, r route, checks ...string) {
 	beside(t, r.String(), func(t *testing.T) {
 		for _, name := range checks {
+			if s.isReal && r.listener == "http" && slices.Contains(outliveRefusals, name) {
+				continue
+			}
 			beside(t, name, func(t *testing.T) { java(t, "check", name, s.url(t, broker, r.listener)+r.options, s.trustStore) })
 		}
 	})

@@ -194,7 +194,7 @@ final class Delivery extends Peer {
         expectOnly(asking.createConsumer(replies), "pong");
         refused("another connection's consumer", InvalidDestinationException.class, () -> serving.createConsumer(replyTo));
         ((ActiveMQSession) asking).getConnection().close();
-        eventually(() -> refused("a reply after the close", DestinationDoesNotExistException.class, () -> send(serving, replyTo, "late")));
+        eventually(() -> refusedByBroker("a reply after the close", DestinationDoesNotExistException.class, () -> send(serving, replyTo, "late")));
     }
 
     public void temporaryTopic() throws Exception {
@@ -205,7 +205,7 @@ final class Delivery extends Peer {
         expectOnly(consumer, "hello");
         consumer.close();
         temporary.delete();
-        eventually(() -> refused("a send after the delete", DestinationDoesNotExistException.class, () -> send(other, temporary, "late")));
+        eventually(() -> refusedByBroker("a send after the delete", DestinationDoesNotExistException.class, () -> send(other, temporary, "late")));
     }
 
     public void durableSubscriber() throws Exception {
@@ -213,16 +213,16 @@ final class Delivery extends Peer {
         factory.setClientID(name);
         ActiveMQConnection first = connect();
         first.createSession(false, Session.AUTO_ACKNOWLEDGE).createDurableSubscriber(topic, "kept");
-        refused("a second connection with the id", InvalidClientIDException.class, this::connect);
+        refusedByBroker("a second connection with the id", InvalidClientIDException.class, this::connect);
         first.close();
         send(publisher, topic, numbers(3));
         Session session = session();
         MessageConsumer subscriber = session.createDurableSubscriber(topic, "kept");
         expectOnly(subscriber, numbers(3));
-        refused("unsubscribing while active", JMSException.class, () -> session.unsubscribe("kept"));
+        refusedByBroker("unsubscribing while active", JMSException.class, () -> session.unsubscribe("kept"));
         subscriber.close();
         session.unsubscribe("kept");
-        refused("unsubscribing twice", InvalidDestinationException.class, () -> session.unsubscribe("kept"));
+        refusedByBroker("unsubscribing twice", InvalidDestinationException.class, () -> session.unsubscribe("kept"));
         send(publisher, topic, "unheard");
         expectOnly(session.createDurableSubscriber(topic, "kept"));
     }

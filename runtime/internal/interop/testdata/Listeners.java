@@ -92,9 +92,9 @@ final class Listeners extends Peer {
 
     /** The users are those of secured.xml. */
     public void authentication() throws Exception {
-        refused("no user", JMSSecurityException.class, () -> as(null, null));
-        refused("an unknown user", JMSSecurityException.class, () -> as("nobody", "ann-secret"));
-        JMSException e = refused("a wrong password", JMSSecurityException.class, () -> as("ann", "bob-secret"));
+        refusedByBroker("no user", JMSSecurityException.class, () -> as(null, null));
+        refusedByBroker("an unknown user", JMSSecurityException.class, () -> as("nobody", "ann-secret"));
+        JMSException e = refusedByBroker("a wrong password", JMSSecurityException.class, () -> as("ann", "bob-secret"));
         check(!e.getMessage().contains("secret"), "the refusal holds a password");
         roundTrip(as("ann", "ann-secret"));
     }
@@ -102,15 +102,15 @@ final class Listeners extends Peer {
     public void authorization() throws Exception {
         Session admin = as("ann", "ann-secret"), writer = as("bob", "bob-secret"), reader = as("cat", "cat-secret");
         Queue orders = admin.createQueue("orders." + name), open = admin.createQueue("open." + name);
-        refused("creating a queue without admin", JMSSecurityException.class, () -> send(writer, orders, "no"));
+        refusedByBroker("creating a queue without admin", JMSSecurityException.class, () -> send(writer, orders, "no"));
         send(admin, orders, "first");
         send(writer, orders, "second");
-        refused("a reader's producer", JMSSecurityException.class, () -> reader.createProducer(orders));
-        refused("a reader's send", JMSSecurityException.class, () -> reader.createProducer(null).send(orders, reader.createTextMessage("no")));
-        refused("a writer's consumer", JMSSecurityException.class, () -> writer.createConsumer(orders));
-        refused("a writer's browser", JMSSecurityException.class, () -> writer.createBrowser(orders).getEnumeration());
-        refused("a wider wildcard", JMSSecurityException.class, () -> reader.createConsumer(reader.createQueue(">")));
-        refused("a topic with no entry", JMSSecurityException.class, () -> admin.createConsumer(topic));
+        refusedByBroker("a reader's producer", JMSSecurityException.class, () -> reader.createProducer(orders));
+        refusedByBroker("a reader's send", JMSSecurityException.class, () -> reader.createProducer(null).send(orders, reader.createTextMessage("no")));
+        refusedByBroker("a writer's consumer", JMSSecurityException.class, () -> writer.createConsumer(orders));
+        refusedByBroker("a writer's browser", JMSSecurityException.class, () -> writer.createBrowser(orders).getEnumeration());
+        refusedByBroker("a wider wildcard", JMSSecurityException.class, () -> reader.createConsumer(reader.createQueue(">")));
+        refusedByBroker("a topic with no entry", JMSSecurityException.class, () -> admin.createConsumer(topic));
         expectOnly(reader.createConsumer(orders), "first", "second");
         send(writer, open, "anyone may");
         expectOnly(writer.createConsumer(open), "anyone may");

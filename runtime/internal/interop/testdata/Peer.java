@@ -137,6 +137,16 @@ class Peer implements AutoCloseable {
         throw new IllegalStateException(what + " was not refused");
     }
 
+    /** A tunnel's client may not read JMS's exception classes, so there a refusal is a plain Exception. */
+    JMSException refusedByBroker(String what, Class<? extends JMSException> with, Step step) {
+        if (!factory.getBrokerURL().startsWith("http")) {
+            return refused(what, with, step);
+        }
+        JMSException e = refused(what, JMSException.class, step);
+        check(e.getCause() != null && e.getCause().getClass() == Exception.class, what + ": " + e + " is not the broker's answer");
+        return e;
+    }
+
     /** Repeats a step that depends on something that the broker does in its own time. */
     static void eventually(Step step) throws Exception {
         for (long end = System.currentTimeMillis() + PATIENCE; ; Thread.sleep(50)) {
