@@ -159,6 +159,9 @@ func (c *connection) reach(r right, d model.Destination) *wire.Error {
 	case d.Name == "":
 		return wire.Errorf(wire.InvalidDestination, "no destination is named")
 	case d.Temporary && !c.broker.hasTemporary(d):
+		if r == mayWrite {
+			return wire.Errorf(wire.MissingTemporary, "temp-%s://%s", d.Kind(), d.Name)
+		}
 		return wire.Errorf(wire.InvalidDestination, "the temporary destination %s does not exist", d.Name)
 	}
 	return c.use(r, d)

@@ -6,12 +6,14 @@ import (
 )
 
 func (c *connection) produce(info *wire.ProducerInfo) *wire.Error {
-	if d := info.Destination; d.Name != "" && !d.Temporary {
-		if err := c.use(mayWrite, d); err != nil {
+	if d := info.Destination; d.Name != "" {
+		if err := c.reach(mayWrite, d); err != nil {
 			return err
 		}
-		// A virtual topic serves the queues that exist, whoever made them.
-		c.broker.declare(d)
+		if !d.Temporary {
+			// A virtual topic serves the queues that exist, whoever made them.
+			c.broker.declare(d)
+		}
 	}
 	if info.WindowSize > 0 {
 		c.windows[info.Producer] = true

@@ -106,7 +106,7 @@ func TestReplyCrossesABridgeToATemporaryQueue(t *testing.T) {
 			r.send(sides[1], requests.messages[0].ReplyTo, 2, 2)
 			r.wantGot(in, 2)
 			r.hangUp(asker)
-			r.wantRefusal(*r.offer(r.on(sides[1]).Session(client.AutoAcknowledge), numbered(replies, 3)), wire.InvalidDestination)
+			r.wantRefusal(*r.offer(r.on(sides[1]).Session(client.AutoAcknowledge), numbered(replies, 3)), wire.MissingTemporary)
 		})
 	}
 }
@@ -116,7 +116,7 @@ func TestTemporaryQueueStaysLocalWhenNotBridged(t *testing.T) {
 	asker := r.on("b")
 	replies := asker.Temporary(false)
 	r.subscribe(asker, client.Subscription{Destination: replies})
-	r.wantRefusal(*r.offer(r.on("a").Session(client.AutoAcknowledge), numbered(replies, 1)), wire.InvalidDestination)
+	r.wantRefusal(*r.offer(r.on("a").Session(client.AutoAcknowledge), numbered(replies, 1)), wire.MissingTemporary)
 }
 
 func TestDurableDemandAcrossABridgeRestart(t *testing.T) {

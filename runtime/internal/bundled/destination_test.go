@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/client"
+	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 
@@ -90,9 +91,33 @@ func TestTemporaryDestinationEndsWithItsConnection(t *testing.T) {
 			r.send("a", replies, 3, 3)
 			r.hangUp(owner)
 			r.wantHeld("a", nil)
-			r.wantRefusal(*r.offer(r.on("a").Session(client.AutoAcknowledge), numbered(replies, 4)), wire.InvalidDestination)
+			r.wantRefusal(*r.offer(r.on("a").Session(client.AutoAcknowledge), numbered(replies, 4)), wire.MissingTemporary)
 		})
 	}
+}
+
+// answers is a link.Handler that only takes responses.
+type answers struct{ link.Requests }
+
+func (a *answers) Failed(err error) { a.Fail(err) }
+
+func (a *answers) Receive(command wire.Command) {
+	if response, is := command.(*wire.Response); is {
+		a.Answer(response)
+	}
+}
+
+func TestProducerForAMissingTemporaryQueueIsRefused(t *testing.T) {
+	r := newRig(t, "")
+	owner := r.on("a")
+	replies := owner.Temporary(false)
+	// The bundled client's producers name no destination, so this takes over its link.
+	conn, requests := r.on("a").Link(), &answers{}
+	conn.Listen(requests)
+	produce := func(done func(error)) { requests.Send(conn, &wire.ProducerInfo{Destination: replies}, done) }
+	r.must(produce)
+	r.hangUp(owner)
+	r.wantRefusal(*r.call(produce), wire.MissingTemporary)
 }
 
 func TestSelectorLeavesTheRestForOthers(t *testing.T) {

@@ -15,6 +15,7 @@ var ExceptionClasses = map[wire.ErrorKind]string{
 	wire.InvalidClientID:    "javax.jms.InvalidClientIDException",
 	wire.ResourceAllocation: "javax.jms.ResourceAllocationException",
 	wire.Security:           "java.lang.SecurityException",
+	wire.MissingTemporary:   "org.apache.activemq.DestinationDoesNotExistException",
 }
 
 // ErrorOf returns the error that a Java exception stands for.

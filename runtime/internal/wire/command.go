@@ -269,6 +269,8 @@ const (
 	InvalidClientID
 	ResourceAllocation
 	Security
+	// MissingTemporary has only the destination as its message, as in ActiveMQ.
+	MissingTemporary
 )
 
 // Error is a broker's refusal.
@@ -282,4 +284,9 @@ func Errorf(kind ErrorKind, format string, args ...any) *Error {
 	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string {
+	if e.Kind == MissingTemporary {
+		return "the destination " + e.Message + " does not exist"
+	}
+	return e.Message
+}
