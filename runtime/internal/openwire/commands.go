@@ -130,20 +130,20 @@ func Code(c Coder, kind Kind, command wire.Command) {
 	case *wire.ConsumerInfo:
 		f.consumer(c)
 	case *wire.ProducerInfo:
-		f.producerID("producerId", &c.Producer)
+		f.producerID(&c.Producer)
 		f.destination("destination", &c.Destination)
 		f.brokerPath("brokerPath", new([]wire.BrokerID))
 		f.flags("dispatchAsync")
 		f.Int("windowSize", &c.WindowSize)
 	case *wire.TransactionInfo:
 		connection := c.Transaction.Connection
-		f.connectionID("connectionId", &connection)
+		f.connectionID(&connection)
 		f.transactionID("transactionId", &c.Transaction)
 		small(f, "type", &c.Step)
 	case *wire.DestinationInfo:
 		f.destinationChange(c)
 	case *wire.RemoveSubscriptionInfo:
-		f.connectionID("connectionId", &c.Connection)
+		f.connectionID(&c.Connection)
 		f.String("subscriptionName", &c.SubscriptionName)
 		f.String("clientId", &c.ClientID)
 	case *wire.RemoveInfo:
@@ -151,7 +151,7 @@ func Code(c Coder, kind Kind, command wire.Command) {
 		f.Long("lastDeliveredSequenceId", &c.LastDelivered)
 	case *wire.ConnectionError:
 		f.Throwable("exception", &c.Err)
-		f.connectionID("connectionId", new(wire.ConnectionID))
+		f.connectionID(new(wire.ConnectionID))
 	case *wire.ConsumerControl:
 		f.destination("destination", &c.Destination)
 		f.flags("close")
@@ -159,7 +159,7 @@ func Code(c Coder, kind Kind, command wire.Command) {
 		f.Int("prefetch", &c.Prefetch)
 		f.flags("flush", "start", "stop")
 	case *wire.ProducerAck:
-		f.producerID("producerId", &c.Producer)
+		f.producerID(&c.Producer)
 		f.Int("size", &c.Size)
 	case *wire.MessagePull:
 		f.consumerID("consumerId", &c.Consumer)
@@ -200,7 +200,7 @@ func (f fields) broker(c *wire.BrokerInfo) {
 }
 
 func (f fields) connection(c *wire.ConnectionInfo) {
-	f.connectionID("connectionId", &c.Connection)
+	f.connectionID(&c.Connection)
 	f.String("clientId", &c.ClientID)
 	f.String("password", &c.Password)
 	f.String("userName", &c.UserName)
@@ -250,7 +250,7 @@ func (f fields) destinationChange(c *wire.DestinationInfo) {
 	if c.Remove {
 		operation = remove
 	}
-	f.connectionID("connectionId", &c.Connection)
+	f.connectionID(&c.Connection)
 	f.destination("destination", &c.Destination)
 	if f.Byte("operationType", &operation); f.Reading() {
 		c.Remove = operation == remove
@@ -296,7 +296,7 @@ func (f fields) ack(c *wire.MessageAck) {
 }
 
 func (f fields) message(m *wire.Message) {
-	f.producerID("producerId", &m.Producer)
+	f.producerID(&m.Producer)
 	f.destination("destination", &m.Destination)
 	f.transactionID("transactionId", &m.Transaction)
 	f.destination("originalDestination", &m.OriginalDestination)

@@ -67,8 +67,8 @@ func (f fields) brokerID(name string, id *wire.BrokerID) {
 
 func (f fields) brokerPath(name string, path *[]wire.BrokerID) { list(f, name, path, f.brokerID) }
 
-func (f fields) connectionID(name string, id *wire.ConnectionID) {
-	f.only(name, ConnectionID, *id != "", func() { f.String("value", (*string)(id)) })
+func (f fields) connectionID(id *wire.ConnectionID) {
+	f.only("connectionId", ConnectionID, *id != "", func() { f.String("value", (*string)(id)) })
 }
 
 func (f fields) sessionFields(id *wire.SessionID) {
@@ -92,8 +92,8 @@ func (f fields) consumerID(name string, id *wire.ConsumerID) {
 	f.only(name, ConsumerID, *id != wire.ConsumerID{}, func() { f.consumerFields(id) })
 }
 
-func (f fields) producerID(name string, id *wire.ProducerID) {
-	f.only(name, ProducerID, *id != wire.ProducerID{}, func() { f.producerFields(id) })
+func (f fields) producerID(id *wire.ProducerID) {
+	f.only("producerId", ProducerID, *id != wire.ProducerID{}, func() { f.producerFields(id) })
 }
 
 func (f fields) messageID(name string, id *wire.MessageID, brokerSequence *int64) {
@@ -101,7 +101,7 @@ func (f fields) messageID(name string, id *wire.MessageID, brokerSequence *int64
 		if f.since(10) {
 			f.text("textView")
 		}
-		f.producerID("producerId", &id.Producer)
+		f.producerID(&id.Producer)
 		f.Long("producerSequenceId", &id.Sequence)
 		f.Long("brokerSequenceId", brokerSequence)
 	})
@@ -116,7 +116,7 @@ func (f fields) transactionID(name string, id *wire.TransactionID) {
 		switch kind {
 		case LocalTransactionID:
 			f.Long("value", &id.Value)
-			f.connectionID("connectionId", &id.Connection)
+			f.connectionID(&id.Connection)
 		case XATransactionID:
 			id.XA = true
 			f.Int("formatId", new(int32))

@@ -2,7 +2,9 @@ package socket
 
 import (
 	"fmt"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mqlint/mqlint/runtime/internal/link"
@@ -10,8 +12,9 @@ import (
 )
 
 const (
-	// linger is how long a closed link gets to pass on what was sent.
-	linger = time.Second
+	// linger is how long a closed link waits for its peer to take the next commands.
+	linger    = time.Second
+	batchSize = 64
 	// mostUnwritten stops the reading from a peer that does not read its answers.
 	mostUnwritten = 1 << 18
 )
@@ -31,6 +34,8 @@ type conn struct {
 	listening, paused, finishing bool
 	writeErr                     error
 	readEnded                    chan struct{}
+	// batches counts the writes that have ended.
+	batches atomic.Int64
 }
 
 // Conn returns a stream as a link. It must be called inside the loop.
@@ -80,8 +85,19 @@ func (c *conn) Close() {
 
 func (c *conn) finish() {
 	c.change(func() { c.finishing = true })
-	// This ends a write to a peer that does not read.
-	time.AfterFunc(linger, c.closeStream)
+	c.closeWhenStalled()
+}
+
+// closeWhenStalled ends a write to a peer that does not read.
+func (c *conn) closeWhenStalled() {
+	before := c.batches.Load()
+	time.AfterFunc(linger, func() {
+		if c.batches.Load() == before {
+			c.closeStream()
+		} else {
+			c.closeWhenStalled()
+		}
+	})
 }
 
 // The link is over either way, and its handler has been told why.
@@ -146,10 +162,13 @@ func (c *conn) write() {
 		if len(batch) == 0 {
 			break
 		}
-		if err := c.stream.Write(batch...); err != nil {
-			c.change(func() { c.writeErr, c.unwritten = err, nil })
-			c.awaitReader()
-			return
+		for commands := range slices.Chunk(batch, batchSize) {
+			if err := c.stream.Write(commands...); err != nil {
+				c.change(func() { c.writeErr, c.unwritten = err, nil })
+				c.awaitReader()
+				return
+			}
+			c.batches.Add(1)
 		}
 		_, saidGoodbye = batch[len(batch)-1].(*wire.ShutdownInfo)
 	}
