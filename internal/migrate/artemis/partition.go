@@ -82,14 +82,14 @@ func assign[V any](p *partition, valueAt func(address match) V, equal func(a, b 
 		want    V
 		covered []match
 	}
-	samplesIn := map[match][]sample{}
-	samples := map[match]sample{}
+	samplesIn := map[match][]*sample{}
+	samples := map[match]*sample{}
 	for _, m := range p.matches {
 		fewest := len(p.matches) + 1
 		for _, address := range m.samples(p.depth) {
 			s, seen := samples[address]
 			if !seen {
-				s = sample{valueAt(address), slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return !m.covers(address) })}
+				s = &sample{valueAt(address), slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return !m.covers(address) })}
 				slices.SortStableFunc(s.covered, precedence)
 				for _, m := range s.covered {
 					samplesIn[m] = append(samplesIn[m], s)
@@ -103,14 +103,14 @@ func assign[V any](p *partition, valueAt func(address match) V, equal func(a, b 
 		}
 	}
 	dropped := map[match]bool{}
-	served := func(s sample) bool {
+	served := func(s *sample) bool {
 		left := slices.DeleteFunc(slices.Clone(s.covered), func(m match) bool { return dropped[m] })
 		return !slices.ContainsFunc(left, func(m match) bool { return precedence(m, left[0]) == 0 && !equal(values[m], s.want) })
 	}
 	for _, m := range slices.Backward(p.matches) {
 		if !p.given[m] {
 			dropped[m] = true
-			dropped[m] = !slices.ContainsFunc(samplesIn[m], func(s sample) bool { return !served(s) })
+			dropped[m] = !slices.ContainsFunc(samplesIn[m], func(s *sample) bool { return !served(s) })
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return dropped[m] }), values
