@@ -3,14 +3,15 @@ package lint
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 // fingerprintNoise is what reformatting changes: white space, quotes, escapes
 // and a namespace prefix. A URL's options are left out too, as other fixes change
 // them, and a password, so that none can be guessed from a fingerprint.
-var fingerprintNoise = regexp.MustCompile(`(?i)\?[^,()]*|(?:passw(?:or)?d|secret)\w*\\?=[^&,)"']*|[\s"'\\]+|amp;|^\w+:([A-Za-z]+$)`)
+var fingerprintNoise = lazy.MustCompile(`(?i)\?[^,()]*|(?:passw(?:or)?d|secret)\w*\\?=[^&,)"']*|[\s"'\\]+|amp;|^\w+:([A-Za-z]+$)`)
 
 // Fingerprint tells a finding from the others of its rule in its file. It
 // survives moved lines, reformatting, and new wording of the message. Findings

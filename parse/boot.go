@@ -2,21 +2,21 @@ package parse
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 var (
-	bootKeyInCode   = regexp.MustCompile(`spring\.activemq[\w.-]*`)
-	bootKeyInValue  = regexp.MustCompile(`\$\{(spring\.activemq[\w.-]*)`)
-	bootURLAnywhere = regexp.MustCompile(`(?i)activemq[._]broker[._-]?url|SPRING_APPLICATION_JSON|broker-url`)
-	outsideSource   = regexp.MustCompile(`^spring\.(?:config\.(?:import|location|additional)|cloud\.)`)
-	conditionalBean = regexp.MustCompile(`@(?:Conditional|Profile)`)
+	bootKeyInCode   = lazy.MustCompile(`spring\.activemq[\w.-]*`)
+	bootKeyInValue  = lazy.MustCompile(`\$\{(spring\.activemq[\w.-]*)`)
+	bootURLAnywhere = lazy.MustCompile(`(?i)activemq[._]broker[._-]?url|SPRING_APPLICATION_JSON|broker-url`)
+	outsideSource   = lazy.MustCompile(`^spring\.(?:config\.(?:import|location|additional)|cloud\.)`)
+	conditionalBean = lazy.MustCompile(`@(?:Conditional|Profile)`)
 )
 
 // bootSurroundings is what the rest of the project does with Boot's keys.

@@ -3,10 +3,10 @@ package parse
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/build"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
@@ -76,7 +76,7 @@ func (r *resolver) factsOf(module *model.Module) *model.Facts {
 	return facts
 }
 
-var brokerTag = regexp.MustCompile(`<(?:\w+:)?broker[\s>]`)
+var brokerTag = lazy.MustCompile(`<(?:\w+:)?broker[\s>]`)
 
 // releaseOf returns the version that a file runs on. A module's client jars say
 // nothing of the server that a broker file in it is deployed to; an image may.

@@ -2,10 +2,10 @@ package parse
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/artemis"
@@ -54,12 +54,12 @@ func containsAny(raw []byte, words ...string) bool {
 }
 
 var (
-	classicXML   = regexp.MustCompile(`activemq\.apache\.org/schema/core|activemq\.org/config|class\s*=\s*["']org\.apache\.activemq\.(?:[^a]|a[^r])`)
-	artemisXML   = regexp.MustCompile(`xmlns\s*=\s*["']urn:activemq:core["']`)
-	classicText  = regexp.MustCompile(`(?im)^[^#!\n]*(?:failover\\?:[(/a-z]|spring\.activemq|^\s*activemq:|:6161[67])`)
-	templateTag  = regexp.MustCompile(`<%|\{\{|\{%|<#|(?m)^\s*#(?:if|foreach|set)\b`)
-	bareURLLine  = regexp.MustCompile(`^\s*[A-Za-z][\w+.-]*:[^\s=]`)
-	propertyLine = regexp.MustCompile(`(?m)^\s*[\w.\-\[\]]+\s*=`)
+	classicXML   = lazy.MustCompile(`activemq\.apache\.org/schema/core|activemq\.org/config|class\s*=\s*["']org\.apache\.activemq\.(?:[^a]|a[^r])`)
+	artemisXML   = lazy.MustCompile(`xmlns\s*=\s*["']urn:activemq:core["']`)
+	classicText  = lazy.MustCompile(`(?im)^[^#!\n]*(?:failover\\?:[(/a-z]|spring\.activemq|^\s*activemq:|:6161[67])`)
+	templateTag  = lazy.MustCompile(`<%|\{\{|\{%|<#|(?m)^\s*#(?:if|foreach|set)\b`)
+	bareURLLine  = lazy.MustCompile(`^\s*[A-Za-z][\w+.-]*:[^\s=]`)
+	propertyLine = lazy.MustCompile(`(?m)^\s*[\w.\-\[\]]+\s*=`)
 )
 
 // kindOfStream tells from its content what came in on standard input.

@@ -1,9 +1,9 @@
 package parse
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
@@ -47,10 +47,10 @@ func xmlDirectives(document *xmldoc.Document) []model.Directive {
 }
 
 var (
-	wholeLineComment = regexp.MustCompile(`^\s*[#!]+\s*(mqlint:.*?)\s*$`)
-	hashComment      = regexp.MustCompile(`(?:^|\s)#+\s*(mqlint:.*?)\s*$`)
-	slashComment     = regexp.MustCompile(`(?:^|[\s;{,])/[/*]+\s*(mqlint:.*?)\s*(?:\*/)?\s*$`)
-	onlyComment      = regexp.MustCompile(`^\s*(?:$|[#!]|//|/\*|\*)`)
+	wholeLineComment = lazy.MustCompile(`^\s*[#!]+\s*(mqlint:.*?)\s*$`)
+	hashComment      = lazy.MustCompile(`(?:^|\s)#+\s*(mqlint:.*?)\s*$`)
+	slashComment     = lazy.MustCompile(`(?:^|[\s;{,])/[/*]+\s*(mqlint:.*?)\s*(?:\*/)?\s*$`)
+	onlyComment      = lazy.MustCompile(`^\s*(?:$|[#!]|//|/\*|\*)`)
 )
 
 // lineDirectives is for the files with line comments. One covers the next line

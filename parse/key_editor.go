@@ -1,9 +1,9 @@
 package parse
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -22,7 +22,7 @@ func newKey(view *settings.View, sheet *settings.Sheet, e settings.Entry) model.
 
 const keyNotPlain = "the key is not written on a plain line of its own"
 
-var plainKeyLine = regexp.MustCompile(`^([ \t]*)([\w.-]+)([ \t]*[=:][ \t]*)`)
+var plainKeyLine = lazy.MustCompile(`^([ \t]*)([\w.-]+)([ \t]*[=:][ \t]*)`)
 
 // keyLine is the start of an entry's line.
 type keyLine struct {
@@ -43,7 +43,7 @@ func (ed keyEditor) line() (keyLine, bool) {
 	return keyLine{at: at, indent: parts[1], key: parts[2], separator: parts[3], parent: parent}, ok
 }
 
-var yamlAnchor = regexp.MustCompile(`:[ \t]+&\w`)
+var yamlAnchor = lazy.MustCompile(`:[ \t]+&\w`)
 
 // mayBeShared reports whether an alias may give the entry to other keys too.
 func (ed keyEditor) mayBeShared() bool {

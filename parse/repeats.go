@@ -1,19 +1,19 @@
 package parse
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 var (
-	activeMQKey = regexp.MustCompile(`(?i)activemq`)
-	foreignKey  = regexp.MustCompile(`(?i)artemis|org\.apache`)
-	iniSection  = regexp.MustCompile(`(?m)^\s*\[.*\]\s*$`)
+	activeMQKey = lazy.MustCompile(`(?i)activemq`)
+	foreignKey  = lazy.MustCompile(`(?i)artemis|org\.apache`)
+	iniSection  = lazy.MustCompile(`(?m)^\s*\[.*\]\s*$`)
 )
 
 // collectRepeats finds the keys of a properties file that a later line hides.

@@ -2,10 +2,10 @@ package parse
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/spring"
@@ -32,8 +32,8 @@ func (r *resolver) collectSecurity(w *world) {
 }
 
 var (
-	jaasComment   = regexp.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
-	anonymousLDAP = regexp.MustCompile(`org\.apache\.activemq\.jaas\.LDAPLoginModule[^;]*\sauthentication\s*=\s*"?none\b`)
+	jaasComment   = lazy.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
+	anonymousLDAP = lazy.MustCompile(`org\.apache\.activemq\.jaas\.LDAPLoginModule[^;]*\sauthentication\s*=\s*"?none\b`)
 )
 
 // systemPropertyMarks is what shows that a file sets each property. Jetty's own
@@ -46,8 +46,8 @@ var systemPropertyMarks = []struct{ name, mark string }{
 
 var (
 	// literalSetting follows the name in -Dname=value and setProperty("name", "value").
-	literalSetting = regexp.MustCompile(`^(?:=\\?["']?([\w.,*]+)(?:\\?["']|\s|$)|"\s*,\s*"([\w.,*]+)"\s*\))`)
-	lineComment    = regexp.MustCompile(`(?i)^\s*(?:#|//|/?\*|::|@?rem\b)`)
+	literalSetting = lazy.MustCompile(`^(?:=\\?["']?([\w.,*]+)(?:\\?["']|\s|$)|"\s*,\s*"([\w.,*]+)"\s*\))`)
+	lineComment    = lazy.MustCompile(`(?i)^\s*(?:#|//|/?\*|::|@?rem\b)`)
 )
 
 // systemPropertiesIn takes any mention outside a line comment for a setting. Its

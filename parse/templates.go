@@ -3,10 +3,10 @@ package parse
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/embedded"
@@ -22,11 +22,11 @@ const (
 )
 
 var (
-	anyTag = regexp.MustCompile(`<%|\{[{%#]|%\{`)
+	anyTag = lazy.MustCompile(`<%|\{[{%#]|%\{`)
 	// shapingTag is more than a value, such as Camel's {{key}}, can be.
-	shapingTag    = regexp.MustCompile(`<%|\{%|\{\{-?\s*(?:if|range|with|#\w+)\s|(?m)^\s*\{\{(?:-| ).*\}\}\s*$`)
-	namesBean     = regexp.MustCompile(`^(?:id|(?:.*-)?ref|bean|local|parent|depends-on|connection-factory)$`)
-	terraformOnly = regexp.MustCompile(`%\{~?\s*(?:if|for)\b|\$\$\{|\$\{\s*(?:var\.|local\.|\w+\()`)
+	shapingTag    = lazy.MustCompile(`<%|\{%|\{\{-?\s*(?:if|range|with|#\w+)\s|(?m)^\s*\{\{(?:-| ).*\}\}\s*$`)
+	namesBean     = lazy.MustCompile(`^(?:id|(?:.*-)?ref|bean|local|parent|depends-on|connection-factory)$`)
+	terraformOnly = lazy.MustCompile(`%\{~?\s*(?:if|for)\b|\$\$\{|\$\{\s*(?:var\.|local\.|\w+\()`)
 )
 
 func render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.SyntaxError) {

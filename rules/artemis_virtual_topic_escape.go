@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -34,7 +34,7 @@ var artemisVirtualTopicEscape = &lint.Rule{
 }
 
 // virtualTopicTail matches the name of an option that is really the rest of the value.
-var virtualTopicTail = regexp.MustCompile(`^(?:\d+(?:$|[,%])|selectorAware$)`)
+var virtualTopicTail = lazy.MustCompile(`^(?:\d+(?:$|[,%])|selectorAware$)`)
 
 func checkVirtualTopicEscapes(p *lint.Pass, u *model.CoreURL, value model.Text, following []model.CoreOption) {
 	var change model.Change

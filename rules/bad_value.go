@@ -2,13 +2,13 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -53,8 +53,8 @@ var badValue = &lint.Rule{
 }
 
 var (
-	wholeNumber  = regexp.MustCompile(`^[+-]?(?:\d+|(?:0[xX]|#)[\da-fA-F]+)$`)
-	javaFraction = regexp.MustCompile(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[fFdD]?$`)
+	wholeNumber  = lazy.MustCompile(`^[+-]?(?:\d+|(?:0[xX]|#)[\da-fA-F]+)$`)
+	javaFraction = lazy.MustCompile(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?[fFdD]?$`)
 )
 
 // valueFault returns what a setting takes, if its value is not that.

@@ -2,19 +2,19 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 // branchTag finds the control tags of ERB, Jinja, Go, Mustache, Terraform and FreeMarker.
-var branchTag = regexp.MustCompile(`<%[^=]|\{%|%\{|</?#|\{\{[-~\s]*(?:[#/^]|(?:if|else|end|range|with)\b)`)
+var branchTag = lazy.MustCompile(`<%[^=]|\{%|%\{|</?#|\{\{[-~\s]*(?:[#/^]|(?:if|else|end|range|with)\b)`)
 
 // templateBranches reports whether a span has a template's control tag, so that
 // what it holds may never be rendered together.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -44,7 +45,7 @@ func publishedPort(image model.Image, port model.Value) model.Span {
 	if file == nil || !port.IsSet() || !strings.Contains(file.Text, "jetty.xml") && !strings.Contains(file.Text, "/conf") {
 		return model.Span{}
 	}
-	published := regexp.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
+	published := lazy.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
 	if match := published.FindStringSubmatchIndex(file.Text); match != nil {
 		return file.Span(match[2], match[3])
 	}
@@ -85,7 +86,7 @@ func checkConsoleReach(p *lint.Pass, console model.Bean, port model.Span) {
 	}
 }
 
-var replacesOptions = regexp.MustCompile(`(?m)^[^#\n]*\bACTIVEMQ_OPTS[ =:][^$\n]+$`)
+var replacesOptions = lazy.MustCompile(`(?m)^[^#\n]*\bACTIVEMQ_OPTS[ =:][^$\n]+$`)
 
 func consoleExample(host string) []lint.Example {
 	return files(

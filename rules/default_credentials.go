@@ -2,9 +2,9 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -48,7 +48,7 @@ var defaultCredentials = &lint.Rule{
 }
 
 // writtenEmpty matches what follows the name of an attribute or property with no value.
-var writtenEmpty = regexp.MustCompile(`^["']?\s*(?:value\s*)?=\s*(?:""|'')`)
+var writtenEmpty = lazy.MustCompile(`^["']?\s*(?:value\s*)?=\s*(?:""|'')`)
 
 func isStockPassword(password model.Value) bool {
 	if !password.IsSet() || !slices.Contains([]string{"", "admin", "manager", "password"}, password.String()) {

@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -72,7 +72,7 @@ func sameEndpoint(a, b *model.URL) bool {
 }
 
 // sampleFolder matches where test data lies outside test folders; ci/ is Helm's place for it.
-var sampleFolder = regexp.MustCompile(`(?:^|/)(?:ci|test-?data|_*fixtures?_*)/`)
+var sampleFolder = lazy.MustCompile(`(?:^|/)(?:ci|test-?data|_*fixtures?_*)/`)
 
 // isSampleData reports whether a URL that nothing is known to read lies among test data.
 func isSampleData(u *model.URL) bool {

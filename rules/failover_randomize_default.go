@@ -2,10 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/observe"
@@ -84,7 +84,7 @@ func distinctMembers(u *model.URL) []*model.URL {
 	return members
 }
 
-var rankedName = regexp.MustCompile(`(?i)master|slave|primary|secondary|backup|standby|passive`)
+var rankedName = lazy.MustCompile(`(?i)master|slave|primary|secondary|backup|standby|passive`)
 
 func onlyOneListens(network *model.Network, members []*model.URL) bool {
 	first := network.Find(members[0])

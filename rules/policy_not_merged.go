@@ -2,11 +2,11 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
@@ -59,7 +59,7 @@ func reportRepeatedPattern(p *lint.Pass, earlier []*model.Policy, entry *model.P
 }
 
 // exemptPattern finds the destinations that get an entry so as to differ from the rest.
-var exemptPattern = regexp.MustCompile(`(?i)^ActiveMQ\.Advisory\b|DLQ|dead.?letter`)
+var exemptPattern = lazy.MustCompile(`(?i)^ActiveMQ\.Advisory\b|DLQ|dead.?letter`)
 
 func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.Policy) {
 	if len(entry.Properties) < 2 {

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/selector"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -47,7 +47,7 @@ func filterExample(text string) []lint.Example {
 		`  <property name="queue" value="red"/>`, `  <property name="selector"><value>`+text+`</value></property>`, `</bean>`)))
 }
 
-var propertyLike = regexp.MustCompile(`^(?:JMS|_|[a-z][a-z0-9]*[A-Z_])`)
+var propertyLike = lazy.MustCompile(`^(?:JMS|_|[a-z][a-z0-9]*[A-Z_])`)
 
 func checkSelector(p *lint.Pass, written model.Value, consequence string) {
 	if !written.IsSet() {

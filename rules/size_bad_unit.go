@@ -3,11 +3,11 @@ package rules
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -39,8 +39,8 @@ var sizeBadUnit = &lint.Rule{
 
 var (
 	// springInteger is what Spring's NumberUtils reads without XBean's editor.
-	springInteger = regexp.MustCompile(`(?i)^(?:[-+]?[\d\s]*|-?(?:0x|#)[\da-f]+)$`)
-	looseSize     = regexp.MustCompile(`(?i)^(\d*\.?\d+)\s*(?:bytes?|b|(k|m|g|t)(?:i?b?|(?:ilo|ega|iga|era)?bytes?|[ei]gs?))$`)
+	springInteger = lazy.MustCompile(`(?i)^(?:[-+]?[\d\s]*|-?(?:0x|#)[\da-f]+)$`)
+	looseSize     = lazy.MustCompile(`(?i)^(\d*\.?\d+)\s*(?:bytes?|b|(k|m|g|t)(?:i?b?|(?:ilo|ega|iga|era)?bytes?|[ei]gs?))$`)
 )
 
 func checkSize(p *lint.Pass, setting model.Property, known catalog.Property, takesUnits bool) {

@@ -2,10 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -59,15 +59,15 @@ var payloadReaderExample = fileExample("Orders.java", `
 var untrustedPayloads = []struct {
 	name, since string
 	dropped     changedIn
-	cast        *regexp.Regexp
+	cast        *lazy.Regexp
 }{
 	{"java.util", "5.15.12", changeIn("5.15.12"), payloadCast(`(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Map|Set)|Collection|Vector|Hashtable|Properties|UUID`)},
 	{"java.lang", "5.19.7 and 6.2.6", changeIn("5.19.7", "6.2.6"), payloadCast(`StringBuilder|StringBuffer|RuntimeException`)},
 }
 
 // payloadCast matches a cast of getObject() on a line that is no comment.
-func payloadCast(classes string) *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^[^/*"\n]*\(\s*(?:java\.\w+\.)?(` + classes + `)\s*(?:<[^()\n]*>)?\s*\)[\w\s()]*\.getObject\(\)`)
+func payloadCast(classes string) *lazy.Regexp {
+	return lazy.MustCompile(`(?m)^[^/*"\n]*\(\s*(?:java\.\w+\.)?(` + classes + `)\s*(?:<[^()\n]*>)?\s*\)[\w\s()]*\.getObject\(\)`)
 }
 
 func mayListPackages(f *model.Factory) bool {

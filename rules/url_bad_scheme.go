@@ -2,11 +2,11 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -37,7 +37,7 @@ var urlBadScheme = &lint.Rule{
 	},
 }
 
-var hostAndPort = regexp.MustCompile(`^[\w.-]+:\d+(?:[?,]|$)`)
+var hostAndPort = lazy.MustCompile(`^[\w.-]+:\d+(?:[?,]|$)`)
 
 func checkScheme(p *lint.Pass, u *model.URL) {
 	text := u.Text.TrimSpace()
@@ -101,9 +101,9 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 }
 
 var (
-	secondAddress  = regexp.MustCompile(`,\s*(?:tcp|ssl|nio|auto|https?|vm|udp)[a-z+]*://`)
-	semicolon      = regexp.MustCompile(`^[^?;]*;[a-z+]+://`)
-	missingSlashes = regexp.MustCompile(`^(?:tcp|ssl|nio|udp|https?):/?\w`)
+	secondAddress  = lazy.MustCompile(`,\s*(?:tcp|ssl|nio|auto|https?|vm|udp)[a-z+]*://`)
+	semicolon      = lazy.MustCompile(`^[^?;]*;[a-z+]+://`)
+	missingSlashes = lazy.MustCompile(`^(?:tcp|ssl|nio|udp|https?):/?\w`)
 )
 
 // listsAddresses reports whether a second URL follows a comma. The value of

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -66,7 +66,7 @@ func checkSecondMark(p *lint.Pass, u *model.URL) {
 	reportAt(p, lost[0].Whole, f)
 }
 
-var optionInValue = regexp.MustCompile(`[;,]([A-Za-z][\w.]*)=`)
+var optionInValue = lazy.MustCompile(`[;,]([A-Za-z][\w.]*)=`)
 
 // swallowed returns where, in an option's value, other options follow a ";" or ",".
 func swallowed(u *model.URL, o model.Option) [][]int {

@@ -2,10 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -56,4 +56,4 @@ var urlParens = &lint.Rule{
 	},
 }
 
-var memberOutside = regexp.MustCompile(`^,\s*\(?[a-z+]+://`)
+var memberOutside = lazy.MustCompile(`^,\s*\(?[a-z+]+://`)

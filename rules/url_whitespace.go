@@ -2,9 +2,9 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -55,6 +55,6 @@ var urlWhitespace = &lint.Rule{
 }
 
 var (
-	whitespace   = regexp.MustCompile(`[\s\p{Z}]+`)
-	betweenWords = regexp.MustCompile(`[\pL\pN][\s\p{Z}]+[\pL\pN]`)
+	whitespace   = lazy.MustCompile(`[\s\p{Z}]+`)
+	betweenWords = lazy.MustCompile(`[\pL\pN][\s\p{Z}]+[\pL\pN]`)
 )

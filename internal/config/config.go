@@ -8,13 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/words"
 )
@@ -77,7 +77,7 @@ func Find(dir string) string {
 	}
 }
 
-var yamlLine = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s*)?line (\d+): `)
+var yamlLine = lazy.MustCompile(`^yaml: (?:unmarshal errors:\s*)?line (\d+): `)
 
 // Load reads the file at abs, and calls it shown in errors.
 func Load(abs, shown string) (*Config, error) {

@@ -2,9 +2,9 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 )
@@ -58,7 +58,7 @@ var (
 	cellEscapes = strings.NewReplacer(
 		"&", "&amp;", "<", "&lt;", ">", "&gt;", "|", "&#124;", `\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`,
 		"~", `\~`, "[", `\[`, "]", `\]`, "$", `\$`, "@", "@"+wordJoiner, "#", "#"+wordJoiner)
-	linkOrEmoji = regexp.MustCompile(`(?i)(www)(\.)|(:)([\w\\+/-])`)
+	linkOrEmoji = lazy.MustCompile(`(?i)(www)(\.)|(:)([\w\\+/-])`)
 )
 
 // tableCell returns Markdown that shows text as it is.

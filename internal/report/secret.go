@@ -2,10 +2,11 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 const mask = "****"
@@ -14,12 +15,12 @@ const mask = "****"
 const secretName = `[\w.:-]*(?i:pas+w(?:or|ro|o|r)?d|pas+phrase|\bpass\b|pwd|secret|credentials?)[\w.-]*`
 
 // secretPatterns find a password in their last group that matched.
-var secretPatterns = []*regexp.Regexp{
-	regexp.MustCompile(`(?:name|key)\s*=\s*["']` + secretName + `["'][^>]*?(?:value\s*=\s*(?:"([^"]*)"|'([^']*)')|>\s*(?:<value>)?([^<]*))`),
-	regexp.MustCompile(`value\s*=\s*(?:"([^"]*)"|'([^']*)')\s+name\s*=\s*["']` + secretName),
-	regexp.MustCompile(`^\s*(?:- )?` + secretName + `\s*[=:]\s*([^\s"'].*)`),
-	regexp.MustCompile(secretName + `["']?\s*(?:\\?=|: |\()\s*(?:"([^"]*)"|'([^']*)'|([^\s&"'<]*[^\s&"'<),]))`),
-	regexp.MustCompile(`//[^\s/@:]+:([^\s/@]+)@`),
+var secretPatterns = []*lazy.Regexp{
+	lazy.MustCompile(`(?:name|key)\s*=\s*["']` + secretName + `["'][^>]*?(?:value\s*=\s*(?:"([^"]*)"|'([^']*)')|>\s*(?:<value>)?([^<]*))`),
+	lazy.MustCompile(`value\s*=\s*(?:"([^"]*)"|'([^']*)')\s+name\s*=\s*["']` + secretName),
+	lazy.MustCompile(`^\s*(?:- )?` + secretName + `\s*[=:]\s*([^\s"'].*)`),
+	lazy.MustCompile(secretName + `["']?\s*(?:\\?=|: |\()\s*(?:"([^"]*)"|'([^']*)'|([^\s&"'<]*[^\s&"'<),]))`),
+	lazy.MustCompile(`//[^\s/@:]+:([^\s/@]+)@`),
 }
 
 // stretch is a range of bytes in a line.

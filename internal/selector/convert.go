@@ -2,13 +2,14 @@ package selector
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 // doublePattern is what Java's Double.valueOf accepts, which is not what Go does.
-var doublePattern = regexp.MustCompile(`^[-+]?(?:NaN|Infinity|` +
+var doublePattern = lazy.MustCompile(`^[-+]?(?:NaN|Infinity|` +
 	`(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|` +
 	`0[xX](?:[[:xdigit:]]+\.?[[:xdigit:]]*|\.[[:xdigit:]]+)[pP][-+]?\d+)[dDfF]?)$`)
 

@@ -1,11 +1,12 @@
 package selector
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 type tokenKind uint8
@@ -35,10 +36,10 @@ var (
 	keywords = []string{
 		"AND", "BETWEEN", "ESCAPE", "FALSE", "IN", "IS", "LIKE", "NOT", "NULL", "OR", "TRUE", "XPATH", "XQUERY",
 	}
-	identifierPattern = regexp.MustCompile(`^[A-Za-z_$][\w$]*`)
-	operatorPattern   = regexp.MustCompile(`^(?:<>|<=|>=|[-+*/%=<>(),])`)
+	identifierPattern = lazy.MustCompile(`^[A-Za-z_$][\w$]*`)
+	operatorPattern   = lazy.MustCompile(`^(?:<>|<=|>=|[-+*/%=<>(),])`)
 	// Only a decimal literal takes the L suffix, and 0 counts as octal.
-	numberPattern = regexp.MustCompile(
+	numberPattern = lazy.MustCompile(
 		`^(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+|0[xX][[:xdigit:]]+|0[0-7]*|[1-9]\d*[lL]?)`)
 )
 
@@ -74,7 +75,7 @@ func (l *lexer) next() token {
 	return token{invalidToken, start, explainCharacter(rest)}
 }
 
-func (l *lexer) take(pattern *regexp.Regexp) string {
+func (l *lexer) take(pattern *lazy.Regexp) string {
 	match := pattern.FindString(l.text[l.offset:])
 	l.offset += len(match)
 	return match

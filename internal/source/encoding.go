@@ -3,7 +3,6 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 type charset struct {
@@ -32,7 +33,7 @@ var (
 
 const utf8Mark = "\xef\xbb\xbf"
 
-var encodingDeclaration = regexp.MustCompile(`^<\?xml\s[^<>]*?\bencoding\s*=\s*["']([^"'<>]*)["']`)
+var encodingDeclaration = lazy.MustCompile(`^<\?xml\s[^<>]*?\bencoding\s*=\s*["']([^"'<>]*)["']`)
 
 // javaAliases holds the names that Java knows and the registries do not, or
 // know as something else.

@@ -1,9 +1,9 @@
 package xmldoc
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -26,7 +26,7 @@ func newDTD() dtd {
 	}
 }
 
-var publicID = regexp.MustCompile(`^[-a-zA-Z0-9 \r\n'()+,./:=?;!*#@$_%]*$`)
+var publicID = lazy.MustCompile(`^[-a-zA-Z0-9 \r\n'()+,./:=?;!*#@$_%]*$`)
 
 func (p *parser) doctype() *source.SyntaxError {
 	p.accept("<!DOCTYPE")

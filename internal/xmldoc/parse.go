@@ -1,10 +1,10 @@
 package xmldoc
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -100,11 +100,11 @@ func (p *parser) topLevelItem() *source.SyntaxError {
 
 var declarationFields = []struct {
 	name, allowed string
-	valid         *regexp.Regexp
+	valid         *lazy.Regexp
 }{
-	{"version", "1.0 or 1.1", regexp.MustCompile(`^1\.[01]$`)},
-	{"encoding", "a name such as UTF-8", regexp.MustCompile(`^[A-Za-z][\w.-]*$`)},
-	{"standalone", "yes or no", regexp.MustCompile(`^(yes|no)$`)},
+	{"version", "1.0 or 1.1", lazy.MustCompile(`^1\.[01]$`)},
+	{"encoding", "a name such as UTF-8", lazy.MustCompile(`^[A-Za-z][\w.-]*$`)},
+	{"standalone", "yes or no", lazy.MustCompile(`^(yes|no)$`)},
 }
 
 func (p *parser) declaration() *source.SyntaxError {

@@ -1,11 +1,11 @@
 package xmldoc
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -48,7 +48,7 @@ func ParseView(view *source.View, branches []source.Span) (*Document, *source.Sy
 	return doc, failure
 }
 
-var lineNumber = regexp.MustCompile(`on line \d+`)
+var lineNumber = lazy.MustCompile(`on line \d+`)
 
 // causeInFile rewords an error that speaks of the view's masks or lines.
 func causeInFile(view *source.View, cause string) string {

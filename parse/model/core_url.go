@@ -1,10 +1,10 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -33,10 +33,10 @@ type CoreOption struct {
 }
 
 var (
-	coreAddress = regexp.MustCompile(`^\(?\s*([A-Za-z][\w+.-]*):(?://(\[[^\]]*\]|[^:/?,;)\s]*))?`)
-	coreOption  = regexp.MustCompile(`[?&;]([^?&;=]*)(?:=([^&;]*))?`)
+	coreAddress = lazy.MustCompile(`^\(?\s*([A-Za-z][\w+.-]*):(?://(\[[^\]]*\]|[^:/?,;)\s]*))?`)
+	coreOption  = lazy.MustCompile(`[?&;]([^?&;=]*)(?:=([^&;]*))?`)
 	// An expression that is more than a value may bring options of its own.
-	trailingHole = regexp.MustCompile(`[^=\x1a]\x1a+$`)
+	trailingHole = lazy.MustCompile(`[^=\x1a]\x1a+$`)
 )
 
 // ParseCoreURL follows URIFactory.normalise, which takes ";" for "&".

@@ -2,9 +2,10 @@ package model
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 // The stores and the locker that the model and the rules tell apart.
@@ -109,9 +110,9 @@ func (b *Broker) Locker() *Object {
 }
 
 var (
-	sharedDisk    = regexp.MustCompile(`(?i)^(?:\\\\|//)|shared|\b(?:nfs|efs|san|nas|gluster|cephfs)`)
-	localDatabase = regexp.MustCompile(`(?i)localhost|127\.0\.0\.1|^jdbc:(?:derby|h2|hsqldb|sqlite):`)
-	standbyName   = regexp.MustCompile(`(?i)slave|standby|secondary|passive`)
+	sharedDisk    = lazy.MustCompile(`(?i)^(?:\\\\|//)|shared|\b(?:nfs|efs|san|nas|gluster|cephfs)`)
+	localDatabase = lazy.MustCompile(`(?i)localhost|127\.0\.0\.1|^jdbc:(?:derby|h2|hsqldb|sqlite):`)
+	standbyName   = lazy.MustCompile(`(?i)slave|standby|secondary|passive`)
 )
 
 // StorePeers returns the other brokers that run beside b on the same store,
@@ -161,7 +162,7 @@ func sameSchemes(a, b *Broker) bool {
 	return slices.EqualFunc(a.Listeners, b.Listeners, func(x, y *Listener) bool { return x.URL.Scheme == y.URL.Scheme })
 }
 
-var amazonInstance = regexp.MustCompile(`^(b-.+)-[12](\.mq\..+\.(?:amazonaws\.com(?:\.cn)?|on\.aws))$`)
+var amazonInstance = lazy.MustCompile(`^(b-.+)-[12](\.mq\..+\.(?:amazonaws\.com(?:\.cn)?|on\.aws))$`)
 
 // AmazonBroker returns what the active and the standby instance of one Amazon
 // MQ broker have in common, or "" for any other host.

@@ -1,16 +1,16 @@
 package model
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
 // MaxURLDepth bounds lists inside lists. Real URLs nest two deep.
 const MaxURLDepth = 16
 
-var schemePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
+var schemePattern = lazy.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 // ParseURL reads a URL. It never fails: a faulty URL is read as far as it makes
 // sense, so that rules can say what is wrong with it.

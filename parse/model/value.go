@@ -2,9 +2,10 @@ package model
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 // State says how much is known about a setting.
@@ -101,7 +102,7 @@ func (v Value) Float() (float64, bool) {
 	return n, v.Known() && err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
 }
 
-var sizePattern = regexp.MustCompile(`(?i)^\s*(\d+)\s*([kmg]?)b?\s*$`)
+var sizePattern = lazy.MustCompile(`(?i)^\s*(\d+)\s*([kmg]?)b?\s*$`)
 
 // Bytes returns a size such as "64 mb", as XBean's MemoryPropertyEditor reads it.
 func (v Value) Bytes() (int64, bool) {

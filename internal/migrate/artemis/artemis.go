@@ -5,10 +5,10 @@ package artemis
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
@@ -83,7 +83,7 @@ func (c *conversion) run() []migrate.NewFile {
 	return append([]migrate.NewFile{{Path: "broker.xml", Content: render(document), Secret: c.secret}}, c.files...)
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
+var unsafeInName = lazy.MustCompile(`[^\pL\pN_-]+`)
 
 func safeName(name string) string { return strings.Trim(unsafeInName.ReplaceAllString(name, "-"), "-") }
 

@@ -2,10 +2,10 @@ package artemis
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -222,7 +222,7 @@ func (c *conversion) targetsOf(composite *model.Object) []target {
 }
 
 var (
-	headerOrString = regexp.MustCompile(`'[^']*'|\bJMS\w+`)
+	headerOrString = lazy.MustCompile(`'[^']*'|\bJMS\w+`)
 	coreHeaders    = map[string]string{
 		"JMSPriority": "AMQPriority", "JMSTimestamp": "AMQTimestamp", "JMSExpiration": "AMQExpiration", "JMSXGroupID": "AMQGroupID",
 	}

@@ -5,20 +5,20 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 var (
-	jaasCommentOrString = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|/\*.*?\*/|//[^\n]*`)
-	jaasEntry           = regexp.MustCompile(`([\w.$-]+|"[^"]*")\s*\{((?:"(?:[^"\\]|\\.)*"|[^"}])*)\}`)
-	jaasModule          = regexp.MustCompile(`([\w.$]+)\s+(\w+)((?:"(?:[^"\\]|\\.)*"|[^";])*);`)
-	jaasOption          = regexp.MustCompile(`([\w.$-]+)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
-	propertyKey         = regexp.MustCompile(`(?m)^[ \t]*([^\s#!=:\\]+)[ \t]*[=:]`)
+	jaasCommentOrString = lazy.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|/\*.*?\*/|//[^\n]*`)
+	jaasEntry           = lazy.MustCompile(`([\w.$-]+|"[^"]*")\s*\{((?:"(?:[^"\\]|\\.)*"|[^"}])*)\}`)
+	jaasModule          = lazy.MustCompile(`([\w.$]+)\s+(\w+)((?:"(?:[^"\\]|\\.)*"|[^";])*);`)
+	jaasOption          = lazy.MustCompile(`([\w.$-]+)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
+	propertyKey         = lazy.MustCompile(`(?m)^[ \t]*([^\s#!=:\\]+)[ \t]*[=:]`)
 )
 
 // portedModules have the same name and options in Artemis, but for "group".

@@ -1,10 +1,10 @@
 package artemis
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -51,7 +51,7 @@ func (c *conversion) convertStore() {
 }
 
 // classicFolder matches the folders that Classic's start script defines.
-var classicFolder = regexp.MustCompile(`^(?:file:)?\$\{activemq\.(?:data|base|home|conf)\}`)
+var classicFolder = lazy.MustCompile(`^(?:file:)?\$\{activemq\.(?:data|base|home|conf)\}`)
 
 func (c *conversion) writeDirectories(store *model.Object) {
 	owner, setting := c.broker.Object, "dataDirectory"

@@ -1,16 +1,16 @@
 package classic
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-var jasyptPackage = regexp.MustCompile(`^org\.jasypt\.spring(?:2|3|31)?\.`)
+var jasyptPackage = lazy.MustCompile(`^org\.jasypt\.spring(?:2|3|31)?\.`)
 
 // replaceClasses renames the beans whose class has a successor.
 func replaceClasses(p *pass) {
@@ -66,7 +66,7 @@ func (p *pass) replaceClass(b model.Bean, class string, outcome migrate.Outcome,
 
 // javaEE finds the packages that Jakarta renamed and ActiveMQ's classes use. The
 // JDK keeps javax.transaction.xa, and a placeholder's name is not a class.
-var javaEE = regexp.MustCompile(`(?:^|[^\w.{])(javax)\.(jms\b|resource\.|transaction\.[A-Z])`)
+var javaEE = lazy.MustCompile(`(?:^|[^\w.{])(javax)\.(jms\b|resource\.|transaction\.[A-Z])`)
 
 // changePackages follows ActiveMQ 6 from javax to jakarta.
 func changePackages(p *pass) {

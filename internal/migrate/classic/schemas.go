@@ -1,10 +1,10 @@
 package classic
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
@@ -89,7 +89,7 @@ func schemaLocation(e *xmldoc.Element) *xmldoc.Attr {
 	return nil
 }
 
-var locationPair = regexp.MustCompile(`(\S+)\s+(\S+)`)
+var locationPair = lazy.MustCompile(`(\S+)\s+(\S+)`)
 
 func (p *pass) changeLocations(e *xmldoc.Element, a *xmldoc.Attr, located map[string]bool) {
 	var change model.Change

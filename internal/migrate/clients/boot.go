@@ -1,10 +1,10 @@
 package clients
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
@@ -136,7 +136,7 @@ func addNativeMode(url model.Key) model.Change {
 	return overwrite(edit.At, productName.ReplaceAllString(edit.New, "artemis"))
 }
 
-var bootDuration = regexp.MustCompile(`^(\d+)(ms|s)?$`)
+var bootDuration = lazy.MustCompile(`^(\d+)(ms|s)?$`)
 
 // inMillis reads the durations that timeouts are written in. Others are unknown.
 func inMillis(duration model.Value) model.Value {

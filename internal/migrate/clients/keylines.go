@@ -1,10 +1,10 @@
 package clients
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -12,9 +12,9 @@ import (
 const notPlain = " is not written as a plain key at the start of a line"
 
 var (
-	productName = regexp.MustCompile(`(?i)\bactive[-_]?mq\b`)
-	keyOnLine   = regexp.MustCompile(`^([ \t]*)([\w.\[\]-]+)[ \t]*[:=]`)
-	yamlAlias   = regexp.MustCompile(`:[ \t]+&\w`)
+	productName = lazy.MustCompile(`(?i)\bactive[-_]?mq\b`)
+	keyOnLine   = lazy.MustCompile(`^([ \t]*)([\w.\[\]-]+)[ \t]*[:=]`)
+	yamlAlias   = lazy.MustCompile(`:[ \t]+&\w`)
 )
 
 func isYAML(f *model.File) bool {

@@ -1,10 +1,10 @@
 package clients
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
@@ -55,7 +55,7 @@ func (v *converter) removePolicyBeans() {
 	}
 }
 
-var classicImport = regexp.MustCompile(`(?m)^[ \t]*import[ \t]+(?:static[ \t]+)?(org\.apache\.activemq\.[\w.*]+)`)
+var classicImport = lazy.MustCompile(`(?m)^[ \t]*import[ \t]+(?:static[ \t]+)?(org\.apache\.activemq\.[\w.*]+)`)
 
 // reportSurroundings lists what is left to do around the factories.
 func (v *converter) reportSurroundings() {

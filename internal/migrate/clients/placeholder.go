@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-var placeholderKey = regexp.MustCompile(`^\$\{([\w.-]+)(:?)`)
+var placeholderKey = lazy.MustCompile(`^\$\{([\w.-]+)(:?)`)
 
 // followPlaceholders deals with the keys that a client's URL comes through:
 // with their other definitions, and with their other readers.
@@ -48,7 +49,7 @@ func (v *converter) followPlaceholders(c *client) {
 }
 
 // plainAddress is a default that both clients read alike.
-var plainAddress = regexp.MustCompile(`^(?:tcp://[\w.:-]+)?\}$`)
+var plainAddress = lazy.MustCompile(`^(?:tcp://[\w.:-]+)?\}$`)
 
 // convertAlternatives converts the definitions of a URL that no profile puts in
 // force, such as the file of another environment.
@@ -91,7 +92,7 @@ func (v *converter) feedsFactory(at model.Span) bool {
 
 // strangerReading finds a use of a key that is not the URL of a known factory.
 func (v *converter) strangerReading(module *model.Module, key string) (model.Span, bool) {
-	use := regexp.MustCompile(`(?:\$\{|\{\{)` + regexp.QuoteMeta(key) + `[:}]|"` + regexp.QuoteMeta(key) + `"`)
+	use := lazy.MustCompile(`(?:\$\{|\{\{)` + regexp.QuoteMeta(key) + `[:}]|"` + regexp.QuoteMeta(key) + `"`)
 	for _, f := range v.FilesOf(module) {
 		for _, match := range use.FindAllStringIndex(f.Text, -1) {
 			at := f.Span(match[0], match[1])

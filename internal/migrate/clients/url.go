@@ -1,16 +1,16 @@
 package clients
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 // plainValue is what survives Core's URL parser, which decodes twice and splits at ";".
-var plainValue = regexp.MustCompile(`^[\w.,:/@*~!-]*$`)
+var plainValue = lazy.MustCompile(`^[\w.,:/@*~!-]*$`)
 
 // convertURL rewrites a URL where it is written, with further options. Hosts and
 // ports are left alone, and so are the placeholders that they come from.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
@@ -94,7 +95,7 @@ func (v *converter) referenceTo(o *model.Object, counts func(*xmldoc.Attr) bool)
 	definition := v.elementAt(o.Element)
 	names := strings.FieldsFunc(definition.Value("id")+" "+definition.Value("name"), func(r rune) bool { return strings.ContainsRune(",; ", r) })
 	for _, name := range names {
-		word := regexp.MustCompile(`(?:^|[#{@,; ])` + regexp.QuoteMeta(name) + `(?:$|[.},; ])`)
+		word := lazy.MustCompile(`(?:^|[#{@,; ])` + regexp.QuoteMeta(name) + `(?:$|[.},; ])`)
 		for _, f := range v.FilesOf(o.Module) {
 			if document := v.XML(f); document != nil {
 				document.Root.Walk(func(e *xmldoc.Element) {

@@ -2,10 +2,10 @@ package appserver
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 )
 
@@ -50,7 +50,7 @@ func descriptor(e *xmldoc.Element) Resource {
 	return adapter(e, "", settings)
 }
 
-var classicArchive = regexp.MustCompile(`(?i)activemq-rar?\b|^org\.apache\.activemq(?:\.ra)?$`)
+var classicArchive = lazy.MustCompile(`(?i)activemq-rar?\b|^org\.apache\.activemq(?:\.ra)?$`)
 
 // wildFly reads an adapter of IronJacamar's, or one of its connection definitions.
 func wildFly(e *xmldoc.Element) Resource {
@@ -73,7 +73,7 @@ func wildFly(e *xmldoc.Element) Resource {
 	return r
 }
 
-var bodyLine = regexp.MustCompile(`^([\w.]+)(?:\s*[=:]\s*|\s+)`)
+var bodyLine = lazy.MustCompile(`^([\w.]+)(?:\s*[=:]\s*|\s+)`)
 
 // tomEE reads a Resource whose text is a properties file.
 func tomEE(e *xmldoc.Element) Resource {

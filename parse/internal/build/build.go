@@ -4,11 +4,11 @@ package build
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -46,8 +46,8 @@ const (
 var (
 	brokerArtifacts = []string{"activemq-broker", "activemq-all", "activemq-core", "activemq-spring", "activemq-kahadb-store", "activemq-jdbc-store", "apache-activemq"}
 	otherArtifacts  = []string{"activemq-client", "activemq-client-jakarta", "activemq-pool", "activemq-camel", "activemq-http", "activemq-ra", "activemq-osgi"}
-	plainVersion    = regexp.MustCompile(`^\d+\.\d+\.\d+`)
-	vendorVersion   = regexp.MustCompile(`(?i)^\d+\.\d+\.\d+[.-](?:[a-z]|\d)`)
+	plainVersion    = lazy.MustCompile(`^\d+\.\d+\.\d+`)
+	vendorVersion   = lazy.MustCompile(`(?i)^\d+\.\d+\.\d+[.-](?:[a-z]|\d)`)
 )
 
 // ClientRelease returns the version of the module's ActiveMQ jars.

@@ -2,22 +2,22 @@ package build
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 // A Gradle script is a program, so only the usual ways to declare are read.
 var (
-	gradleComment = regexp.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
-	shortForm     = regexp.MustCompile(`(\w+)[\s(]+(?:platform\()?["']([\w.-]+):([\w.-]+)(?::([^"':@]+))?[^"']*["']`)
-	longForm      = regexp.MustCompile(`(\w+)[\s(]+group\s*[:=]\s*["']([\w.-]+)["']\s*,\s*name\s*[:=]\s*["']([\w.-]+)["'](?:\s*,\s*version\s*[:=]\s*["']([^"']+)["'])?`)
-	bootPlugin    = regexp.MustCompile(`["']org\.springframework\.boot["']\)?\s*version\s*\(?["']([^"']+)["']`)
-	assignment    = regexp.MustCompile(`(?m)([\w.]+)["']?\]?\s*=\s*["']?(\d[\w.-]*)`)
-	variable      = regexp.MustCompile(`^\$\{?(?:\w+\.)*(\w+)\}?$`)
-	unreadSource  = regexp.MustCompile(`\blibs\.|apply\s*\(?\s*from|\bproject\s*\(|\bfileTree\b|\bfiles\s*\(`)
+	gradleComment = lazy.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
+	shortForm     = lazy.MustCompile(`(\w+)[\s(]+(?:platform\()?["']([\w.-]+):([\w.-]+)(?::([^"':@]+))?[^"']*["']`)
+	longForm      = lazy.MustCompile(`(\w+)[\s(]+group\s*[:=]\s*["']([\w.-]+)["']\s*,\s*name\s*[:=]\s*["']([\w.-]+)["'](?:\s*,\s*version\s*[:=]\s*["']([^"']+)["'])?`)
+	bootPlugin    = lazy.MustCompile(`["']org\.springframework\.boot["']\)?\s*version\s*\(?["']([^"']+)["']`)
+	assignment    = lazy.MustCompile(`(?m)([\w.]+)["']?\]?\s*=\s*["']?(\d[\w.-]*)`)
+	variable      = lazy.MustCompile(`^\$\{?(?:\w+\.)*(\w+)\}?$`)
+	unreadSource  = lazy.MustCompile(`\blibs\.|apply\s*\(?\s*from|\bproject\s*\(|\bfileTree\b|\bfiles\s*\(`)
 )
 
 // Gradle returns what a build script declares. beside are the other Gradle

@@ -1,16 +1,16 @@
 package build
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 // imageLine takes only a tag that is a whole ActiveMQ version, on an image that
 // is named just so: the tags of others are their makers' own numbers.
-var imageLine = regexp.MustCompile(`(?im)^[ \t-]*(?:image:[ \t]*["']?|FROM[ \t]+(?:--\S+[ \t]+)*)(?:[\w.:-]+/)*(?:[\w]+-)?activemq(?:-classic)?:([56]\.\d+\.\d+)(?:[-@"'\s]|$)`)
+var imageLine = lazy.MustCompile(`(?im)^[ \t-]*(?:image:[ \t]*["']?|FROM[ \t]+(?:--\S+[ \t]+)*)(?:[\w.:-]+/)*(?:[\w]+-)?activemq(?:-classic)?:([56]\.\d+\.\d+)(?:[-@"'\s]|$)`)
 
 // Images returns the ActiveMQ Classic images that a compose file, a manifest or
 // a Dockerfile names.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -136,7 +136,7 @@ func (p poms) managed(artifact string) written {
 	return written{}
 }
 
-var wholeProperty = regexp.MustCompile(`^\$\{([^}]+)\}$`)
+var wholeProperty = lazy.MustCompile(`^\$\{([^}]+)\}$`)
 
 // resolved follows a value that is one property. Anything else with a property
 // in it is unknown.

@@ -2,10 +2,10 @@
 package embedded
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/template"
 	"github.com/mqlint/mqlint/parse/internal/yamldoc"
@@ -33,7 +33,7 @@ func LooksLikeXML(masked string) bool {
 	return strings.HasPrefix(strings.TrimLeft(masked, nothing), "<")
 }
 
-var blockHeader = regexp.MustCompile(`(?m)^([ -]*)(?:[^\s#].*?[:-] +)?(?:[!&]\S+ +)*[|>][-+\d]{0,2}(?: +#.*)?[ \t\x1b]*\r?\n`)
+var blockHeader = lazy.MustCompile(`(?m)^([ -]*)(?:[^\s#].*?[:-] +)?(?:[!&]\S+ +)*[|>][-+\d]{0,2}(?: +#.*)?[ \t\x1b]*\r?\n`)
 
 // Blocks returns the YAML block scalars that hold mark. It goes by indentation
 // alone, as a Helm template is no YAML before it is rendered. Lines keep the
@@ -78,7 +78,7 @@ func indented(indent string) source.Escaper {
 	}
 }
 
-var heredocHeader = regexp.MustCompile(`(?m)^[ \t]*(?:[^\s#/].*)?<<-?([A-Za-z_][\w-]*)\r?\n`)
+var heredocHeader = lazy.MustCompile(`(?m)^[ \t]*(?:[^\s#/].*)?<<-?([A-Za-z_][\w-]*)\r?\n`)
 
 // Heredocs returns the Terraform heredocs that hold mark, and the first fault
 // in one of them.
@@ -113,8 +113,8 @@ func Heredocs(f *source.File, mark string) (found []XML, first *source.SyntaxErr
 }
 
 var (
-	substitution = regexp.MustCompile(`\$\{[^}]*\}|\{\{.*?\}\}`)
-	statement    = regexp.MustCompile(`\{%|<%|\{\{-?\s*(?:if|range|with)\b`)
+	substitution = lazy.MustCompile(`\$\{[^}]*\}|\{\{.*?\}\}`)
+	statement    = lazy.MustCompile(`\{%|<%|\{\{-?\s*(?:if|range|with)\b`)
 )
 
 // Strings returns the quoted strings and Fn::Join lists of a JSON or YAML file

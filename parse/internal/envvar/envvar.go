@@ -3,9 +3,9 @@
 package envvar
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 )
@@ -26,10 +26,10 @@ type Variable struct {
 func IsBootURL(name string) bool { return settings.Relaxed(name) == "springactivemqbrokerurl" }
 
 var (
-	option = regexp.MustCompile(`(?:^|[\s"'=])(-D|--)([A-Za-z_][\w.-]*)=`)
+	option = lazy.MustCompile(`(?:^|[\s"'=])(-D|--)([A-Za-z_][\w.-]*)=`)
 	// A pattern or a message is not what the process gets.
-	notACommand = regexp.MustCompile(`(?i)^\s*(?:#|@?rem\b|::|;|//)|\b(?:sed|grep|awk|perl|usage|example)\s|\be\.g\.|usage:`)
-	comment     = regexp.MustCompile(`\s#`)
+	notACommand = lazy.MustCompile(`(?i)^\s*(?:#|@?rem\b|::|;|//)|\b(?:sed|grep|awk|perl|usage|example)\s|\be\.g\.|usage:`)
+	comment     = lazy.MustCompile(`\s#`)
 )
 
 // statement returns a line expanded and without its comment, or nothing for one

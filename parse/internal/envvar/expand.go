@@ -1,15 +1,14 @@
 package envvar
 
 import (
-	"regexp"
-
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/placeholder"
 )
 
 var (
-	substitution = regexp.MustCompile("\\$+[{(]|\\$+[\\w@*]+|`[^`]*`|%~\\w+|%[\\w.]*[G-Zg-z_][\\w.]*(?::[^%\\s]*)?%|![A-Za-z_]\\w*!")
-	withDefault  = regexp.MustCompile(`^\$\{\w+:?[-=]`)
+	substitution = lazy.MustCompile("\\$+[{(]|\\$+[\\w@*]+|`[^`]*`|%~\\w+|%[\\w.]*[G-Zg-z_][\\w.]*(?::[^%\\s]*)?%|![A-Za-z_]\\w*!")
+	withDefault  = lazy.MustCompile(`^\$\{\w+:?[-=]`)
 )
 
 // expand takes the default of ${NAME:-default}, and marks all else that a

@@ -2,10 +2,10 @@ package envvar
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -37,13 +37,13 @@ func syntaxOf(f *source.File) syntax {
 }
 
 var (
-	assignment = regexp.MustCompile(`(?:^(?:(?:export|readonly|local|declare(?:\s+-\w+)*|@?(?i:set))\s+|Environment=)?|(?:^|\s)(?:-e\s+|--env[\s=]))` +
+	assignment = lazy.MustCompile(`(?:^(?:(?:export|readonly|local|declare(?:\s+-\w+)*|@?(?i:set))\s+|Environment=)?|(?:^|\s)(?:-e\s+|--env[\s=]))` +
 		`["']?([A-Za-z_][\w.-]*)=`)
-	dotenvLine     = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.-]*)\s*=\s*`)
-	envInstruction = regexp.MustCompile(`(?i)^\s*(?:ENV|ARG)\s`)
-	envPair        = regexp.MustCompile(`(?:^|\s)([A-Za-z_][\w.-]*)=`)
+	dotenvLine     = lazy.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.-]*)\s*=\s*`)
+	envInstruction = lazy.MustCompile(`(?i)^\s*(?:ENV|ARG)\s`)
+	envPair        = lazy.MustCompile(`(?:^|\s)([A-Za-z_][\w.-]*)=`)
 	// The older form, ENV NAME value.
-	envSingle = regexp.MustCompile(`(?i)^ENV\s+([A-Za-z_][\w.-]*)\s+`)
+	envSingle = lazy.MustCompile(`(?i)^ENV\s+([A-Za-z_][\w.-]*)\s+`)
 )
 
 // InScript returns what a script, a .env file, a unit or a Dockerfile sets.
@@ -73,7 +73,7 @@ func InScript(f *source.File) []Variable {
 	return slices.DeleteFunc(found, func(v Variable) bool { return extended[v.Name] || strings.Contains(v.Value.String(), "&amp;") })
 }
 
-func assignments(line source.Text, pattern *regexp.Regexp, s syntax) []Variable {
+func assignments(line source.Text, pattern *lazy.Regexp, s syntax) []Variable {
 	var found []Variable
 	written := line.Masked()
 	for _, match := range pattern.FindAllStringSubmatchIndex(written, mostPerLine) {
@@ -85,7 +85,7 @@ func assignments(line source.Text, pattern *regexp.Regexp, s syntax) []Variable 
 }
 
 // restOfLine reads a value that may hold spaces without being quoted.
-func restOfLine(line source.Text, pattern *regexp.Regexp, s syntax) []Variable {
+func restOfLine(line source.Text, pattern *lazy.Regexp, s syntax) []Variable {
 	match := pattern.FindStringSubmatch(line.Masked())
 	if match == nil {
 		return nil
@@ -97,7 +97,7 @@ func restOfLine(line source.Text, pattern *regexp.Regexp, s syntax) []Variable {
 	return []Variable{{Name: match[1], Value: writable(value, provenSafe(value, s))}}
 }
 
-var extension = regexp.MustCompile(`(?:\$\{?|%)(\w+)[}%]?"?(?:\\?[?&,]\S|:[\d$]|\$)|[(,]"?(?:\$\{?|%)(\w+)|\b(\w+)\+=`)
+var extension = lazy.MustCompile(`(?:\$\{?|%)(\w+)[}%]?"?(?:\\?[?&,]\S|:[\d$]|\$)|[(,]"?(?:\$\{?|%)(\w+)|\b(\w+)\+=`)
 
 // extendedNames returns the variables that are only a part of some longer value.
 func extendedNames(script string) map[string]bool {

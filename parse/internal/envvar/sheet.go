@@ -1,18 +1,18 @@
 package envvar
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 )
 
 var (
-	listItem  = regexp.MustCompile(`(?i)(?:^|\.)(?:environment|env)\[\d+\]$`)
-	mapItem   = regexp.MustCompile(`(?i)(?:^|\.)(?:environment|env)\.([A-Za-z_][\w.-]*)$`)
-	pairValue = regexp.MustCompile(`(?i)^(.*(?:env|environment|envvars)\[\d+\])\.value$`)
-	itemName  = regexp.MustCompile(`^([A-Za-z_][\w.-]*)=`)
+	listItem  = lazy.MustCompile(`(?i)(?:^|\.)(?:environment|env)\[\d+\]$`)
+	mapItem   = lazy.MustCompile(`(?i)(?:^|\.)(?:environment|env)\.([A-Za-z_][\w.-]*)$`)
+	pairValue = lazy.MustCompile(`(?i)^(.*(?:env|environment|envvars)\[\d+\])\.value$`)
+	itemName  = lazy.MustCompile(`^([A-Za-z_][\w.-]*)=`)
 )
 
 // InSheet returns the variables of a compose or Kubernetes file, and the -D

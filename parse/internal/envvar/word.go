@@ -1,9 +1,9 @@
 package envvar
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -14,7 +14,7 @@ const (
 	operators = "&()"
 )
 
-var harmless = regexp.MustCompile(`^[\w.:/=?,+&()-]*$`)
+var harmless = lazy.MustCompile(`^[\w.:/=?,+&()-]*$`)
 
 // writable returns the value so that it takes no quote, space or "$", and of
 // the operators only the given ones.

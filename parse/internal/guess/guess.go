@@ -3,11 +3,11 @@
 package guess
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -26,21 +26,21 @@ type Candidate struct {
 }
 
 var (
-	urlStart = regexp.MustCompile(`(?i)^\s*(?:(?:failover|fanout|discovery|static|masterslave):(?://)?\s*(?:\(|[a-z+]+://)` +
+	urlStart = lazy.MustCompile(`(?i)^\s*(?:(?:failover|fanout|discovery|static|masterslave):(?://)?\s*(?:\(|[a-z+]+://)` +
 		`|(?:tcp|nio|ssl|auto|udp|vm|peer|https?)(?:\+nio)?(?:\+ssl)?://)`)
 	// In a URL a stray space stands beside punctuation; in a sentence it does not.
-	prose = regexp.MustCompile(`[^\s,()?&=:]\s+[^\s,()?&=]`)
+	prose = lazy.MustCompile(`[^\s,()?&=:]\s+[^\s,()?&=]`)
 	// The start of a URL that code completes, a list that code splits, and a sample for people to follow.
-	notWhole = regexp.MustCompile(`[(,]$|^[a-z+]+://[^(]*[,;]\s*(?:tcp|ssl|nio)://|(?i):port\b`)
+	notWhole = lazy.MustCompile(`[(,]$|^[a-z+]+://[^(]*[,;]\s*(?:tcp|ssl|nio)://|(?i):port\b`)
 
-	otherProduct = regexp.MustCompile(`(?i)artemis|hornetq|qpid|mqtt|paho|mosquitto|docker|rabbit|redis|zeromq|zmq|syslog|kafka|logstash|stomp|tibco|tibjms|sonic|\bnms\b`)
-	brokerKey    = regexp.MustCompile(`(?i)a[cv]tive.?mq|broker|(?:^|[^a-z])(?:a?mq|jms)|(?:^|[^a-z])connection.?factory`)
-	classicKey   = regexp.MustCompile(`(?i)active.?mq|(?:^|[^a-z])amq`)
+	otherProduct = lazy.MustCompile(`(?i)artemis|hornetq|qpid|mqtt|paho|mosquitto|docker|rabbit|redis|zeromq|zmq|syslog|kafka|logstash|stomp|tibco|tibjms|sonic|\bnms\b`)
+	brokerKey    = lazy.MustCompile(`(?i)a[cv]tive.?mq|broker|(?:^|[^a-z])(?:a?mq|jms)|(?:^|[^a-z])connection.?factory`)
+	classicKey   = lazy.MustCompile(`(?i)active.?mq|(?:^|[^a-z])amq`)
 	// Options of Artemis' own client, and of the .NET and C++ ones.
-	otherOption = regexp.MustCompile(`[?&;](?:ha|reconnectAttempts|initialConnectAttempts|retryInterval\w*|sslEnabled|protocols|consumerWindowSize` +
+	otherOption = lazy.MustCompile(`[?&;](?:ha|reconnectAttempts|initialConnectAttempts|retryInterval\w*|sslEnabled|protocols|consumerWindowSize` +
 		`|type|callTimeout|clientFailureCheckPeriod|connectionTTL|useTopologyForLoadBalancing|trustStorePath|keyStorePath|httpEnabled|minLargeMessageSize` +
 		`|(?:nms|cms|connection|failover|amqp)\.[\w.]+)=`)
-	classicOption = regexp.MustCompile(`[?&](?:jms|wireFormat|broker)\.|[?&](?:create|waitForStart|brokerConfig)=`)
+	classicOption = lazy.MustCompile(`[?&](?:jms|wireFormat|broker)\.|[?&](?:create|waitForStart|brokerConfig)=`)
 )
 
 // MayBeURL is a quick test that spares most values the full one.

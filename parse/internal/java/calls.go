@@ -1,11 +1,11 @@
 package java
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/artemis"
 	"github.com/mqlint/mqlint/parse/model"
@@ -143,8 +143,8 @@ func (r *reader) expectsFailure() bool {
 
 var (
 	// usesFactory matches what takes a factory or a destination and leaves it as it is.
-	usesFactory = regexp.MustCompile(`^(?:Jms(?:Messaging)?Template|JmsTransactionManager|set(?:Target)?ConnectionFactory|jmsComponent\w*|createProducer|send)$`)
-	takesURL    = regexp.MustCompile(`(?i)^(?:set\w*|with\w*|broker)?ur[il]$|ConnectionFactory$|^activeMQComponent$|^(?:put|setProperty)$`)
+	usesFactory = lazy.MustCompile(`^(?:Jms(?:Messaging)?Template|JmsTransactionManager|set(?:Target)?ConnectionFactory|jmsComponent\w*|createProducer|send)$`)
+	takesURL    = lazy.MustCompile(`(?i)^(?:set\w*|with\w*|broker)?ur[il]$|ConnectionFactory$|^activeMQComponent$|^(?:put|setProperty)$`)
 )
 
 // unfollowed is a call of code that is not read.

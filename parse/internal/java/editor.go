@@ -1,11 +1,11 @@
 package java
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -49,8 +49,8 @@ func (e editor) addToURL(settings []model.Setting) model.Change {
 }
 
 var (
-	plainArgument = regexp.MustCompile(`^(?:true|false|-?(?:0|[1-9]\d{0,8}))$`)
-	plainReceiver = regexp.MustCompile(`^[\w.]+(?:\.get\w+Policy\(\))?$`)
+	plainArgument = lazy.MustCompile(`^(?:true|false|-?(?:0|[1-9]\d{0,8}))$`)
+	plainReceiver = lazy.MustCompile(`^[\w.]+(?:\.get\w+Policy\(\))?$`)
 )
 
 func (e editor) setterCall(s model.Setting) (source.Edit, bool) {

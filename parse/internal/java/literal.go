@@ -2,15 +2,15 @@ package java
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
-var escapeSequence = regexp.MustCompile(`(?s)\\(?:u+[0-9a-fA-F]{4}|[0-3][0-7]{2}|[0-7]{1,2}|.)`)
+var escapeSequence = lazy.MustCompile(`(?s)\\(?:u+[0-9a-fA-F]{4}|[0-3][0-7]{2}|[0-7]{1,2}|.)`)
 
 // stringLiteral returns the value of a quoted string.
 func stringLiteral(at source.Span) source.Text {
@@ -78,7 +78,7 @@ func only(allowed string) source.Escaper {
 	return func(plain string) (string, bool) { return plain, strings.Trim(plain, allowed) == "" }
 }
 
-var decimal = regexp.MustCompile(`^(-?(?:0|[1-9][\d_]*)(?:\.\d+)?)[lLdDfF]?$`)
+var decimal = lazy.MustCompile(`^(-?(?:0|[1-9][\d_]*)(?:\.\d+)?)[lLdDfF]?$`)
 
 // numberLiteral reads a decimal number. An edit keeps its type and its suffix.
 func numberLiteral(at source.Span) (source.Text, bool) {

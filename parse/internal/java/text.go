@@ -1,9 +1,9 @@
 package java
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -28,7 +28,7 @@ func unknownText(at source.Span) source.Text {
 	return b.Text()
 }
 
-var formatSpecifier = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
+var formatSpecifier = lazy.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
 
 func (c *collector) resolve(u *Unit, v value) source.Text {
 	var b source.Builder

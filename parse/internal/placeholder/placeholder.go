@@ -4,10 +4,10 @@ package placeholder
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -47,7 +47,7 @@ type expander struct {
 	passed string
 }
 
-var expression = regexp.MustCompile(`(?s)[$#]\{` +
+var expression = lazy.MustCompile(`(?s)[$#]\{` +
 	`|\{\{.*?\}\}|\{%.*?%\}|<%.*?%>` + // Jinja, Go templates and ERB
 	`|@@[A-Za-z_][\w.-]*@@|__[A-Z]\w*__` + // tokens that a deployment replaces
 	`|@[A-Za-z_][\w.-]*@` + // Maven resource filtering

@@ -2,15 +2,15 @@ package settings
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-var profileToken = regexp.MustCompile(`[!&|()]|[^!&|(),;\s]+`)
+var profileToken = lazy.MustCompile(`[!&|()]|[^!&|(),;\s]+`)
 
 // holds evaluates a profile expression such as "dev, !prod" or "a & (b | c)".
 // With no profile active, "default" is.
@@ -105,7 +105,7 @@ func (p *Profiles) note(module *model.Module, name string) {
 	}
 }
 
-var nameParts = regexp.MustCompile(`[^./_\- ]+`)
+var nameParts = lazy.MustCompile(`[^./_\- ]+`)
 
 // profileNames gives files that are alternatives of each other the words that
 // set their paths apart: dev and prod for db-dev.properties and

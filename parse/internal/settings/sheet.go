@@ -4,9 +4,9 @@ package settings
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/props"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -33,7 +33,7 @@ type Sheet struct {
 	byKey map[string]int
 }
 
-var bootName = regexp.MustCompile(`^(?:application|bootstrap)(?:-(.+))?\.(?:properties|ya?ml)$`)
+var bootName = lazy.MustCompile(`^(?:application|bootstrap)(?:-(.+))?\.(?:properties|ya?ml)$`)
 
 // IsBootFile reports whether Spring Boot loads a file of that name.
 func IsBootFile(name string) bool { return bootName.MatchString(path.Base(name)) }

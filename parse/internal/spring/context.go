@@ -1,10 +1,10 @@
 package spring
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -120,7 +120,7 @@ func (c *Context) classOf(e *xmldoc.Element) string {
 	return ""
 }
 
-var schemaVersion = regexp.MustCompile(`activemq-core-(\d+\.\d+(?:\.\d+)?)\.xsd`)
+var schemaVersion = lazy.MustCompile(`activemq-core-(\d+\.\d+(?:\.\d+)?)\.xsd`)
 
 func (c *Context) release(d *Document) model.Release {
 	release, done := c.releases[d]

@@ -2,8 +2,8 @@ package spring
 
 import (
 	"cmp"
-	"regexp"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
@@ -18,7 +18,7 @@ type Use struct {
 	Setting, Class string
 }
 
-var placeholderKey = regexp.MustCompile(`\$\{([^${}:]+)[:}]`)
+var placeholderKey = lazy.MustCompile(`\$\{([^${}:]+)[:}]`)
 
 // PlaceholderUses returns every placeholder in the document.
 func (d *Document) PlaceholderUses() []Use {

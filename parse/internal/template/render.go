@@ -1,10 +1,10 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -160,8 +160,8 @@ func (r *renderer) structural(tags []tag) bool {
 }
 
 var (
-	condition = regexp.MustCompile(`^(?:if|unless|elif|elsif|else if)\b`)
-	operand   = regexp.MustCompile(`[@$.]*[A-Za-z_](?:[\w.]|\[[^\]]*\])*`)
+	condition = lazy.MustCompile(`^(?:if|unless|elif|elsif|else if)\b`)
+	operand   = lazy.MustCompile(`[@$.]*[A-Za-z_](?:[\w.]|\[[^\]]*\])*`)
 	operators = strings.Fields("if unless elif elsif else not eq ne lt le gt ge and or empty defined getenv")
 )
 

@@ -3,9 +3,9 @@
 package template
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -36,18 +36,18 @@ type Dialect struct {
 }
 
 var (
-	opener = regexp.MustCompile(`<%|\{\{|\{%|[$#]?\{#|\$?\$\{|%\{~?\s*(?:if|for|else|endif|endfor)\b|\A#jinja2:`)
-	closer = regexp.MustCompile(`(?:%>|[%#}]?\})$`)
+	opener = lazy.MustCompile(`<%|\{\{|\{%|[$#]?\{#|\$?\$\{|%\{~?\s*(?:if|for|else|endif|endfor)\b|\A#jinja2:`)
+	closer = lazy.MustCompile(`(?:%>|[%#}]?\})$`)
 
-	jinjaOpens   = regexp.MustCompile(`^(?:if|for|block|with|filter|call|raw|autoescape|unless)\b`)
-	jinjaDefines = regexp.MustCompile(`^(?:macro\b|set\s+\w+\s*(?:$|\|))`)
-	goOpens      = regexp.MustCompile(`^(?:(?:if|range|with|block|define)\s|if\(|#\w)`)
-	goSilent     = regexp.MustCompile(`^(?:/\*|!|\$\w*\s*:?=)`)
-	goCloses     = regexp.MustCompile(`^(?:end$|/\w+$)`)
-	otherBranch  = regexp.MustCompile(`^(?:\}\s*)?(?:else|elif|elsif|when)\b`)
-	rubyOpens    = regexp.MustCompile(`^(?:[@\w]+\s*=\s*)?(?:if|unless|case|for|while|until|begin|def)\b|(?:\bdo|\{)\s*(?:\|[^|]*\|)?$`)
-	rubyCloses   = regexp.MustCompile(`^(?:end\b|\})|\send$`)
-	rubyComment  = regexp.MustCompile(`(?m)(?:^|\s)#(?:[^{\n].*)?$`)
+	jinjaOpens   = lazy.MustCompile(`^(?:if|for|block|with|filter|call|raw|autoescape|unless)\b`)
+	jinjaDefines = lazy.MustCompile(`^(?:macro\b|set\s+\w+\s*(?:$|\|))`)
+	goOpens      = lazy.MustCompile(`^(?:(?:if|range|with|block|define)\s|if\(|#\w)`)
+	goSilent     = lazy.MustCompile(`^(?:/\*|!|\$\w*\s*:?=)`)
+	goCloses     = lazy.MustCompile(`^(?:end$|/\w+$)`)
+	otherBranch  = lazy.MustCompile(`^(?:\}\s*)?(?:else|elif|elsif|when)\b`)
+	rubyOpens    = lazy.MustCompile(`^(?:[@\w]+\s*=\s*)?(?:if|unless|case|for|while|until|begin|def)\b|(?:\bdo|\{)\s*(?:\|[^|]*\|)?$`)
+	rubyCloses   = lazy.MustCompile(`^(?:end\b|\})|\send$`)
+	rubyComment  = lazy.MustCompile(`(?m)(?:^|\s)#(?:[^{\n].*)?$`)
 )
 
 // findTags returns the tags that lie in a span, in order.
@@ -105,7 +105,7 @@ func after(text string, from int, mark string) int {
 	return -1
 }
 
-var quoted = regexp.MustCompile("^(?:\"(?:[^\"\\\\\n]|\\\\.)*\"|'[^'\n]*'|`[^`]*`)")
+var quoted = lazy.MustCompile("^(?:\"(?:[^\"\\\\\n]|\\\\.)*\"|'[^'\n]*'|`[^`]*`)")
 
 // afterQuoted is like after, but passes over strings.
 func afterQuoted(text string, from int, mark string) int {

@@ -1,12 +1,13 @@
 package yamldoc
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 // mavenToken matches a resource filtering token where it could start a scalar.
-var mavenToken = regexp.MustCompile(`(^|[\s\[{,])@([\w.-]+@)`)
+var mavenToken = lazy.MustCompile(`(^|[\s\[{,])@([\w.-]+@)`)
 
 // maskedText is a file in which the "@" that starts a Maven token, and cannot
 // start a YAML scalar, is another character. Lines and columns stay the same.

@@ -5,12 +5,12 @@ package yamldoc
 import (
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -55,11 +55,11 @@ func Parse(f *source.File) ([]Document, *source.SyntaxError) {
 
 var (
 	// The library gives the line of an error only inside its message.
-	errorMessage  = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
+	errorMessage  = lazy.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	unknownAnchor = lazy.MustCompile(`^unknown anchor '(.*)' referenced`)
 	// parserProblem matches the errors of the library's parser, which counts
 	// lines from 0, unlike its scanner.
-	parserProblem = regexp.MustCompile(`^(did not find expected (key|node content|<document start>|'-' indicator|',' or)|found undefined tag handle)`)
+	parserProblem = lazy.MustCompile(`^(did not find expected (key|node content|<document start>|'-' indicator|',' or)|found undefined tag handle)`)
 )
 
 func (p *places) syntaxError(err error) *source.SyntaxError {

@@ -8,9 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
 )
 
 // library is ActiveMQ and what comes with it on the class path.
@@ -72,7 +73,7 @@ func findLibrary(o Options) (library, error) {
 	return l, nil
 }
 
-var versionLine = regexp.MustCompile(`(?m)^(?:version=|Implementation-Version: )(\S+)`)
+var versionLine = lazy.MustCompile(`(?m)^(?:version=|Implementation-Version: )(\S+)`)
 
 func (l *library) inspect(entry fs.FS) {
 	for _, p := range slices.Concat(requiredParts, optionalParts) {

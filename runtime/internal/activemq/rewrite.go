@@ -3,29 +3,29 @@ package activemq
 import (
 	"errors"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/loopback"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
 var (
-	schemeMark = regexp.MustCompile(`([A-Za-z][A-Za-z0-9+.-]*)://`)
+	schemeMark = lazy.MustCompile(`([A-Za-z][A-Za-z0-9+.-]*)://`)
 	// An unresolved placeholder may stand for a host or a port.
-	authority   = regexp.MustCompile(`^(?:[$#]\{[^}]*\}|[^/?#,;&()\s])*`)
-	hostAndPort = regexp.MustCompile(`^((?:[$#]\{[^}]*\}|\[[^\]]*\]|[^:])*)(?::(.*))?$`)
-	expression  = regexp.MustCompile(`[$#]\{[^}]*\}`)
+	authority   = lazy.MustCompile(`^(?:[$#]\{[^}]*\}|[^/?#,;&()\s])*`)
+	hostAndPort = lazy.MustCompile(`^((?:[$#]\{[^}]*\}|\[[^\]]*\]|[^:])*)(?::(.*))?$`)
+	expression  = lazy.MustCompile(`[$#]\{[^}]*\}`)
 
-	discovering = regexp.MustCompile(`(?i)(?:^|[^\w.+-])(multicast|zeroconf|rendezvous|peer|discovery|ldaps?|fanout|network|proxy):`)
+	discovering = lazy.MustCompile(`(?i)(?:^|[^\w.+-])(multicast|zeroconf|rendezvous|peer|discovery|ldaps?|fanout|network|proxy):`)
 	// localBinding is tcp://remote:1/local:2.
-	localBinding = regexp.MustCompile(`://[\d.:]+/[^?,)]*:`)
+	localBinding = lazy.MustCompile(`://[\d.:]+/[^?,)]*:`)
 	// outsideOption names what reads a file, loads a class or opens a socket of its own.
-	outsideOption = regexp.MustCompile(`(?i)\b(brokerConfig|updateURIsURL|proxyHost|jetty\.config|dynamicManagement|\w+ConnectorURIs?)=`)
+	outsideOption = lazy.MustCompile(`(?i)\b(brokerConfig|updateURIsURL|proxyHost|jetty\.config|dynamicManagement|\w+ConnectorURIs?)=`)
 	// dispensableOption is those of them that do not bear on delivery.
-	dispensableOption = regexp.MustCompile(`(?i)([?&])(?:\w+\.)?(?:proxyHost|jetty\.config|dynamicManagement)=[^&?,)]*(&?)`)
+	dispensableOption = lazy.MustCompile(`(?i)([?&])(?:\w+\.)?(?:proxyHost|jetty\.config|dynamicManagement)=[^&?,)]*(&?)`)
 )
 
 // discoveryError is the error for a URL that finds its peers on the network.
@@ -131,4 +131,4 @@ func checkConfined(text string) error {
 	}
 }
 
-var percentEscape = regexp.MustCompile(`%[0-9A-Fa-f]{2}`)
+var percentEscape = lazy.MustCompile(`%[0-9A-Fa-f]{2}`)

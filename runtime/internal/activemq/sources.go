@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/beevik/etree"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
@@ -52,10 +52,10 @@ func (s sources) children(parent element) []element {
 }
 
 var (
-	entityDeclaration = regexp.MustCompile(`<!ENTITY\s+([^\s%]+)`)
-	xmlComment        = regexp.MustCompile(`(?s)<!--.*?-->`)
+	entityDeclaration = lazy.MustCompile(`<!ENTITY\s+([^\s%]+)`)
+	xmlComment        = lazy.MustCompile(`(?s)<!--.*?-->`)
 	// templateStatement is a tag after which the text holds other elements than the model.
-	templateStatement = regexp.MustCompile(`<%|\{%|\{#\s|%\{~?\s*(?:if|for)\b|\{\{-?\s*(?:if|range|with|#\w+)\s`)
+	templateStatement = lazy.MustCompile(`<%|\{%|\{#\s|%\{~?\s*(?:if|for)\b|\{\{-?\s*(?:if|range|with|#\w+)\s`)
 )
 
 // readElements pairs etree's elements with the positions that it does not keep.
