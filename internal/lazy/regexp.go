@@ -3,22 +3,18 @@
 package lazy
 
 import (
-	"os"
 	"regexp"
-	"strings"
 	"sync"
+	"testing"
 )
 
 // Regexp has the methods of regexp.Regexp that the program uses.
 type Regexp struct{ compiled func() *regexp.Regexp }
 
-// inTest spares the program the import of testing.
-var inTest = len(os.Args) > 0 && strings.HasSuffix(strings.TrimSuffix(os.Args[0], ".exe"), ".test")
-
 // MustCompile panics at first use if the expression is faulty, and in a test at once.
 func MustCompile(expression string) *Regexp {
 	r := &Regexp{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })}
-	if inTest {
+	if testing.Testing() {
 		r.compiled()
 	}
 	return r

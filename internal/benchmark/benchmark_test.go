@@ -1,0 +1,96 @@
+package benchmark
+
+import (
+	"archive/zip"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+func BenchmarkOneFile(b *testing.B) {
+	jars := setting(b, "MQLINT_ACTIVEMQ")
+	typical, err := os.ReadFile("testdata/activemq.xml")
+	must(b, err)
+	dir := project{"activemq.xml": string(typical)}.write(b, b.TempDir())
+	tools := project{
+		"activemq.xsd": inJar(b, jars, "activemq-spring-*.jar", "activemq.xsd"),
+		"beans.xsd":    inJar(b, jars, "spring-beans-*.jar", "org/springframework/beans/factory/xml/spring-beans.xsd"),
+		"both.xsd": `<schema xmlns="http://www.w3.org/2001/XMLSchema">
+			<import namespace="http://www.springframework.org/schema/beans" schemaLocation="beans.xsd"/>
+			<import namespace="http://activemq.apache.org/schema/core" schemaLocation="activemq.xsd"/></schema>`,
+	}.write(b, b.TempDir())
+	classPath := filepath.Join(jars, "*") + string(os.PathListSeparator) + tools
+	must(b, exec.Command("javac", "-cp", classPath, "-d", tools, "testdata/Start.java").Run())
+
+	times := milliseconds(b, 101, mqlint(b, dir, "check", "activemq.xml"),
+		job{dir: dir, args: []string{"xmllint", "--nonet", "--noout", "--schema", filepath.Join(tools, "both.xsd"), "activemq.xml"}})
+	data := filepath.Join(tools, "data")
+	broker := milliseconds(b, 3, job{
+		dir: dir, args: []string{"java", "-Dactivemq.data=" + data, "-cp", classPath, "Start", "activemq.xml"},
+		before: func() { must(b, os.RemoveAll(data)) },
+	})[0]
+	b.ReportMetric(times[0], "mqlint-ms")
+	b.ReportMetric(times[1], "xmllint-ms")
+	b.ReportMetric(broker, "broker-ms")
+}
+
+func inJar(b *testing.B, folder, pattern, name string) string {
+	found, _ := filepath.Glob(filepath.Join(folder, pattern))
+	if len(found) == 0 {
+		b.Fatal(folder, "has no", pattern)
+	}
+	jar, err := zip.OpenReader(found[0])
+	must(b, err)
+	content, err := fs.ReadFile(jar, name)
+	must(b, err)
+	must(b, jar.Close())
+	return string(content)
+}
+
+func BenchmarkLargeTree(b *testing.B) {
+	tree := setting(b, "MQLINT_TREE")
+	check := mqlint(b, tree, "check")
+	times := milliseconds(b, 21, check, job{dir: tree, args: []string{"grep", "-rcE", "--exclude-dir=.git", "activemq|failover:"}})
+	b.ReportMetric(times[0], "mqlint-ms")
+	b.ReportMetric(times[1], "grep-ms")
+	b.ReportMetric(check.megabytes(b), "mqlint-MB")
+}
+
+func BenchmarkOneFileOfAModule(b *testing.B) {
+	dir := module(500).write(b, b.TempDir())
+	b.ReportMetric(milliseconds(b, 51, mqlint(b, dir, "check", "src/main/resources/context0.xml"))[0], "ms")
+}
+
+func BenchmarkTenfold(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		make func(int) project
+	}{{"files", manyFiles}, {"beans", manyBeans}, {"findings", manyFindings}, {"placeholders", manyPlaceholders}} {
+		b.Run(c.name, func(b *testing.B) {
+			few, many := mqlint(b, c.make(1000).write(b, b.TempDir()), "check"), mqlint(b, c.make(10_000).write(b, b.TempDir()), "check")
+			times := milliseconds(b, 5, few, many)
+			b.ReportMetric(times[0], "1000-ms")
+			b.ReportMetric(times[1], "10000-ms")
+			b.ReportMetric(times[1]/times[0], "x-time")
+			b.ReportMetric(many.megabytes(b)/few.megabytes(b), "x-memory")
+		})
+	}
+}
+
+func BenchmarkNetworkOf200(b *testing.B) {
+	times := milliseconds(b, 5, mqlint(b, ring(200).write(b, b.TempDir()), "check"), mqlint(b, mesh(200).write(b, b.TempDir()), "check"))
+	b.ReportMetric(times[0], "ring-ms")
+	b.ReportMetric(times[1], "mesh-ms")
+}
+
+func BenchmarkFix1000Factories(b *testing.B) {
+	dir, files := b.TempDir(), manyFindings(1000)
+	fix := mqlint(b, dir, "fix", "--write")
+	fix.before = func() { files.write(b, dir) }
+	b.ReportMetric(milliseconds(b, 3, fix)[0], "ms")
+	if err := exec.Command(fix.args[0], "check", dir).Run(); err != nil {
+		b.Fatal("findings are left:", err)
+	}
+}

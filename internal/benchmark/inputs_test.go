@@ -1,0 +1,129 @@
+package benchmark
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// project is generated files, by their paths.
+type project map[string]string
+
+func (p project) write(b *testing.B, dir string) string {
+	for name, content := range p {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		must(b, os.MkdirAll(filepath.Dir(path), 0o755))
+		must(b, os.WriteFile(path, []byte(content), 0o644))
+	}
+	return dir
+}
+
+func repeat(n int, part func(i int) string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(part(i))
+	}
+	return all.String()
+}
+
+func beans(content string) string {
+	return `<beans xmlns="http://www.springframework.org/schema/beans" xmlns:context="http://www.springframework.org/schema/context">` + "\n" + content + "</beans>\n"
+}
+
+func factory(id, url string) string {
+	return fmt.Sprintf(`  <bean id=%q class="org.apache.activemq.ActiveMQConnectionFactory">
+    <property name="brokerURL" value=%q/>
+  </bean>
+`, id, url)
+}
+
+// standbyURL has a finding whose fix must be verified. No two are alike, so no run is shared.
+func standbyURL(i int) string {
+	return fmt.Sprintf("failover:(tcp://master%d:61616,tcp://slave%d:61616)", i, i)
+}
+
+func manyFiles(n int) project {
+	p := project{}
+	for i := range n {
+		p[fmt.Sprintf("context%d.xml", i)] = beans(factory(fmt.Sprint("factory", i), fmt.Sprintf("tcp://mq%d:61616", i)))
+	}
+	return p
+}
+
+func manyBeans(n int) project {
+	return project{"context.xml": beans(repeat(n, func(i int) string {
+		return factory(fmt.Sprint("factory", i), "tcp://mq:61616") + fmt.Sprintf(`  <bean class="org.springframework.jms.listener.DefaultMessageListenerContainer">
+    <property name="connectionFactory" ref="factory%d"/><property name="destinationName" value="queue%[1]d"/>
+  </bean>
+`, i)
+	}))}
+}
+
+func manyFindings(n int) project {
+	return project{"context.xml": beans(repeat(n, func(i int) string { return factory(fmt.Sprint("factory", i), standbyURL(i)) }))}
+}
+
+func manyPlaceholders(n int) project {
+	return project{
+		"context.xml": beans(`  <context:property-placeholder location="mq.properties"/>` + "\n" +
+			repeat(n, func(i int) string { return factory(fmt.Sprint("factory", i), fmt.Sprintf("${url%d}", i)) })),
+		"mq.properties": repeat(n, func(i int) string { return fmt.Sprintf("host%d=mq%[1]d\nurl%[1]d=tcp://${host%[1]d}:61616\n", i) }),
+	}
+}
+
+// network has n brokers, each with a bridge to the brokers that peers returns.
+func network(n int, peers func(i int) []int) project {
+	p := project{}
+	for i := range n {
+		var urls []string
+		for _, peer := range peers(i) {
+			urls = append(urls, fmt.Sprintf("tcp://broker%d:61616", peer))
+		}
+		p[fmt.Sprintf("broker%d.xml", i)] = beans(fmt.Sprintf(`  <broker xmlns="http://activemq.apache.org/schema/core" brokerName="broker%d">
+    <networkConnectors><networkConnector uri="static:(%s)"/></networkConnectors>
+    <transportConnectors><transportConnector uri="tcp://0.0.0.0:61616"/></transportConnectors>
+  </broker>
+`, i, strings.Join(urls, ",")))
+	}
+	return p
+}
+
+func ring(n int) project {
+	return network(n, func(i int) []int { return []int{(i + 1) % n, (i + n - 1) % n} })
+}
+
+func mesh(n int) project {
+	return network(n, func(i int) (peers []int) {
+		for step := 1; step < n; step++ {
+			peers = append(peers, (i+step)%n)
+		}
+		return peers
+	})
+}
+
+// module is a Maven module of n files, of which a fifth are XML or properties and
+// a fifth are Java that uses JMS.
+func module(n int) project {
+	p := project{"pom.xml": "<project><artifactId>shop</artifactId></project>\n"}
+	for i := range n - 1 {
+		switch i % 10 {
+		case 0:
+			p[fmt.Sprintf("src/main/resources/context%d.xml", i)] = beans(factory(fmt.Sprint("factory", i), standbyURL(i)) +
+				repeat(20, func(j int) string { return fmt.Sprintf("  <bean id=\"service%d-%d\" class=\"shop.Service\"/>\n", i, j) }))
+		case 1:
+			p[fmt.Sprintf("src/main/resources/texts%d.properties", i)] = repeat(50, func(j int) string { return fmt.Sprintf("text.%d=Some words\n", j) })
+		default:
+			imports := "java.util.List"
+			if i%10 < 4 {
+				imports = "jakarta.jms.Message"
+			}
+			p[fmt.Sprintf("src/main/java/shop/part%d/Service%d.java", i/50, i)] = fmt.Sprintf("package shop;\n\nimport %s;\n\nclass Service%d {\n%s}\n", imports, i,
+				repeat(30, func(j int) string {
+					return fmt.Sprintf("  /** Adds it up. */\n  int total%d(int price) {\n    return price * %[1]d + 1;\n  }\n", j)
+				}))
+		}
+	}
+	return p
+}
