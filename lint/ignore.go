@@ -56,6 +56,10 @@ func readIgnore(d model.Directive, o Options) *Ignore {
 	return ignore
 }
 
+func (i *Ignore) use(rule *Rule) {
+	i.Unused = slices.DeleteFunc(i.Unused, func(id string) bool { return id == rule.ID })
+}
+
 // ignores holds the comments of each file.
 type ignores map[*model.File][]*Ignore
 
@@ -68,7 +72,7 @@ func (all ignores) silence(f Finding) (silenced bool) {
 	for _, at := range places {
 		for _, ignore := range all[at.File] {
 			if ignore.covers.Contains(at) && slices.Contains(ignore.rules, f.Rule.ID) {
-				ignore.Unused = slices.DeleteFunc(ignore.Unused, func(id string) bool { return id == f.Rule.ID })
+				ignore.use(f.Rule)
 				silenced = true
 			}
 		}

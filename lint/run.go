@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -32,7 +31,8 @@ type Result struct {
 	Failures []Failure
 }
 
-// Failure is a file that could not be read, or a bug in a rule.
+// Failure is a file that could not be read, or a bug in a rule. At is nowhere
+// for a bug that no file is to blame for.
 type Failure struct {
 	At    model.Span
 	Cause string
@@ -62,22 +62,23 @@ func Run(project *model.Project, o Options) Result {
 
 type runner struct {
 	Result
-	project *model.Project
-	options Options
-	ignores ignores
+	project   *model.Project
+	options   Options
+	ignores   ignores
+	unchecked map[*model.File]bool
 }
 
 func (r *runner) countProblems() {
-	unchecked := map[*model.File]bool{}
+	r.unchecked = map[*model.File]bool{}
 	for _, problem := range r.project.Problems {
 		if problem.Kind != model.BareAmpersand {
-			unchecked[problem.At.File] = true
+			r.unchecked[problem.At.File] = true
 		}
 		if problem.Kind == model.Unreadable {
 			r.Failures = append(r.Failures, Failure{At: problem.At, Cause: problem.Cause})
 		}
 	}
-	r.NotChecked = len(unchecked)
+	r.NotChecked = len(r.unchecked)
 }
 
 // apply runs either the late rules or the others.
@@ -89,8 +90,8 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 				continue
 			}
 			pass := &Pass{Model: m, Problems: r.project.Problems, Ignores: comments, rule: rule}
-			if failure := pass.run(); failure != nil && !slices.Contains(r.Failures, *failure) {
-				r.Failures = append(r.Failures, *failure)
+			if cause := pass.run(); cause != nil {
+				r.crashed(rule, pass.salvage(cause))
 			}
 			for _, f := range pass.findings {
 				merged.add(f, m)
@@ -113,14 +114,23 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 	}
 }
 
-func (p *Pass) run() (failure *Failure) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			failure = &Failure{Cause: fmt.Sprintf("rule %s crashed, which is a bug in mqlint: %v", p.rule.ID, cause)}
+// crashed records the failures of a rule. What it did not get to check is
+// neither clean nor proof that a comment is unused.
+func (r *runner) crashed(rule *Rule, failures []Failure) {
+	for _, failure := range failures {
+		if !slices.Contains(r.Failures, failure) {
+			r.Failures = append(r.Failures, failure)
 		}
-	}()
-	p.rule.Run(p)
-	return nil
+		if slices.Contains(r.project.Files, failure.At.File) {
+			r.unchecked[failure.At.File] = true
+		}
+	}
+	r.NotChecked = len(r.unchecked)
+	for _, inFile := range r.ignores {
+		for _, ignore := range inFile {
+			ignore.use(rule)
+		}
+	}
 }
 
 func (f *Finding) concerns(project *model.Project) bool {
