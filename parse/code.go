@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/parse/internal/java"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -47,21 +48,12 @@ func (r *resolver) collectCode(w *world) {
 
 // describeCode fills in what rules may ask about each module's code.
 func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
+	mention := memo(r.firstMention)
 	for module, files := range r.opaque {
 		described := &facts(module).Code
 		described.Mention = func(word string) (model.Span, bool) {
-			var inTest model.Span
-			for _, f := range files {
-				if f.Kind != scan.Code || f.Test && inTest.Valid() {
-					continue
-				}
-				if i := r.indexIn(f, word); i >= 0 && !f.Test {
-					return f.Span(i, i+len(word)), true
-				} else if i >= 0 {
-					inTest = f.Span(i, i+len(word))
-				}
-			}
-			return inTest, inTest.Valid()
+			at := mention(module, word)
+			return at, at.Valid()
 		}
 		for _, f := range files {
 			if unit := r.contentOf(f).code.unit; unit != nil {
@@ -69,6 +61,21 @@ func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
 			}
 		}
 	}
+}
+
+// firstMention prefers the main code to the tests.
+func (r *resolver) firstMention(module *model.Module, word string) (inTest model.Span) {
+	for _, f := range r.opaque[module] {
+		if f.Kind != scan.Code || f.Test && inTest.Valid() {
+			continue
+		}
+		if i := r.indexIn(f, word); i >= 0 && !f.Test {
+			return f.Span(i, i+len(word))
+		} else if i >= 0 {
+			inTest = f.Span(i, i+len(word))
+		}
+	}
+	return inTest
 }
 
 // indexIn finds a word, in Java outside comments.
@@ -84,7 +91,7 @@ func (r *resolver) indexIn(f *scan.File, word string) int {
 func (r *resolver) allowForCode(w *world) {
 	wired := map[*model.Object]bool{}
 	hasFactory := map[*model.Module]bool{}
-	mentions, setsOthers := memo(r.mayMention), memo(r.setsOtherPolicy)
+	mentions, setsOthers, overridden := memo(r.mayMention), memo(r.setsOtherPolicy), memo(r.overriddenPolicies)
 	for _, f := range w.Factories {
 		inCode := mentions
 		if w.code.Factories[f] {
@@ -93,7 +100,7 @@ func (r *resolver) allowForCode(w *world) {
 		hasFactory[f.Module] = hasFactory[f.Module] || !w.code.Factories[f]
 		policy := f.Redelivery.Default
 		wired[policy.Object] = true
-		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || r.overridesPolicy(f)) {
+		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || overridden(f.Module, ".redeliveryPolicy")[f.Name]) {
 			unseen := *policy.Object
 			unseen.Open = true
 			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
@@ -107,12 +114,18 @@ func (r *resolver) allowForCode(w *world) {
 	}
 }
 
-// overridesPolicy looks for the bean.property keys of a PropertyOverrideConfigurer.
-func (r *resolver) overridesPolicy(f *model.Factory) bool {
-	prefix := f.Name + ".redeliveryPolicy"
-	return f.Name != "" && slices.ContainsFunc(r.sheets, func(s *settings.Sheet) bool {
-		return s.File.Module == f.Module && slices.ContainsFunc(s.Entries, func(e settings.Entry) bool { return strings.HasPrefix(e.Key, prefix) })
-	})
+// overriddenPolicies returns the beans that the bean.property keys of a
+// PropertyOverrideConfigurer may give a redelivery policy.
+func (r *resolver) overriddenPolicies(module *model.Module, setting string) map[string]bool {
+	beans := map[string]bool{}
+	for _, s := range r.sheets {
+		for i := 0; s.File.Module == module && i < len(s.Entries); i++ {
+			if bean, _, sets := strings.Cut(s.Entries[i].Key, setting); sets && bean != "" {
+				beans[bean] = true
+			}
+		}
+	}
+	return beans
 }
 
 func (r *resolver) mayMention(module *model.Module, word string) bool {
@@ -143,13 +156,16 @@ func (r *resolver) configurationMentions(module *model.Module, word string) bool
 }
 
 // memo spares a search through all files being repeated for each factory or listener.
-func memo(search func(*model.Module, string) bool) func(*model.Module, string) bool {
+func memo[Answer any](search func(*model.Module, string) Answer) func(*model.Module, string) Answer {
 	type question struct {
 		module *model.Module
 		word   string
 	}
-	answers := map[question]bool{}
-	return func(module *model.Module, word string) bool {
+	var mutex sync.Mutex
+	answers := map[question]Answer{}
+	return func(module *model.Module, word string) Answer {
+		mutex.Lock()
+		defer mutex.Unlock()
 		q := question{module, word}
 		if _, asked := answers[q]; !asked {
 			answers[q] = search(module, word)

@@ -18,13 +18,14 @@ import (
 
 // content is what one file says by itself, before anything is resolved.
 type content struct {
-	beans      *spring.Document
-	artemis    *xmldoc.Document
-	code       code
-	container  container
-	sheets     []*settings.Sheet
-	problems   []model.Problem
-	directives []model.Directive
+	beans            *spring.Document
+	artemis          *xmldoc.Document
+	code             code
+	container        container
+	sheets           []*settings.Sheet
+	systemProperties []model.Property
+	problems         []model.Problem
+	directives       []model.Directive
 	// opaque is set when the file may say more than was understood.
 	opaque bool
 	// malformed is set when it did not parse, whether or not that is reported.
@@ -76,7 +77,7 @@ func kindOfStream(f *source.File) scan.Kind {
 }
 
 func readContent(f *scan.File) *content {
-	c := &content{}
+	c := &content{systemProperties: systemPropertiesIn(f)}
 	if f.Kind != scan.XML {
 		c.directives = lineDirectives(f)
 	}

@@ -19,7 +19,7 @@ func (r *resolver) collectSecurity(w *world) {
 		if path.Base(f.Path) == "login.config" && anonymousLDAP.MatchString(jaasComment.ReplaceAllString(f.Text, "")) {
 			r.factsOf(f.Module).AnonymousLDAP = true
 		}
-		if properties := systemPropertiesIn(f); len(properties) > 0 {
+		if properties := r.contentOf(f).systemProperties; len(properties) > 0 {
 			w.Beans = append(w.Beans, model.Bean{Object: &model.Object{
 				Class: model.ClassSystemProperties, At: properties[0].At, Properties: properties, Release: r.releaseOf(f), Module: f.Module,
 			}})

@@ -22,7 +22,6 @@ const (
 )
 
 var (
-	anyTag = lazy.MustCompile(`<%|\{[{%#]|%\{`)
 	// shapingTag is more than a value, such as Camel's {{key}}, can be.
 	shapingTag    = lazy.MustCompile(`<%|\{%|\{\{-?\s*(?:if|range|with|#\w+)\s|(?m)^\s*\{\{(?:-| ).*\}\}\s*$`)
 	namesBean     = lazy.MustCompile(`^(?:id|(?:.*-)?ref|bean|local|parent|depends-on|connection-factory)$`)
@@ -39,7 +38,7 @@ func render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.
 func parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
 	document, failure := xmldoc.Parse(f.File)
 	named := scan.IsTemplate(f.Path)
-	if !named && (!anyTag.MatchString(f.Text) || failure == nil && !shapesMarkup(document)) {
+	if !named && (!hasAnyTag(f.Text) || failure == nil && !shapesMarkup(document)) {
 		return document, failure
 	}
 	rendering, fault := render(f, template.Markup)
@@ -58,6 +57,10 @@ func parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
 		})
 	}
 	return document, failure
+}
+
+func hasAnyTag(text string) bool {
+	return slices.ContainsFunc([]string{"<%", "{{", "{%", "{#", "%{"}, func(opener string) bool { return strings.Contains(text, opener) })
 }
 
 // shapesMarkup reports whether well-formed XML has, outside its comments, tags
@@ -98,7 +101,7 @@ func allowForExpressions(e *xmldoc.Element, namesProperty bool) *source.SyntaxEr
 // readSheets reads a properties or YAML file, as a template if it is one.
 func (c *content) readSheets(f *scan.File) *source.SyntaxError {
 	var failure *source.SyntaxError
-	if anyTag.MatchString(f.Text) {
+	if hasAnyTag(f.Text) {
 		var rendering *template.Rendering
 		if rendering, failure = render(f, template.Lines); failure == nil && rendering.HasTags() {
 			if failure = c.readRenderedSheets(f, rendering); failure == nil {

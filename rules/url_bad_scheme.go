@@ -46,7 +46,11 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 	respell := func(to string) *lint.Fix {
 		return &lint.Fix{Title: "write " + to + ":", Effect: "the transport is found", Class: lint.Safe, Change: scheme.Replace(to)}
 	}
-	nearest, near := words.Nearest(u.Scheme, catalog.TransportSchemes())
+	var nearest string
+	var near bool
+	if !known {
+		nearest, near = words.Nearest(u.Scheme, catalog.TransportSchemes())
+	}
 	switch module := u.Root().Owner.Module; {
 	case known && !versions.Has(u.Release().Firm()):
 		reportAt(p, scheme, lint.Finding{Message: fmt.Sprintf("%s: exists in ActiveMQ %s, not in %s, so %s", u.Scheme, versions, u.Release(), refusal(u))})
@@ -58,7 +62,7 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 				Class: lint.Suggested, Change: text.Insert(0, "failover:(").And(text.Append(")")),
 			},
 		})
-	case known && u.Parent != nil && !u.IsList() && semicolon.MatchString(text.Masked()):
+	case known && u.Parent != nil && !u.IsList() && strings.Contains(text.String(), ";") && semicolon.MatchString(text.Masked()):
 		at := strings.IndexByte(text.Masked(), ';')
 		reportAt(p, text.Slice(at, at+1), lint.Finding{
 			Message: `only "," separates members, so these are read as one address and ` + refusal(u),

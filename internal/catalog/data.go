@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"iter"
 	"strings"
+	"sync"
 )
 
 // README.md describes the format of both files.
@@ -42,29 +43,33 @@ func index() string {
 	return before
 }
 
+// blocks finds the rows of each class, without reading them.
+var blocks = sync.OnceValue(func() map[string]string {
+	const marker = "\nclass\t"
+	byName := make(map[string]string, 512)
+	for rest := generated[len(index()):]; rest != ""; {
+		end := len(rest)
+		if next := strings.Index(rest[1:], marker); next >= 0 {
+			end = next + 1
+		}
+		name, _, _ := strings.Cut(rest[len(marker):], "\t")
+		byName[name], rest = rest[:end], rest[end:]
+	}
+	return byName
+})
+
 // classBlock returns the rows of one class, or "".
 func classBlock(name string) string {
-	if !isField(name) || strings.HasPrefix(name, ".") {
+	if strings.HasPrefix(name, ".") {
 		return ""
 	}
-	start := strings.Index(generated, "\nclass\t"+abbreviate(name)+"\t")
-	if start < 0 {
-		return ""
-	}
-	block := generated[start:]
-	if next := strings.Index(block[1:], "\nclass\t"); next >= 0 {
-		block = block[:next+1]
-	}
-	return block
+	return blocks()[abbreviate(name)]
 }
-
-// isField keeps a name from a user's file from matching across fields.
-func isField(name string) bool { return !strings.ContainsAny(name, "\t\n") }
 
 // abbreviate drops the package that nearly every class name starts with.
 func abbreviate(class string) string {
-	if rest, ok := strings.CutPrefix(class, activemqPackage+"."); ok {
-		return "." + rest
+	if rest, ok := strings.CutPrefix(class, activemqPackage); ok && strings.HasPrefix(rest, ".") {
+		return rest
 	}
 	return class
 }

@@ -32,17 +32,34 @@ const (
 var version string
 
 type commandLine struct {
-	Check      checkCommand      `cmd:"" help:"Report what will go wrong."`
-	Fix        fixCommand        `cmd:"" help:"Show the repairs as a diff, or apply them with --write."`
-	Verify     verifyCommand     `cmd:"" help:"Run the configuration and show what it does."`
-	Migrate    migrateCommand    `cmd:"" help:"Move to a newer Classic, or to Artemis."`
-	Graph      graphCommand      `cmd:"" help:"Draw the brokers, bridges and clients."`
-	Run        runCommand        `cmd:"" help:"Start the brokers on loopback, for your own application to try."`
-	Explain    explainCommand    `cmd:"" help:"List the rules, or explain one."`
-	Completion completionCommand `cmd:"" help:"Print the completion script for a shell."`
-
 	Color   string           `enum:"auto,always,never" default:"auto" placeholder:"WHEN" help:"Colour the output: auto, always or never."`
 	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// commandsFor returns only the command that is named, if one is. Describing all
+// of them to kong would take longer than checking a file.
+func commandsFor(name string) []kong.Option {
+	var all []kong.Option
+	for _, c := range []struct {
+		name, help string
+		flags      interface{ Run(*terminal) error }
+	}{
+		{"check", "Report what will go wrong.", &checkCommand{}},
+		{"fix", "Show the repairs as a diff, or apply them with --write.", &fixCommand{}},
+		{"verify", "Run the configuration and show what it does.", &verifyCommand{}},
+		{"migrate", "Move to a newer Classic, or to Artemis.", &migrateCommand{}},
+		{"graph", "Draw the brokers, bridges and clients.", &graphCommand{}},
+		{"run", "Start the brokers on loopback, for your own application to try.", &runCommand{}},
+		{"explain", "List the rules, or explain one.", &explainCommand{}},
+		{"completion", "Print the completion script for a shell.", &completionCommand{}},
+	} {
+		command := kong.DynamicCommand(c.name, c.help, "", c.flags)
+		if c.name == name {
+			return []kong.Option{command}
+		}
+		all = append(all, command)
+	}
+	return all
 }
 
 const description = `mqlint finds the pitfalls in Apache ActiveMQ configuration.
@@ -97,14 +114,16 @@ func Main() (status int) {
 }
 
 func (t *terminal) run(args []string) error {
-	var line commandLine
-	parser := kong.Must(&line,
-		kong.Name("mqlint"), kong.Description(description), kong.Vars{"version": "mqlint " + ownVersion()},
-		kong.Writers(t.stdout, t.stderr), kong.Exit(func(code int) { panic(exit(code)) }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}))
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
+	var line commandLine
+	options := []kong.Option{
+		kong.Name("mqlint"), kong.Description(description), kong.Vars{"version": "mqlint " + ownVersion()},
+		kong.Writers(t.stdout, t.stderr), kong.Exit(func(code int) { panic(exit(code)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
+	}
+	parser := kong.Must(&line, append(options, commandsFor(args[0])...)...)
 	if args[0] == completeWord {
 		for _, candidate := range candidates(parser.Model.Node, args[1:]) {
 			fmt.Fprintln(t.stdout, candidate)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -66,7 +67,8 @@ func (f *File) decodeAs(c charset) {
 
 func decode(codec encoding.Encoding, raw []byte) string {
 	if codec == nil {
-		return string(raw)
+		// A file's bytes never change, and a copy would double a project's memory.
+		return unsafe.String(unsafe.SliceData(raw), len(raw))
 	}
 	// Decoders write U+FFFD for what they cannot read instead of failing.
 	text, _ := codec.NewDecoder().Bytes(raw)

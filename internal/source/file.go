@@ -31,7 +31,8 @@ type File struct {
 	index     lineIndex
 }
 
-// NewFile decodes raw, and never fails. A byte order mark or an XML
+// NewFile decodes raw, which must not change afterwards, and never fails.
+// A byte order mark or an XML
 // declaration decides the encoding; without one it is the first of UTF-16,
 // UTF-8, GBK and Latin-1 that fits.
 func NewFile(path, abs string, raw []byte) *File {

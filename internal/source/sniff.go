@@ -31,6 +31,8 @@ func detectUTF16(raw []byte) (c *charset, markLen int) {
 		return &utf16LE, 0
 	case bytes.HasPrefix(raw, []byte("\x00<\x00?")):
 		return &utf16BE, 0
+	case bytes.IndexByte(raw[:min(len(raw), sniffLen)], 0) < 0:
+		return nil, 0
 	}
 	units := min(len(raw), sniffLen) / 2
 	little, big := 0, 0

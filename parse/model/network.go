@@ -11,13 +11,13 @@ type Network struct {
 	// Links are the ways that messages can go between known brokers.
 	Links []*Link
 
-	hosts   map[string]string
-	brokers []*Broker
-	byPort  map[string][]listening
-	byName  map[string][]*Broker
-	from    map[*Broker][]*Link
-	standby map[*Broker][]*Broker
-	groups  map[*Broker][]*Broker
+	hosts     map[string]string
+	brokers   []*Broker
+	byAddress map[listening][]*Broker
+	names     map[string]bool
+	from      map[*Broker][]*Link
+	standby   map[*Broker][]*Broker
+	groups    map[*Broker][]*Broker
 }
 
 // Link is one direction of a bridge: messages go from From to To.
@@ -26,16 +26,27 @@ type Link struct {
 	Connector *Connector
 }
 
+// listening is one of the ways in which an address may lead to a broker.
 type listening struct {
-	broker *Broker
-	url    *URL
+	way        way
+	host, port string
 }
+
+type way uint8
+
+const (
+	onThisMachine way = iota
+	byListenerHost
+	byBrokerName
+	// byFolder is for a folder for each container, as in broker-b/activemq.xml.
+	byFolder
+)
 
 // NewNetwork links the brokers. hosts maps a host or host:port to a broker's
 // name or file, and wins over everything else.
 func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
 	n := &Network{
-		hosts: hosts, brokers: brokers, byPort: map[string][]listening{}, byName: map[string][]*Broker{},
+		hosts: hosts, brokers: brokers, byAddress: map[listening][]*Broker{}, names: map[string]bool{},
 		from: map[*Broker][]*Link{}, standby: map[*Broker][]*Broker{}, groups: map[*Broker][]*Broker{},
 	}
 	for _, b := range brokers {
@@ -52,14 +63,26 @@ func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
 }
 
 func (n *Network) index(b *Broker) {
+	name, named := strings.ToLower(b.Label), b.BrokerName.IsSet() && b.Label != "localhost"
+	n.names[name] = n.names[name] || named
 	for _, l := range b.Listeners {
-		if l.URL != nil && l.URL.Port.Len() > 0 {
-			port := l.URL.Port.String()
-			n.byPort[port] = append(n.byPort[port], listening{b, l.URL})
+		if l.URL == nil || l.URL.Port.Len() == 0 {
+			continue
 		}
-	}
-	if b.BrokerName.IsSet() && b.Label != "localhost" {
-		n.byName[strings.ToLower(b.Label)] = append(n.byName[strings.ToLower(b.Label)], b)
+		add := func(by way, host string) {
+			key := listening{by, host, l.URL.Port.String()}
+			n.byAddress[key] = append(n.byAddress[key], b)
+		}
+		add(byListenerHost, strings.ToLower(l.URL.Host.String()))
+		if b.At.Valid() {
+			add(byFolder, path.Base(path.Dir(b.At.File.Path)))
+		}
+		if named {
+			add(byBrokerName, name)
+		}
+		if l.URL.IsLoopback() || l.URL.ListensEverywhere() {
+			add(onThisMachine, "")
+		}
 	}
 }
 
@@ -88,7 +111,9 @@ func (n *Network) link(c *Connector) {
 func (n *Network) add(l *Link) {
 	n.Links = append(n.Links, l)
 	n.from[l.From] = append(n.from[l.From], l)
-	join(n.groups, l.From, l.To)
+	if !n.Bridged(l.From, l.To) {
+		join(n.groups, l.From, l.To)
+	}
 }
 
 // join puts the brokers, and all that each is already with, into one set.
@@ -106,9 +131,7 @@ func join(sets map[*Broker][]*Broker, brokers ...*Broker) {
 		for _, other := range set {
 			member[other] = true
 		}
-		if all = append(all, set...); len(brokers) == 2 && member[brokers[1]] && len(all) == len(set) {
-			return
-		}
+		all = append(all, set...)
 	}
 	for _, b := range all {
 		sets[b] = all
@@ -137,7 +160,9 @@ func (n *Network) Groups() [][]*Broker {
 }
 
 // Bridged reports whether bridges join two brokers, directly or not.
-func (n *Network) Bridged(a, b *Broker) bool { return slices.Contains(n.groups[a], b) }
+func (n *Network) Bridged(a, b *Broker) bool {
+	return n.groups[a] != nil && n.groups[b] != nil && n.groups[a][0] == n.groups[b][0]
+}
 
 // Standby reports whether two brokers share a store, so that only one of them
 // runs at a time.
@@ -164,9 +189,11 @@ func (n *Network) Find(endpoint *URL) *Broker {
 	if owner := endpoint.Root().Owner; owner != nil && owner.At.Valid() {
 		written = owner.At.File
 	}
-	for _, key := range []string{endpoint.Address(), endpoint.Host.String()} {
-		if target, ok := n.hosts[key]; ok {
-			return nearest(n.mapped(target), written)
+	if len(n.hosts) > 0 {
+		for _, key := range []string{endpoint.Address(), endpoint.Host.String()} {
+			if target, ok := n.hosts[key]; ok {
+				return nearest(n.mapped(target), written)
+			}
 		}
 	}
 	if !endpoint.Port.Known() {
@@ -175,14 +202,22 @@ func (n *Network) Find(endpoint *URL) *Broker {
 	host := strings.ToLower(endpoint.Host.String())
 	label, _, _ := strings.Cut(host, ".")
 	var candidates []*Broker
-	for _, l := range n.byPort[endpoint.Port.String()] {
-		local := (endpoint.IsLoopback() || endpoint.ListensEverywhere()) && (l.url.IsLoopback() || l.url.ListensEverywhere())
-		named := slices.Contains(n.byName[host], l.broker) || slices.Contains(n.byName[label], l.broker)
-		// A folder for each container, as in broker-b/activemq.xml.
-		inOwnFolder := len(n.byName[host]) == 0 && path.Base(path.Dir(l.broker.At.File.Path)) == host
-		if (local || named || inOwnFolder || strings.EqualFold(l.url.Host.String(), host)) && !slices.Contains(candidates, l.broker) {
-			candidates = append(candidates, l.broker)
+	add := func(by way, host string) {
+		for _, b := range n.byAddress[listening{by, host, endpoint.Port.String()}] {
+			if !slices.Contains(candidates, b) {
+				candidates = append(candidates, b)
+			}
 		}
+	}
+	add(byListenerHost, host)
+	if add(byBrokerName, host); label != host {
+		add(byBrokerName, label)
+	}
+	if !n.names[host] {
+		add(byFolder, host)
+	}
+	if endpoint.IsLoopback() || endpoint.ListensEverywhere() {
+		add(onThisMachine, "")
 	}
 	return nearest(candidates, written)
 }
@@ -195,6 +230,9 @@ func (n *Network) mapped(target string) []*Broker {
 
 // nearest returns the one broker whose file is closest to from, or nil.
 func nearest(candidates []*Broker, from *File) *Broker {
+	if len(candidates) == 1 {
+		return candidates[0]
+	}
 	best, ok := Nearest(candidates, from, func(b *Broker) *File { return b.At.File })
 	if !ok {
 		return nil

@@ -35,18 +35,17 @@ func Samples(brokers []*Broker) []Destination {
 // unknown counts as long enough.
 func (n *Network) Gaps(group []*Broker) []Gap {
 	var gaps []Gap
-	found := map[[2]*Broker]bool{}
+	found := make([]bool, len(group)*len(group))
 	for _, d := range Samples(group) {
 		hops := n.hopsFor(group, d)
-		for _, from := range group {
-			arrival, reached := shortestPaths(hops, from), withinTTL(hops, from)
-			for _, to := range group {
-				pair := [2]*Broker{from, to}
-				if arrival[to] == nil || reached[to] || found[pair] || n.Standby(from, to) {
+		for i, from := range group {
+			arrivals, reached := hops.shortestPaths(i), hops.withinTTL(i)
+			for j, to := range group {
+				if arrivals[j].hop == nil || reached[j] || found[i*len(group)+j] || n.Standby(from, to) {
 					continue
 				}
-				found[pair] = true
-				gaps = append(gaps, Gap{From: from, To: to, Path: pathTo(arrival, to), Destination: d})
+				found[i*len(group)+j] = true
+				gaps = append(gaps, Gap{From: from, To: to, Path: pathTo(arrivals, j), Destination: d})
 			}
 		}
 	}
@@ -56,10 +55,14 @@ func (n *Network) Gaps(group []*Broker) []Gap {
 // Paths returns a shortest way from a broker to each one that bridges lead to
 // for a destination, whatever the TTLs.
 func (n *Network) Paths(group []*Broker, from *Broker, d Destination) map[*Broker][]*Link {
-	arrival := shortestPaths(n.hopsFor(group, d), from)
 	paths := map[*Broker][]*Link{}
-	for to := range arrival {
-		paths[to] = pathTo(arrival, to)
+	if start := slices.Index(group, from); start >= 0 {
+		arrivals := n.hopsFor(group, d).shortestPaths(start)
+		for i, a := range arrivals {
+			if a.hop != nil {
+				paths[group[i]] = pathTo(arrivals, i)
+			}
+		}
 	}
 	return paths
 }
@@ -67,6 +70,8 @@ func (n *Network) Paths(group []*Broker, from *Broker, d Destination) map[*Broke
 // hop is a link that carries a destination, with its TTLs as numbers.
 type hop struct {
 	*Link
+	// from and to are places in the group.
+	from, to                int
 	messageTTL, consumerTTL int
 	// certain is false when a filter is unknown: such a hop may close a gap but
 	// cannot show one.
@@ -75,67 +80,85 @@ type hop struct {
 
 const unlimited = math.MaxInt32
 
-func (n *Network) hopsFor(group []*Broker, d Destination) map[*Broker][]hop {
+// routes holds the hops that leave each broker of a group.
+type routes [][]hop
+
+func (n *Network) hopsFor(group []*Broker, d Destination) routes {
 	limit := func(ttl Value) int {
 		if hops := ttl.IntOr(-1); hops >= 0 {
 			return int(min(hops, unlimited))
 		}
 		return unlimited
 	}
-	hops := map[*Broker][]hop{}
-	for _, b := range group {
+	places := make(map[*Broker]int, len(group))
+	for i, b := range group {
+		places[b] = i
+	}
+	hops := make(routes, len(group))
+	for i, b := range group {
+		hops[i] = make([]hop, 0, len(n.from[b]))
 		for _, l := range n.from[b] {
 			c := l.Connector
-			if c.FiltersKnown && !c.Carries(d) {
+			to, inGroup := places[l.To]
+			if !inGroup || c.FiltersKnown && !c.Carries(d) {
 				continue
 			}
-			h := hop{Link: l, messageTTL: limit(c.MessageTTL), consumerTTL: limit(c.ConsumerTTL), certain: c.FiltersKnown}
+			h := hop{Link: l, from: i, to: to, messageTTL: limit(c.MessageTTL), consumerTTL: limit(c.ConsumerTTL), certain: c.FiltersKnown}
 			if MatchesAny(c.Static, d) {
 				h.consumerTTL = unlimited // a static include needs no demand
 			}
-			hops[b] = append(hops[b], h)
+			hops[i] = append(hops[i], h)
 		}
 	}
 	return hops
 }
 
-// shortestPaths returns the last link of a shortest path to each broker.
-func shortestPaths(hops map[*Broker][]hop, from *Broker) map[*Broker]*Link {
-	arrival := map[*Broker]*Link{}
-	for queue := []*Broker{from}; len(queue) > 0; queue = queue[1:] {
-		for _, h := range hops[queue[0]] {
-			if h.certain && h.To != from && arrival[h.To] == nil {
-				arrival[h.To] = h.Link
-				queue = append(queue, h.To)
+// arrival is the last hop of a shortest path, and the path's length.
+type arrival struct {
+	hop    *hop
+	length int
+}
+
+func (r routes) shortestPaths(from int) []arrival {
+	arrivals := make([]arrival, len(r))
+	for queue, next := []int{from}, 0; next < len(queue) && len(queue) < len(r); next++ {
+		at := queue[next]
+		for i := range r[at] {
+			if h := &r[at][i]; h.certain && h.to != from && arrivals[h.to].hop == nil {
+				arrivals[h.to] = arrival{h, arrivals[at].length + 1}
+				queue = append(queue, h.to)
 			}
 		}
 	}
-	return arrival
+	return arrivals
 }
 
-func pathTo(arrival map[*Broker]*Link, to *Broker) []*Link {
-	var links []*Link
-	for l := arrival[to]; l != nil; l = arrival[l.From] {
-		links = append(links, l)
+func pathTo(arrivals []arrival, to int) []*Link {
+	links := make([]*Link, arrivals[to].length)
+	for a := arrivals[to]; a.hop != nil; a = arrivals[a.hop.from] {
+		links[a.length-1] = a.hop.Link
 	}
-	slices.Reverse(links)
 	return links
 }
 
 // withinTTL returns the brokers that a message can reach. Hop k of n needs a
 // message TTL of k and a consumer TTL of n-k+1, so each hop bounds n.
-func withinTTL(hops map[*Broker][]hop, from *Broker) map[*Broker]bool {
-	reached := map[*Broker]bool{}
-	best := map[*Broker]int{from: unlimited}
-	frontier := map[*Broker]int{from: unlimited}
-	for k := 1; len(frontier) > 0; k++ {
-		next := map[*Broker]int{}
-		for b, longest := range frontier {
-			for _, h := range hops[b] {
-				allowed := min(longest, h.consumerTTL+k-1)
-				if h.messageTTL >= k && allowed >= k && allowed > best[h.To] {
-					reached[h.To], best[h.To], next[h.To] = true, allowed, allowed
+func (r routes) withinTTL(from int) []bool {
+	type reach struct{ broker, longest int }
+	reached, best, left := make([]bool, len(r)), make([]int, len(r)), len(r)-1
+	best[from] = unlimited
+	for k, frontier := 1, []reach{{from, unlimited}}; len(frontier) > 0 && left > 0; k++ {
+		var next []reach
+		for _, at := range frontier {
+			for _, h := range r[at.broker] {
+				allowed := min(at.longest, h.consumerTTL+k-1)
+				if h.messageTTL < k || allowed < k || allowed <= best[h.to] {
+					continue
 				}
+				if !reached[h.to] {
+					left--
+				}
+				reached[h.to], best[h.to], next = true, allowed, append(next, reach{h.to, allowed})
 			}
 		}
 		frontier = next

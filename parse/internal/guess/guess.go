@@ -33,9 +33,8 @@ var (
 	// The start of a URL that code completes, a list that code splits, and a sample for people to follow.
 	notWhole = lazy.MustCompile(`[(,]$|^[a-z+]+://[^(]*[,;]\s*(?:tcp|ssl|nio)://|(?i):port\b`)
 
-	otherProduct = lazy.MustCompile(`(?i)artemis|hornetq|qpid|mqtt|paho|mosquitto|docker|rabbit|redis|zeromq|zmq|syslog|kafka|logstash|stomp|tibco|tibjms|sonic|\bnms\b`)
-	brokerKey    = lazy.MustCompile(`(?i)a[cv]tive.?mq|broker|(?:^|[^a-z])(?:a?mq|jms)|(?:^|[^a-z])connection.?factory`)
-	classicKey   = lazy.MustCompile(`(?i)active.?mq|(?:^|[^a-z])amq`)
+	brokerKey  = lazy.MustCompile(`(?i)a[cv]tive.?mq|broker|(?:^|[^a-z])(?:a?mq|jms)|(?:^|[^a-z])connection.?factory`)
+	classicKey = lazy.MustCompile(`(?i)active.?mq|(?:^|[^a-z])amq`)
 	// Options of Artemis' own client, and of the .NET and C++ ones.
 	otherOption = lazy.MustCompile(`[?&;](?:ha|reconnectAttempts|initialConnectAttempts|retryInterval\w*|sslEnabled|protocols|consumerWindowSize` +
 		`|type|callTimeout|clientFailureCheckPeriod|connectionTTL|useTopologyForLoadBalancing|trustStorePath|keyStorePath|httpEnabled|minLargeMessageSize` +
@@ -48,9 +47,21 @@ func MayBeURL(value string) bool {
 	return strings.Contains(value, ":") && urlStart.MatchString(value)
 }
 
+var (
+	otherProducts = []string{
+		"artemis", "hornetq", "qpid", "mqtt", "paho", "mosquitto", "docker", "rabbit", "redis", "zeromq", "zmq", "syslog", "kafka",
+		"logstash", "stomp", "tibco", "tibjms", "sonic",
+	}
+	dotNetClient = lazy.MustCompile(`\bnms\b`)
+)
+
 // NamesOtherProduct reports whether a key or class belongs to something whose
 // URLs look like ActiveMQ's.
-func NamesOtherProduct(name string) bool { return otherProduct.MatchString(name) }
+func NamesOtherProduct(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc(otherProducts, func(product string) bool { return strings.Contains(name, product) }) ||
+		strings.Contains(name, "nms") && dotNetClient.MatchString(name)
+}
 
 // OnlyClassicReads reports whether a URL has a form that Artemis' client refuses.
 func OnlyClassicReads(url string) bool {

@@ -24,7 +24,7 @@ type Lookup func(key string) []source.Text
 // Expand resolves the placeholders of text. What has neither a value nor a
 // default stays as it is written, marked unknown.
 func Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) {
-	if !strings.ContainsAny(text.String(), "${@%<(#_") {
+	if s := text.String(); !strings.ContainsAny(s, "${@%<#") && !strings.Contains(s, "__") && !strings.Contains(s, "ENC(") {
 		return text, nil
 	}
 	e := expander{lookup: lookup, open: []source.Span{text.Span()}}

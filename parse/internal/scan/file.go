@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -87,20 +86,27 @@ type File struct {
 // are in one module, and only tests see tests.
 func (f *File) Sees(other *File) bool { return f.Module == other.Module && (f.Test || !other.Test) }
 
-// readFile refuses what is not a regular file, as opening a FIFO would block.
-func readFile(abs string) ([]byte, error) {
-	info, err := os.Stat(abs)
-	switch {
-	case err != nil:
-		return nil, cause(err)
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > MaxFileSize:
+func readFile(abs string) ([]byte, error) { return readInto(nil, abs) }
+
+// readInto reads a regular file, into buffer if that is large enough.
+func readInto(buffer []byte, abs string) ([]byte, error) {
+	f, size, err := open(abs)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	if size > MaxFileSize {
 		return nil, errTooLarge
 	}
-	raw, err := os.ReadFile(abs)
-	return raw, cause(err)
+	buffer = slices.Grow(buffer[:0], int(size))[:size]
+	n, err := io.ReadFull(f, buffer)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil // it has shrunk since it was opened
+	}
+	return buffer[:n], cause(err)
 }
+
+var errNotRegular = errors.New("not a regular file")
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
 

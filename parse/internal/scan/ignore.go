@@ -4,15 +4,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // ignoreRule is one line of a .gitignore.
 type ignoreRule struct {
-	base, pattern                 string
+	base                          string
+	pattern                       glob
 	anchored, negated, folderOnly bool
 }
+
+// Braces mean nothing to git.
+var plainBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
 
 // withIgnoreFile returns rules followed by those of dir's .gitignore.
 func withIgnoreFile(rules []ignoreRule, dir string) []ignoreRule {
@@ -30,20 +32,20 @@ func withIgnoreFile(rules []ignoreRule, dir string) []ignoreRule {
 		line, rule.negated = strings.CutPrefix(line, "!")
 		line, rule.folderOnly = strings.CutSuffix(line, "/")
 		rule.anchored = strings.Contains(line, "/")
-		// Braces mean nothing to git.
-		rule.pattern = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimPrefix(line, "/"))
+		rule.pattern = newGlob(plainBraces.Replace(strings.TrimPrefix(line, "/")))
 		rules = append(rules, rule)
 	}
 	return rules
 }
 
 func ignored(rules []ignoreRule, abs string, folder bool) bool {
+	base := filepath.Base(abs)
 	for _, rule := range slices.Backward(rules) {
-		name := filepath.Base(abs)
+		name := base
 		if rule.anchored {
 			name = strings.TrimPrefix(filepath.ToSlash(abs[len(rule.base):]), "/")
 		}
-		if (folder || !rule.folderOnly) && doublestar.MatchUnvalidated(rule.pattern, name) {
+		if (folder || !rule.folderOnly) && rule.pattern.matches(name) {
 			return !rule.negated
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -42,7 +40,8 @@ func (t *Tree) Locate(location source.Text, from *File) []*File {
 		return nil
 	}
 	if len(found) == 0 {
-		found = t.bringIn(slices.DeleteFunc(slices.Clone(t.repository()), func(abs string) bool { return !matches(pattern, abs) }))
+		g := newGlob(pattern)
+		found = t.bringIn(slices.DeleteFunc(slices.Clone(t.repository()), func(abs string) bool { return !g.matchesFile(abs) }))
 	}
 	// Another module's file counts only when it is the one of that name.
 	if found = slices.DeleteFunc(found, func(f *File) bool { return f.Test }); len(found) > 1 {
@@ -81,22 +80,22 @@ func escapeGlob(s string) string {
 	return strings.NewReplacer("[", `\[`, "{", `\{`, "*", `\*`, "?", `\?`).Replace(s)
 }
 
-func matches(pattern, abs string) bool {
+func (g glob) matchesFile(abs string) bool {
 	name := filepath.ToSlash(abs)
-	if strings.HasPrefix(pattern, "**/") {
+	if strings.HasPrefix(g.pattern, "**/") {
 		name = strings.TrimPrefix(name, "/")
 	}
-	return doublestar.MatchUnvalidated(pattern, name)
+	return g.matches(name)
 }
 
 func (t *Tree) matching(pattern string) []*File {
-	candidates := t.Files
+	candidates, g := t.Files, newGlob(pattern)
 	if name := path.Base(pattern); !isGlob(name) {
 		candidates = t.byName[name]
 	}
 	var found []*File
 	for _, f := range candidates {
-		if f.Abs != "" && matches(pattern, f.Abs) {
+		if f.Abs != "" && g.matchesFile(f.Abs) {
 			found = append(found, f)
 		}
 	}

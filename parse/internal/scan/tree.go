@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"maps"
 	"path/filepath"
 	"runtime"
@@ -78,6 +79,11 @@ func Parallel(n int, work func(i int)) {
 	workers.Wait()
 }
 
+// readBuffer spares a file that is not kept any memory of its own.
+type readBuffer [128 << 10]byte
+
+var buffers = sync.Pool{New: func() any { return new(readBuffer) }}
+
 func (t *Tree) read(abs string) *File {
 	f := &File{Kind: KindOf(abs)}
 	_, f.Named = slices.BinarySearch(t.scope.files, abs)
@@ -85,15 +91,20 @@ func (t *Tree) read(abs string) *File {
 	if f.Asked && t.options.Exclude != nil && t.options.Exclude(abs) {
 		f.Asked, f.Named = false, false
 	}
+	buffer := buffers.Get().(*readBuffer)
+	defer buffers.Put(buffer)
 	var raw []byte
 	if f.Err = t.listing.unreadable[abs]; f.Err == nil {
-		raw, f.Err = readFile(abs)
+		raw, f.Err = readInto(buffer[:], abs)
 	}
 	if f.Kind == Other && f.Err == nil {
 		f.Kind = Sniff(raw)
 	}
 	if f.Err == nil && (source.Binary(raw) || !t.options.Wanted(f.Kind, raw)) {
 		return nil
+	}
+	if len(raw) <= len(buffer) {
+		raw = bytes.Clone(raw)
 	}
 	f.File = source.NewFile(t.display(abs), abs, raw)
 	return f
@@ -109,6 +120,9 @@ func Sniff(raw []byte) Kind {
 }
 
 func (t *Tree) display(abs string) string {
+	if inside, ok := strings.CutPrefix(abs, t.options.Dir+string(filepath.Separator)); ok {
+		return filepath.ToSlash(inside)
+	}
 	if relative, err := filepath.Rel(t.options.Dir, abs); err == nil {
 		return filepath.ToSlash(relative)
 	}

@@ -35,10 +35,10 @@ func (c *Context) view(d *Document) *settings.View {
 	}
 	view := &settings.View{Environment: c.environment, File: d.File}
 	c.views[d] = view
-	configurers := c.configurersIn(d, append([]*Document{d}, c.applications[d].documents...))
+	configurers := c.configurersIn(d, append([]*Document{d}, c.applications[d].configuring...))
 	own := len(configurers) > 0
 	if !own {
-		configurers = c.configurersIn(d, c.byModule[d.File.Module])
+		configurers = c.configurersIn(d, c.configuring[d.File.Module])
 	}
 	if !own && slices.ContainsFunc(configurers, func(e *xmldoc.Element) bool { return e.At.File != configurers[0].At.File }) {
 		// Several unrelated files declare properties; only a neighbour is likely to be loaded with this one.

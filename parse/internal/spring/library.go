@@ -2,6 +2,7 @@ package spring
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,10 +16,14 @@ import (
 type Library struct {
 	Documents []*Document
 
-	tree      *scan.Tree
-	byFile    map[*model.File]*Document
-	byModule  map[*model.Module][]*Document
-	byName    map[string][]*Document
+	tree     *scan.Tree
+	byFile   map[*model.File]*Document
+	byModule map[*model.Module][]*Document
+	// configuring holds the documents of each module that declare properties.
+	configuring map[*model.Module][]*Document
+	byName      map[string][]*Document
+	// mentions holds the names that any document may refer to.
+	mentions  map[string]bool
 	importers map[*Document][]*xmldoc.Element
 	// applications holds the documents that imports join.
 	applications map[*Document]*application
@@ -26,6 +31,8 @@ type Library struct {
 
 type application struct {
 	documents []*Document
+	// configuring are those of them that declare properties.
+	configuring []*Document
 	// open is set when an import was not found.
 	open bool
 }
@@ -36,6 +43,7 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 	l := &Library{
 		tree: tree, byFile: map[*model.File]*Document{}, byModule: map[*model.Module][]*Document{}, byName: map[string][]*Document{},
 		importers: map[*Document][]*xmldoc.Element{}, applications: map[*Document]*application{},
+		configuring: map[*model.Module][]*Document{}, mentions: map[string]bool{},
 	}
 	for _, f := range tree.Files {
 		l.add(read(f))
@@ -94,6 +102,11 @@ func (l *Library) add(d *Document) *Document {
 	l.byFile[d.File.File] = d
 	l.byModule[d.File.Module] = append(l.byModule[d.File.Module], d)
 	l.applications[d] = &application{documents: []*Document{d}}
+	if len(d.configurers) > 0 {
+		l.configuring[d.File.Module] = append(l.configuring[d.File.Module], d)
+		l.applications[d].configuring = []*Document{d}
+	}
+	maps.Copy(l.mentions, d.mentions)
 	for name := range d.named {
 		l.byName[name] = append(l.byName[name], d)
 	}
@@ -114,6 +127,7 @@ func (l *Library) join(a, b *Document) {
 		kept, merged = merged, kept
 	}
 	kept.documents, kept.open = append(kept.documents, merged.documents...), kept.open || merged.open
+	kept.configuring = append(kept.configuring, merged.configuring...)
 	for _, d := range merged.documents {
 		l.applications[d] = kept
 	}
@@ -126,7 +140,5 @@ func (l *Library) together(a, b *Document) bool { return l.applications[a] == l.
 
 // mentioned reports whether any document may refer to one of the names.
 func (l *Library) mentioned(names []string) bool {
-	return slices.ContainsFunc(l.Documents, func(d *Document) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return d.mentions[name] })
-	})
+	return slices.ContainsFunc(names, func(name string) bool { return l.mentions[name] })
 }
