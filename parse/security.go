@@ -55,6 +55,10 @@ var (
 func systemPropertiesIn(f *scan.File) []model.Property {
 	var properties []model.Property
 	for _, wanted := range systemPropertyMarks {
+		// A search is fastest from a letter that is rare.
+		if !strings.Contains(f.Text, wanted.mark[strings.LastIndexAny(wanted.mark, "_D"):]) {
+			continue
+		}
 		for from := 0; ; {
 			i := strings.Index(f.Text[from:], wanted.mark)
 			if i < 0 {

@@ -45,11 +45,11 @@ func sinceAttemptsChanged(release model.Release) (lint.Severity, string) {
 
 // onlyConsumersOf returns the consumers behind a URL if it has no known producer.
 func onlyConsumersOf(m *model.Model, u *model.URL) []*model.Consumer {
-	i := slices.IndexFunc(m.Factories, func(f *model.Factory) bool { return f.URL == u })
-	if i < 0 || slices.ContainsFunc(m.Producers, func(p *model.Producer) bool { return p.Factory == m.Factories[i] }) {
+	f := m.FactoryOf(u)
+	if f == nil || len(m.ProducersOf(f)) > 0 {
 		return nil
 	}
-	return m.ConsumersOf(m.Factories[i])
+	return m.ConsumersOf(f)
 }
 
 // priorityBrokers returns the entries of priorityURIs, if they can all be read.

@@ -121,5 +121,8 @@ func (o *OptionSet) RefusesUnknown() bool { return o != nil && o.refuses }
 
 func optionKey(name string) string {
 	leaf := strings.LastIndexByte(name, '.') + 1
-	return name[:leaf] + setterKey(name[leaf:])
+	if key := setterKey(name[leaf:]); key != name[leaf:] {
+		return name[:leaf] + key
+	}
+	return name
 }

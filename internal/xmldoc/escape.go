@@ -43,6 +43,9 @@ func (e escapers) attribute(quote byte) source.Escaper {
 // as references inside format.
 func (d *Document) escaper(special, format string) source.Escaper {
 	return func(plain string) (string, bool) {
+		if !strings.ContainsFunc(plain, func(r rune) bool { return r < ' ' || r > '~' }) && !strings.ContainsAny(plain, special) {
+			return plain, true
+		}
 		var written strings.Builder
 		for _, r := range plain {
 			switch {

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // BrokersOf returns the known brokers that a factory connects to.
 func (m *Model) BrokersOf(f *Factory) []*Broker {
@@ -34,16 +37,39 @@ func (f *Factory) EmbeddedBroker(endpoint *URL) *Broker {
 	return nil
 }
 
-// ConsumersOf returns the known consumers that use a factory.
-func (m *Model) ConsumersOf(f *Factory) []*Consumer {
-	m.indexOnce.Do(func() {
-		m.consumersOf = map[*Factory][]*Consumer{}
+// index finds the users of a factory, and the factory of a URL.
+type index struct {
+	once      sync.Once
+	consumers map[*Factory][]*Consumer
+	producers map[*Factory][]*Producer
+	factories map[*URL]*Factory
+}
+
+func (m *Model) indexed() *index {
+	in := &m.index
+	in.once.Do(func() {
+		in.consumers, in.producers, in.factories = map[*Factory][]*Consumer{}, map[*Factory][]*Producer{}, map[*URL]*Factory{}
 		for _, c := range m.Consumers {
-			m.consumersOf[c.Factory] = append(m.consumersOf[c.Factory], c)
+			in.consumers[c.Factory] = append(in.consumers[c.Factory], c)
+		}
+		for _, p := range m.Producers {
+			in.producers[p.Factory] = append(in.producers[p.Factory], p)
+		}
+		for _, f := range m.Factories {
+			in.factories[f.URL] = f
 		}
 	})
-	return m.consumersOf[f]
+	return in
 }
+
+// ConsumersOf returns the known consumers that use a factory.
+func (m *Model) ConsumersOf(f *Factory) []*Consumer { return m.indexed().consumers[f] }
+
+// ProducersOf returns the known producers that use a factory.
+func (m *Model) ProducersOf(f *Factory) []*Producer { return m.indexed().producers[f] }
+
+// FactoryOf returns the factory whose URL u is, or nil.
+func (m *Model) FactoryOf(u *URL) *Factory { return m.indexed().factories[u] }
 
 // Clients returns the known consumers and producers.
 func (m *Model) Clients() []Client {

@@ -4,8 +4,6 @@
 package model
 
 import (
-	"sync"
-
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/source"
 )
@@ -103,8 +101,7 @@ type Model struct {
 	Artemis  []*ArtemisBroker
 	CoreURLs []*CoreURL
 
-	indexOnce   sync.Once
-	consumersOf map[*Factory][]*Consumer
+	index index
 }
 
 // Module is a build module, or a folder that stands for one.

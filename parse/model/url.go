@@ -104,10 +104,12 @@ func (u *URL) Release() Release {
 }
 
 // All returns the URL and every URL inside it.
-func (u *URL) All() []*URL {
-	all := []*URL{u}
+func (u *URL) All() []*URL { return u.appendAll(make([]*URL, 0, 1+len(u.Members))) }
+
+func (u *URL) appendAll(all []*URL) []*URL {
+	all = append(all, u)
 	for _, member := range u.Members {
-		all = append(all, member.All()...)
+		all = member.appendAll(all)
 	}
 	return all
 }

@@ -37,7 +37,7 @@ func TestStringsReadBackAsWritten(t *testing.T) {
 
 func TestEndlessInputIsGivenUp(t *testing.T) {
 	for _, body := range []string{strings.Repeat("(", 9999) + strings.Repeat(")", 9999), strings.Repeat("if (a) ", 9999), strings.Repeat("a = ", 9999), "("} {
-		if !summarise(source.NewFile("A.java", "", []byte("class A { void f() {"+body+"x; } }"))).broken {
+		if !summarise(source.NewFile("A.java", "", []byte("class A { void f() {"+body+"x; } }")), false).broken {
 			t.Errorf("followed %.20s", body)
 		}
 	}

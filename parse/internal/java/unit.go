@@ -57,7 +57,7 @@ type listener struct {
 
 // NewUnit prepares a file, and reads it if it sets anything up.
 func NewUnit(f *scan.File) *Unit {
-	u := &Unit{File: f, read: sync.OnceValue(func() *summary { return summarise(f.File) })}
+	u := &Unit{File: f, read: sync.OnceValue(func() *summary { return summarise(f.File, f.Test) })}
 	words := []string{"ConnectionFactory", "edeliveryPolicy", "JmsListener", "ListenerContainer", `"failover:`}
 	if f.Test {
 		// Only a URL that is spelt out counts in a test.
@@ -101,7 +101,7 @@ type local struct {
 	changedIn int
 }
 
-func summarise(f *source.File) *summary {
+func summarise(f *source.File, test bool) *summary {
 	tokens, ok := lex(f.Text)
 	if !ok {
 		return &summary{broken: true}
@@ -119,13 +119,22 @@ func summarise(f *source.File) *summary {
 		}
 	}
 	for _, m := range r.methods {
-		r.readMethod(m)
+		if !test || r.mayGiveURL(m) {
+			r.readMethod(m)
+		}
 	}
 	if r.broken {
 		return &summary{broken: true}
 	}
 	slices.SortStableFunc(r.objects, func(a, b *object) int { return a.at.Start - b.at.Start })
 	return r.summary
+}
+
+// mayGiveURL picks the methods of a test that can matter.
+func (r *reader) mayGiveURL(m *method) bool {
+	opening := r.tokens[m.body]
+	body := r.file.Text[opening.start:r.tokens[max(m.body, opening.pair)].end]
+	return strings.Contains(body, `Factory(`) || strings.Contains(body, "setBrokerURL")
 }
 
 func (r *reader) index() {

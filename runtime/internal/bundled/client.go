@@ -30,7 +30,7 @@ type actor struct {
 // Connect implements stage.Stage.
 func (s *Stage) Connect() stage.Client {
 	a := &actor{world: s.world}
-	a.Connection = client.Connect(s.world, s.plan.Factory.URL, settingsFor(s.plan.Factory), s.dialer(nil, &a.compressed))
+	a.Connection = client.Connect(s.world, s.plan.Factory.URL, s.settings(), s.dialer(nil, &a.compressed))
 	return a
 }
 

@@ -20,6 +20,11 @@ type routed struct {
 	node  *stage.Node
 }
 
+// refused is worded only if someone reads it, as a client may meet it a thousand times.
+type refused struct{ url *model.URL }
+
+func (r refused) Error() string { return r.url.Base() + " refuses the connection" }
+
 // dialer returns the way out of a node or, with nil, of the client under test.
 func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 	return func(u *model.URL, done func(link.Conn, error)) {
@@ -30,7 +35,7 @@ func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 		s.soon(latency, func() {
 			route := s.plan.Route(from, u)
 			if route == nil || !s.isUp(route.Node) {
-				done(nil, fmt.Errorf("%s refuses the connection", u.Base()))
+				done(nil, refused{u})
 				return
 			}
 			if l := route.Listener; l != nil && link.Family(l.URL) != link.Family(u) {

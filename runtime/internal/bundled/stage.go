@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/broker"
+	"github.com/mqlint/mqlint/runtime/internal/client"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/socket"
@@ -34,6 +36,7 @@ type Engine struct {
 func (e Engine) Open(ctx context.Context, plan *stage.Plan, trace stage.Trace) (stage.Stage, error) {
 	s := &Stage{plan: plan, brokers: map[*stage.Node]*broker.Broker{}, stores: map[string]*broker.Store{}}
 	s.world = &link.World{Clock: &s.clock, Random: rand.New(rand.NewPCG(1, 2)), Trace: trace}
+	s.settings = sync.OnceValue(func() client.Settings { return settingsFor(plan.Factory) })
 	if e.Sockets {
 		s.sockets = &sockets{listeners: map[socket.Transport]*doorway{}}
 	}
@@ -49,6 +52,8 @@ type Stage struct {
 	stores   map[string]*broker.Store
 	registry []registered
 	created  int
+	// settings are those of the plan's factory.
+	settings func() client.Settings
 	// sockets is nil while the links are only in memory.
 	sockets *sockets
 	// underWay counts what links have yet to deliver.

@@ -33,7 +33,7 @@ var errClosed = errors.New("the connection is closed")
 // Connect begins to open and start a connection.
 func Connect(w *link.World, u *model.URL, settings Settings, dial link.Dialer) *Connection {
 	c := &Connection{world: w, settings: settings, id: wire.ConnectionID(w.NewID()), consumers: map[wire.ConsumerID]*Consumer{}}
-	if c.err = link.FactoryRefusal(u); c.err != nil {
+	if c.err = w.FactoryRefusal(u); c.err != nil {
 		return c
 	}
 	link.Open(w, u, dial, func(conn link.Conn, err error) {

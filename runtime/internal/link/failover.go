@@ -52,7 +52,7 @@ type waitingCommand struct {
 }
 
 func newFailover(w *World, u *model.URL, dial Dialer) *Failover {
-	f := &Failover{failoverOptions: readFailoverOptions(u), world: w, dial: dial}
+	f := &Failover{failoverOptions: w.read(u).failover, world: w, dial: dial}
 	f.delay = f.initialDelay
 	return f
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -56,7 +57,35 @@ type World struct {
 	Trace func(at time.Duration, event string)
 
 	ids int
+	// readings spares each of a client's many attempts the reading of its URL.
+	readings map[*model.URL]*reading
 }
+
+// reading is what a URL says to the transports.
+type reading struct {
+	refusal, factoryRefusal error
+	failover                failoverOptions
+}
+
+func isFailover(u *model.URL) bool { return u.Scheme == "failover" || u.Scheme == "masterslave" }
+
+func (w *World) read(u *model.URL) *reading {
+	r := w.readings[u]
+	if r != nil {
+		return r
+	}
+	if r = (&reading{refusal: Refusal(u), factoryRefusal: factoryRefusal(u)}); isFailover(u) {
+		r.failover = readFailoverOptions(u)
+	}
+	if w.readings == nil {
+		w.readings = map[*model.URL]*reading{}
+	}
+	w.readings[u] = r
+	return r
+}
+
+// FactoryRefusal returns why a factory fails as soon as it is given a URL, or nil.
+func (w *World) FactoryRefusal(u *model.URL) error { return w.read(u).factoryRefusal }
 
 // Logf adds an event to the timeline.
 func (w *World) Logf(format string, args ...any) {
@@ -71,17 +100,17 @@ func (w *World) NowMs() int64 { return w.Clock.Now().Milliseconds() }
 // NewID returns a name that nothing else in the world has.
 func (w *World) NewID() string {
 	w.ids++
-	return fmt.Sprintf("ID:mqlint-%x-%d", w.Random.Uint32(), w.ids)
+	return "ID:mqlint-" + strconv.FormatUint(uint64(w.Random.Uint32()), 16) + "-" + strconv.Itoa(w.ids)
 }
 
 // Open connects to a URL: by the failover transport for a failover: list, and
 // else once. A failover link is there at once, and holds what it is given
 // until it has found a broker.
 func Open(w *World, u *model.URL, dial Dialer, done func(Conn, error)) {
-	switch err := Refusal(u); {
+	switch err := w.read(u).refusal; {
 	case err != nil:
 		done(nil, err)
-	case u.Scheme == "failover" || u.Scheme == "masterslave":
+	case isFailover(u):
 		done(newFailover(w, u, dial), nil)
 	default:
 		dial(u, done)

@@ -92,8 +92,7 @@ func optionRefusal(u *model.URL, o model.Option) error {
 	return nil
 }
 
-// FactoryRefusal returns why a factory fails as soon as it is given a URL, or nil.
-func FactoryRefusal(u *model.URL) error {
+func factoryRefusal(u *model.URL) error {
 	for _, o := range u.FactoryOptions() {
 		for _, holder := range u.All() {
 			if holder.FeedsFactory() {
