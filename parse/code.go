@@ -28,6 +28,9 @@ func (c *content) readCode(f *scan.File) {
 	c.opaque = true
 	if strings.EqualFold(path.Ext(f.Path), ".java") {
 		c.code.unit = java.NewUnit(f)
+		if failure := c.code.unit.PastLimit(); failure != nil && (f.Named || scan.MayConcernActiveMQ(f.Text)) {
+			c.fail(f, model.Unreadable, failure)
+		}
 	}
 }
 

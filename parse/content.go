@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 
@@ -76,21 +77,28 @@ func kindOfStream(f *source.File) scan.Kind {
 	return scan.YAML
 }
 
-func readContent(f *scan.File) *content {
-	c := &content{systemProperties: systemPropertiesIn(f)}
+func readContent(f *scan.File) (c *content) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c = &content{opaque: true, malformed: true}
+			c.refuse(f, scan.Crashed(cause))
+		}
+	}()
+	c = &content{systemProperties: systemPropertiesIn(f)}
 	if f.Kind != scan.XML {
 		c.directives = lineDirectives(f)
 	}
 	switch {
 	case f.Err != nil:
-		if f.Kind == scan.XML || f.Kind == scan.Properties || f.Kind == scan.YAML || f.Kind == scan.Other || f.Named {
-			c.problems = []model.Problem{{Kind: model.Unreadable, At: f.Span(0, 0), Cause: f.Err.Error()}}
+		// Scripts and JSON that large or that private are seldom configuration.
+		if f.Kind != scan.Environment && f.Kind != scan.Wrapper || f.Named || errors.Is(f.Err, scan.ErrTooDense) {
+			c.refuse(f, f.Err)
 		}
 	case f.Kind == scan.XML:
 		c.readXML(f)
 	case f.Kind == scan.Properties, f.Kind == scan.YAML && mayConcernBrokers(f):
 		failure := c.readSheets(f)
-		if c.malformed = failure != nil; c.malformed && classicText.MatchString(f.Text) && !strings.Contains(f.Text, "artemis") {
+		if c.malformed = failure != nil; c.malformed && matters(f, failure, isClassicText) {
 			c.fail(f, model.MalformedText, failure)
 		}
 	case f.Kind == scan.Code:
@@ -105,6 +113,27 @@ func readContent(f *scan.File) *content {
 	return c
 }
 
+// matters reports whether a failure is worth telling. Past a limit the text may
+// be too long for a pattern, and a word has to do.
+func matters(f *scan.File, failure *source.SyntaxError, recognise func(text string) bool) bool {
+	if failure.Limit {
+		return f.Named || scan.MayConcernActiveMQ(f.Text)
+	}
+	return recognise(f.Text)
+}
+
+func isClassicText(text string) bool {
+	return classicText.MatchString(text) && !strings.Contains(text, "artemis")
+}
+
+func isBrokerXML(text string) bool {
+	return classicXML.MatchString(text) || artemisXML.MatchString(text)
+}
+
+func (c *content) refuse(f *scan.File, why error) {
+	c.problems = []model.Problem{{Kind: model.Unreadable, At: f.Span(0, 0), Cause: why.Error()}}
+}
+
 func mayConcernBrokers(f *scan.File) bool {
 	return settings.IsBootFile(f.Path) || slices.ContainsFunc(
 		[]string{"ailover:", "tcp:", "ssl:", "nio:", "vm:", "udp:", "activemq", "ACTIVEMQ"},
@@ -116,7 +145,7 @@ func (c *content) readXML(f *scan.File) {
 	c.directives = xmlDirectives(document)
 	if failure != nil {
 		c.opaque, c.malformed = true, true
-		if classicXML.MatchString(f.Text) || artemisXML.MatchString(f.Text) {
+		if matters(f, failure, isBrokerXML) {
 			c.fail(f, model.MalformedXML, failure)
 		}
 		return

@@ -1,7 +1,11 @@
 package parse
 
 import (
+	"slices"
+	"sort"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/xmldoc"
@@ -15,6 +19,7 @@ const directiveMark = "mqlint:"
 // element or, when it follows a tag on the same line, that tag's element.
 func xmlDirectives(document *xmldoc.Document) []model.Directive {
 	var directives []model.Directive
+	elements := sync.OnceValue(func() elementIndex { return indexElements(document) })
 	for _, comment := range document.Comments {
 		text := strings.TrimSpace(comment.Text())
 		if !strings.HasPrefix(text, directiveMark) {
@@ -25,25 +30,42 @@ func xmlDirectives(document *xmldoc.Document) []model.Directive {
 		d := model.Directive{At: f.Span(start, start+len(text))}
 		line := f.Line(f.Position(comment.Start).Line)
 		closesLine := strings.TrimSpace(f.Text[min(comment.End+len("-->"), line.End):line.End]) == ""
-		var before, after model.Span
-		if document.Root != nil {
-			document.Root.Walk(func(e *xmldoc.Element) {
-				for _, tag := range []model.Span{e.StartTag, e.EndTag} {
-					if tag.End > line.Start && tag.End <= comment.Start && strings.TrimSpace(f.Text[tag.End:comment.Start]) == "<!--" {
-						before = e.At
-					}
-				}
-				if e.At.Start > comment.End {
-					after = after.Or(e.At)
-				}
-			})
+		var before model.Span
+		opening := comment.Start - len("<!--")
+		if end := len(strings.TrimRightFunc(f.Text[:max(opening, 0)], unicode.IsSpace)); end > line.Start && strings.HasSuffix(f.Text[:comment.Start], "<!--") {
+			before = elements().byTagEnd[end]
 		}
+		after := elements().after(comment.End)
 		if d.Covers = after; closesLine {
 			d.Covers = before.Or(after)
 		}
 		directives = append(directives, d)
 	}
 	return directives
+}
+
+type elementIndex struct {
+	inOrder  []model.Span
+	byTagEnd map[int]model.Span
+}
+
+func indexElements(document *xmldoc.Document) elementIndex {
+	index := elementIndex{byTagEnd: map[int]model.Span{}}
+	if document.Root != nil {
+		document.Root.Walk(func(e *xmldoc.Element) {
+			index.byTagEnd[e.StartTag.End], index.byTagEnd[e.EndTag.End] = e.At, e.At
+			index.inOrder = append(index.inOrder, e.At)
+		})
+	}
+	slices.SortStableFunc(index.inOrder, func(a, b model.Span) int { return a.Start - b.Start })
+	return index
+}
+
+func (index elementIndex) after(offset int) model.Span {
+	if i := sort.Search(len(index.inOrder), func(i int) bool { return index.inOrder[i].Start > offset }); i < len(index.inOrder) {
+		return index.inOrder[i]
+	}
+	return model.Span{}
 }
 
 var (
@@ -68,13 +90,13 @@ func lineDirectives(f *scan.File) []model.Directive {
 	}
 	var directives []model.Directive
 	last := f.Position(len(f.Text)).Line
-	for n := 1; n <= last; n++ {
+	for n, first := 1, 1; n <= last; n++ {
 		line := f.Line(n)
 		match := pattern.FindStringSubmatchIndex(line.Text())
 		if match == nil {
 			continue
 		}
-		first := n
+		first = max(first, n)
 		for first < last && onlyComment.MatchString(f.Line(first).Text()) {
 			first++
 		}

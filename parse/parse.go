@@ -76,11 +76,14 @@ func Open(o Options) (*Workspace, error) {
 		return nil, err
 	}
 	if len(paths) < len(o.Paths) {
-		raw, err := scan.ReadAll(o.Stdin)
+		raw, err := source.ReadAll(o.Stdin)
 		if err != nil {
 			return nil, fmt.Errorf("standard input: %w", err)
 		}
 		f := source.NewFile(StdinName, "", raw)
+		if scan.TooDense(f.Text) {
+			return nil, fmt.Errorf("standard input: %w", scan.ErrTooDense)
+		}
 		tree.Add(&scan.File{File: f, Kind: kindOfStream(f), Asked: true, Named: true})
 	}
 	if len(o.URLs) > 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -15,7 +16,13 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 		p.Models = append(p.Models, w.Model)
 		inputs.addModel(w.Model)
 		inputs.secrets = append(inputs.secrets, w.code.Secrets...)
-		for _, failure := range w.environment.Failures {
+		for _, u := range w.URLs {
+			if limit := u.PastLimit(); limit != "" {
+				w.environment.Failures = append(w.environment.Failures, source.PastLimit(u.Span(), "%s", limit))
+			}
+		}
+		for _, failure := range slices.Concat(r.failures, w.environment.Failures) {
+			inputs.used[failure.At.File] = true
 			if !slices.ContainsFunc(p.Problems, func(known model.Problem) bool { return known.At.File == failure.At.File }) {
 				p.Problems = append(p.Problems, model.Problem{Kind: model.Unreadable, At: failure.At, Cause: failure.Cause})
 			}
@@ -37,7 +44,11 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)
 	}
 	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
-	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool { return !asked[problem.At.File] })
+	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool {
+		f := problem.At.File
+		needed := problem.Kind == model.Unreadable && (r.library.Needed[f] || inputs.supplies(f, asked)) && !r.Excludes(f)
+		return !asked[f] && !needed
+	})
 	return p
 }
 
@@ -53,6 +64,16 @@ type feed struct{ input, user *model.File }
 
 func newInputs() *inputs {
 	return &inputs{used: map[*model.File]bool{}, feeds: map[feed]bool{}, visited: map[*model.Object]bool{}}
+}
+
+// supplies reports whether one of the users takes a value from a file.
+func (in *inputs) supplies(input *model.File, users map[*model.File]bool) bool {
+	for pair := range in.feeds {
+		if pair.input == input && users[pair.user] {
+			return true
+		}
+	}
+	return false
 }
 
 func (in *inputs) addModel(m *model.Model) {

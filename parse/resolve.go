@@ -19,6 +19,8 @@ type resolver struct {
 	sheets  []*settings.Sheet
 	shelf   *settings.Shelf
 	opaque  map[*model.Module][]*scan.File
+	// failures are the limits that no one profile ran into.
+	failures []*source.SyntaxError
 	modules
 }
 
@@ -60,6 +62,21 @@ func (w *Workspace) contentOf(f *scan.File) *content {
 
 func noProfiles(*model.Module) []string { return nil }
 
+// maxProfiles bounds those of one module, as each costs a resolution of the project.
+const maxProfiles = 1000
+
+// limitProfiles leaves all profiles of a module untried when they are too many.
+func (r *resolver) limitProfiles(plain *world) {
+	met := plain.environment.Met()
+	for _, f := range r.tree.Files {
+		if m := met[f.Module]; m != nil && len(m.Names) > maxProfiles && f.Asked {
+			delete(met, f.Module)
+			r.failures = append(r.failures, source.PastLimit(f.Span(0, 0),
+				"this file's module has more profiles than the limit of %d; choose with --profile", maxProfiles))
+		}
+	}
+}
+
 // worlds resolves the project once for each profile that changes it. A module
 // that cannot start without a profile has its first one wherever the profile
 // being tried is not its own.
@@ -69,6 +86,7 @@ func (r *resolver) worlds() []*world {
 	}
 	plain := r.build("", noProfiles)
 	met := plain.environment.Met()
+	r.limitProfiles(plain)
 	under := func(profile string) *world {
 		return r.build(profile, func(module *model.Module) []string {
 			switch m := met[module]; {

@@ -38,7 +38,7 @@ func render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.
 func parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
 	document, failure := xmldoc.Parse(f.File)
 	named := scan.IsTemplate(f.Path)
-	if !named && (!hasAnyTag(f.Text) || failure == nil && !shapesMarkup(document)) {
+	if failure != nil && failure.Limit || !named && (!hasAnyTag(f.Text) || failure == nil && !shapesMarkup(document)) {
 		return document, failure
 	}
 	rendering, fault := render(f, template.Markup)
@@ -109,7 +109,7 @@ func (c *content) readSheets(f *scan.File) *source.SyntaxError {
 			}
 		}
 	}
-	if failure != nil && scan.IsTemplate(f.Path) {
+	if failure != nil && (failure.Limit || scan.IsTemplate(f.Path)) {
 		return failure
 	}
 	c.sheets, failure = settings.Read(f)

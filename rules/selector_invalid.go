@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -54,6 +55,10 @@ func checkSelector(p *lint.Pass, written model.Value, consequence string) {
 		return
 	}
 	parsed, err := selector.Parse(written.String())
+	if failure, ok := errors.AsType[*selector.Error](err); ok && failure.Limit {
+		reportAt(p, written.Text, lint.Finding{Message: failure.Cause + ", so it was not checked"})
+		return
+	}
 	if err != nil {
 		reportAt(p, written.Text, lint.Finding{
 			Message: fmt.Sprintf("the selector does not parse (%s), so %s", strings.TrimSuffix(err.Error(), "."), consequence),

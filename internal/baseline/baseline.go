@@ -57,9 +57,11 @@ func keyOf(dir string, f lint.Finding) key {
 
 // Load reads a baseline.
 func Load(path string) (*Baseline, error) {
-	raw, err := os.ReadFile(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s: %w; --write-baseline makes one", path, pathErr.Err)
+	raw, err := source.ReadFile(path, source.MaxFileSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; --write-baseline makes one", path, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	file := source.NewFile(path, "", raw)
 	var d document
@@ -93,7 +95,7 @@ func (b *Baseline) New(findings []lint.Finding) []lint.Finding {
 
 // Write stores findings. It replaces a baseline, and no other kind of file.
 func Write(path string, findings []lint.Finding, mask func(string) string) error {
-	if info, err := os.Stat(path); err == nil && (info.IsDir() || info.Size() > 0) {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0) {
 		if _, err := Load(path); err != nil {
 			return fmt.Errorf("%s exists and is no baseline that this mqlint reads, so it was left alone", path)
 		}

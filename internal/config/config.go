@@ -2,9 +2,7 @@
 package config
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -24,6 +22,8 @@ const Name = ".mqlint.yaml"
 
 // FormatVersion is the newest format that this release reads.
 const FormatVersion = 1
+
+const maxSize = 1 << 20
 
 // Word is a scalar as it is written, with its line. "5.10" stays "5.10".
 type Word struct {
@@ -81,9 +81,9 @@ var yamlLine = lazy.MustCompile(`^yaml: (?:unmarshal errors:\s*)?line (\d+): `)
 
 // Load reads the file at abs, and calls it shown in errors.
 func Load(abs, shown string) (*Config, error) {
-	raw, err := os.ReadFile(abs)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s: %w", shown, pathErr.Err)
+	raw, err := source.ReadFile(abs, maxSize)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", shown, err)
 	}
 	c := &Config{path: shown, dir: filepath.Dir(abs)}
 	var document yaml.Node
@@ -94,7 +94,8 @@ func Load(abs, shown string) (*Config, error) {
 		err = document.Decode(c)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s:%s", shown, yamlLine.ReplaceAllString(err.Error(), "$1: "))
+		cause := strings.Replace(yamlLine.ReplaceAllString(err.Error(), "$1: "), "yaml: ", " ", 1)
+		return nil, fmt.Errorf("%s:%s", shown, cause)
 	}
 	return c, c.validate()
 }

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/mqlint/mqlint/internal/source"
 )
 
 // Create writes new files under a folder. Unless replace is set, it writes none
@@ -39,7 +41,7 @@ func Create(dir string, files []NewFile, replace bool) error {
 }
 
 func holds(path string, content []byte) bool {
-	now, err := os.ReadFile(path)
+	now, err := source.ReadFile(path, source.MaxFileSize)
 	return err == nil && bytes.Equal(now, content)
 }
 

@@ -70,7 +70,7 @@ func (p *parser) expected(what string) error {
 // nested parses what the token at offset opens, one level further down.
 func (p *parser) nested(offset int, parse func() (expression, error)) (expression, error) {
 	if p.depth == maxNesting {
-		return expression{}, errorAt(offset, "the selector is nested deeper than the limit of %d levels", maxNesting)
+		return expression{}, &Error{Offset: offset, Limit: true, Cause: fmt.Sprintf("the selector is nested deeper than the limit of %d levels", maxNesting)}
 	}
 	p.depth++
 	defer func() { p.depth-- }()

@@ -29,6 +29,8 @@ type Word struct {
 type Error struct {
 	Offset int    // in bytes from the start of the text
 	Cause  string // a plain sentence
+	// Limit is set when the selector may be valid, but is too deep to read.
+	Limit bool
 }
 
 func (e *Error) Error() string { return e.Cause }

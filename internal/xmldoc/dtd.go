@@ -287,7 +287,7 @@ func (p *parser) alternatives(itemLen func(string) int, closing string) *source.
 // contentGroup reads a choice or a sequence after its "(".
 func (p *parser) contentGroup(depth int) *source.SyntaxError {
 	if depth > maxNesting {
-		return limitAt(p.here(), "a content model is nested deeper than the limit of %d", maxNesting)
+		return source.PastLimit(p.here(), "a content model is nested deeper than the limit of %d", maxNesting)
 	}
 	separator := ""
 	for {

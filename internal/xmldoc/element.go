@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	maxNesting = 256
-	noQuote    = 0
+	maxNesting   = 256
+	maxAttribute = 1 << 20 // bytes
+	noQuote      = 0
 )
 
 // value collects an attribute value or the text of an element.
@@ -27,7 +28,7 @@ func (p *parser) finish(v *value) source.Text {
 
 func (p *parser) element(parent *Element) *source.SyntaxError {
 	if p.depth == maxNesting {
-		return limitAt(p.here(), "elements are nested deeper than the limit of %d", maxNesting)
+		return source.PastLimit(p.here(), "elements are nested deeper than the limit of %d", maxNesting)
 	}
 	start := p.pos
 	p.accept("<")
@@ -130,6 +131,9 @@ func (p *parser) attributeValue(a *Attr) *source.SyntaxError {
 	opening := p.here()
 	quote := p.take(1)
 	a.Quote = quote[0]
+	if strings.IndexByte(p.rest(), a.Quote) > maxAttribute {
+		return source.PastLimit(opening, "the value of %s is longer than the limit of %d MiB", a.qualifiedName(), maxAttribute>>20)
+	}
 	var v value
 	start, escape := p.pos, p.escapers.attribute(a.Quote)
 	err := p.attributeText(a, &v, a.Quote, escape)

@@ -141,7 +141,7 @@ func (p *parser) expand(e *entity, start int, read func() *source.SyntaxError) *
 	case e.open:
 		return errorAt(site, "the entity %s refers to itself", e.name)
 	case p.entityDepth == maxEntityDepth:
-		return limitAt(site, "entities are nested deeper than the limit of %d", maxEntityDepth)
+		return source.PastLimit(site, "entities are nested deeper than the limit of %d", maxEntityDepth)
 	}
 	if err := p.spend(len(e.text), site); err != nil {
 		return err
@@ -161,7 +161,7 @@ func (p *parser) expand(e *entity, start int, read func() *source.SyntaxError) *
 func (p *parser) spend(size int, at source.Span) *source.SyntaxError {
 	p.expanded += size
 	if p.expanded > maxExpansion {
-		return limitAt(at, "entities and attribute defaults expand to more than the limit of %d bytes", maxExpansion)
+		return source.PastLimit(at, "entities and attribute defaults expand to more than the limit of %d bytes", maxExpansion)
 	}
 	return nil
 }

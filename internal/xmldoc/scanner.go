@@ -158,10 +158,4 @@ func errorAt(at source.Span, format string, args ...any) *source.SyntaxError {
 	return &source.SyntaxError{At: at, Cause: fmt.Sprintf(format, args...)}
 }
 
-func limitAt(at source.Span, format string, args ...any) *source.SyntaxError {
-	err := errorAt(at, format, args...)
-	err.Limit = true
-	return err
-}
-
 func lineOf(at source.Span) int { return at.File.Position(at.Start).Line }

@@ -44,6 +44,8 @@ type URL struct {
 	open       bool // an unknown part may hold options
 	listStart  int  // offset of the member list
 	queryStart int  // offset of what opens the options, or the URL's length
+
+	limit string
 }
 
 // Option is one key=value of a URL's query.

@@ -1,20 +1,47 @@
 package model
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
-// MaxURLDepth bounds lists inside lists. Real URLs nest two deep.
-const MaxURLDepth = 16
+const (
+	// maxURLDepth bounds lists inside lists. Real URLs nest two deep.
+	maxURLDepth  = 16
+	maxURLLength = 64 << 10
+)
 
 var schemePattern = lazy.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 // ParseURL reads a URL. It never fails: a faulty URL is read as far as it makes
 // sense, so that rules can say what is wrong with it.
-func ParseURL(text Text, role Role) *URL { return parseURL(text, role, nil, 0) }
+func ParseURL(text Text, role Role) *URL {
+	var limit string
+	if text.Len() > maxURLLength {
+		limit = fmt.Sprintf("the URL is longer than the limit of %d KiB", maxURLLength>>10)
+	} else if u := parseURL(text, role, nil, 0); u.nesting() <= maxURLDepth {
+		return u
+	} else {
+		limit = fmt.Sprintf("URLs are nested deeper than the limit of %d", maxURLDepth)
+	}
+	var unknown source.Builder
+	unknown.Unknown(text)
+	return &URL{Text: unknown.Text(), Role: role, open: true, queryStart: text.Len(), limit: limit}
+}
+
+// PastLimit names the limit that the URL passes, if any. All of it is then unknown.
+func (u *URL) PastLimit() string { return u.limit }
+
+func (u *URL) nesting() int {
+	deepest := 0
+	for _, member := range u.Members {
+		deepest = max(deepest, member.nesting()+1)
+	}
+	return deepest
+}
 
 func parseURL(text Text, role Role, parent *URL, depth int) *URL {
 	u := &URL{Text: text, Role: role, Parent: parent}
@@ -22,8 +49,8 @@ func parseURL(text Text, role Role, parent *URL, depth int) *URL {
 	u.queryStart = len(masked)
 	start := len(masked) - len(strings.TrimLeft(masked, " \t\r\n"))
 	scheme := schemePattern.FindString(masked[start:])
-	if scheme == "" || depth > MaxURLDepth {
-		u.open = !text.Known() || depth > MaxURLDepth
+	if scheme == "" || depth > maxURLDepth {
+		u.open = !text.Known() || depth > maxURLDepth
 		return u
 	}
 	u.Scheme = strings.TrimSuffix(scheme, ":")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
+	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -33,13 +34,12 @@ var jaasFiles = map[string]string{
 // beside reads a file in the folder of the broker's own, which is on Classic's
 // class path. It follows no link, as that could lead out of the project.
 func (c *conversion) beside(name string) ([]byte, bool) {
-	const largest = 32 << 20
 	own := c.broker.At.File.Abs
 	path := filepath.Join(filepath.Dir(own), name)
-	if info, err := os.Lstat(path); own == "" || filepath.Base(name) != name || err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+	if info, err := os.Lstat(path); own == "" || filepath.Base(name) != name || err != nil || !info.Mode().IsRegular() {
 		return nil, false
 	}
-	content, err := os.ReadFile(path)
+	content, err := source.ReadFile(path, source.MaxFileSize)
 	return content, err == nil
 }
 

@@ -81,7 +81,7 @@ func URL(c Candidate) *model.URL {
 		return nil
 	}
 	u := model.ParseURL(text, RoleOf(masked))
-	if !recognised(u, c) {
+	if u.PastLimit() == "" && !recognised(u, c) {
 		return nil
 	}
 	u.Guessed = true

@@ -3,6 +3,8 @@ package java
 import (
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
 )
 
 type tokenKind uint8
@@ -93,16 +95,45 @@ func isWordByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80
 }
 
-// maxNesting bounds brackets, and with them the depth of every recursion.
-const maxNesting = 200
+const (
+	// maxNesting bounds brackets, and with them the depth of every recursion.
+	maxNesting = 256
+	maxTokens  = 2_000_000
+)
+
+// lexLimit returns the limit that made lex give up, if one did.
+func lexLimit(f *source.File) *source.SyntaxError {
+	depth, count := 0, 0
+	for t, ok := nextToken(f.Text, 0); ok; t, ok = nextToken(f.Text, t.end) {
+		switch f.Text[t.start] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		}
+		if t.kind != commentToken {
+			count++
+		}
+		switch at := f.Span(t.start, t.end); {
+		case depth > maxNesting:
+			return source.PastLimit(at, "brackets are nested deeper than the limit of %d", maxNesting)
+		case count > maxTokens:
+			return source.PastLimit(at, "the code has more tokens than the limit of %d", maxTokens)
+		}
+	}
+	return nil
+}
 
 // lex returns the tokens without comments, and false when brackets do not pair up.
 func lex(text string) ([]token, bool) {
-	tokens := make([]token, 0, len(text)/8)
+	tokens := make([]token, 0, min(len(text)/8, maxTokens))
 	var open []int
 	for t, ok := nextToken(text, 0); ok; t, ok = nextToken(text, t.end) {
 		if t.kind == commentToken {
 			continue
+		}
+		if len(tokens) == maxTokens {
+			return nil, false
 		}
 		switch c := text[t.start]; c {
 		case '(', '[', '{':

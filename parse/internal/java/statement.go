@@ -1,11 +1,18 @@
 package java
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/source"
+)
 
 // descend guards a recursion. The caller that is let in calls ascend.
 func (r *reader) descend() bool {
 	const deepest = 5 * maxNesting
-	if r.broken = r.broken || r.depth > deepest; r.broken {
+	if r.depth > deepest {
+		r.giveUp("statements and expressions are nested deeper than the limit of %d", deepest)
+	}
+	if r.broken {
 		r.at = len(r.tokens)
 		return false
 	}
@@ -14,6 +21,21 @@ func (r *reader) descend() bool {
 }
 
 func (r *reader) ascend() { r.depth-- }
+
+func (r *reader) giveUp(format string, limit int) {
+	if !r.broken {
+		t := r.tokens[min(r.at, len(r.tokens)-1)]
+		r.broken, r.limit = true, source.PastLimit(r.file.Span(t.start, t.end), format, limit)
+	}
+}
+
+// PastLimit returns the limit that kept the file from being read, or nil.
+func (u *Unit) PastLimit() *source.SyntaxError {
+	if !u.active {
+		return nil
+	}
+	return u.read().limit
+}
 
 func (r *reader) statement() {
 	if !r.descend() {
@@ -123,7 +145,9 @@ func (r *reader) leave(branch int) {
 const mostLocals = 2000
 
 func (r *reader) declare(name string, v value) {
-	r.broken = r.broken || len(r.locals) > mostLocals
+	if len(r.locals) > mostLocals {
+		r.giveUp("a method has more variables than the limit of %d", mostLocals)
+	}
 	r.locals = append(r.locals, local{name: name, value: v, branch: r.branch, changedIn: r.branch})
 }
 

@@ -40,7 +40,9 @@ func (c *collector) resolve(u *Unit, v value) source.Text {
 		return v.text
 	case joinedValue:
 		for _, part := range v.parts {
-			if text := c.resolve(u, part); c.definition(u, part).kind == scalarValue {
+			if text := c.resolve(u, part); c.steps < 0 {
+				return unknownText(v.at)
+			} else if c.definition(u, part).kind == scalarValue {
 				b.Expansion(operand(part.at), text) // so that text can follow the number
 			} else {
 				b.Append(text)

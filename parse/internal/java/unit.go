@@ -37,6 +37,8 @@ type summary struct {
 	setsOtherPolicy bool
 	recovers        bool
 	broken          bool
+	// limit is set when that is why the file is broken.
+	limit *source.SyntaxError
 }
 
 // bean is a @Bean method.
@@ -104,7 +106,7 @@ type local struct {
 func summarise(f *source.File, test bool) *summary {
 	tokens, ok := lex(f.Text)
 	if !ok {
-		return &summary{broken: true}
+		return &summary{broken: true, limit: lexLimit(f)}
 	}
 	r := &reader{
 		syntax: syntax{f, tokens}, summary: &summary{constants: map[string]value{}},
@@ -124,7 +126,7 @@ func summarise(f *source.File, test bool) *summary {
 		}
 	}
 	if r.broken {
-		return &summary{broken: true}
+		return &summary{broken: true, limit: r.limit}
 	}
 	slices.SortStableFunc(r.objects, func(a, b *object) int { return a.at.Start - b.at.Start })
 	return r.summary

@@ -18,19 +18,41 @@ const (
 	MaxBytes = 1 << 20
 )
 
+// What a value may take without drawing on its file's Budget, and the size of that.
+const (
+	freeSteps, fileSteps = 100, 20_000
+	freeBytes, fileBytes = 4 << 10, 16 << 20
+)
+
+// Budget bounds the expansion of all values of a file, as each of many could
+// stay just within the bounds on one.
+type Budget struct{ steps, bytes int }
+
 // Lookup returns the definitions of a key, the one that wins first.
 type Lookup func(key string) []source.Text
 
 // Expand resolves the placeholders of text. What has neither a value nor a
 // default stays as it is written, marked unknown.
 func Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) {
-	if s := text.String(); !strings.ContainsAny(s, "${@%<#") && !strings.Contains(s, "__") && !strings.Contains(s, "ENC(") {
+	return new(Budget).Expand(text, lookup)
+}
+
+// Expand is like the function, and draws on the budget.
+func (budget *Budget) Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) {
+	e := expander{lookup: lookup, budget: budget}
+	switch s := text.String(); {
+	case text.Len() > MaxBytes:
+		e.passed = fmt.Sprintf("the value is longer than the limit of %d MiB", MaxBytes>>20)
+	case !strings.ContainsAny(s, "${@%<#") && !strings.Contains(s, "__") && !strings.Contains(s, "ENC("):
 		return text, nil
-	}
-	e := expander{lookup: lookup, open: []source.Span{text.Span()}}
-	expanded := e.expand(text, 0)
-	if e.passed == "" {
-		return expanded, nil
+	default:
+		e.open = []source.Span{text.Span()}
+		expanded := e.expand(text, 0)
+		budget.steps += max(e.steps-freeSteps, 0)
+		budget.bytes += max(e.bytes-freeBytes, 0)
+		if e.passed == "" {
+			return expanded, nil
+		}
 	}
 	var b source.Builder
 	b.Unknown(text)
@@ -39,6 +61,7 @@ func Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) 
 
 type expander struct {
 	lookup Lookup
+	budget *Budget
 	// open holds the definitions being expanded. Passing over them ends cycles,
 	// and lets Maven's key=${key} reach the filter file's value.
 	open   []source.Span
@@ -73,9 +96,13 @@ func (e *expander) expand(text source.Text, depth int) source.Text {
 		if whole := text.Slice(start, end); opener == "${" && masked[end-1] == '}' {
 			e.substitute(&b, whole, depth)
 		} else {
+			e.steps++
 			b.Unknown(whole)
 		}
 		at = end
+	}
+	if e.passed != "" {
+		return source.Text{}
 	}
 	b.Append(text.From(at))
 	return b.Text()
@@ -90,6 +117,10 @@ func (e *expander) within(depth int) bool {
 		e.passed = fmt.Sprintf("one value takes more than the limit of %d placeholders", MaxSteps)
 	case e.bytes > MaxBytes:
 		e.passed = fmt.Sprintf("placeholders expand past the limit of %d MiB", MaxBytes>>20)
+	case e.budget.steps > fileSteps:
+		e.passed = fmt.Sprintf("the long values of this file take more than the limit of %d placeholders", fileSteps)
+	case e.budget.bytes > fileBytes:
+		e.passed = fmt.Sprintf("the long values of this file expand past the limit of %d MiB", fileBytes>>20)
 	}
 	return e.passed == ""
 }

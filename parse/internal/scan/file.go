@@ -4,10 +4,6 @@ package scan
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,9 +11,6 @@ import (
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
-
-// MaxFileSize bounds what is read of one file.
-const MaxFileSize = 32 << 20
 
 // Kind is the syntax of a file.
 type Kind uint8
@@ -85,44 +78,3 @@ type File struct {
 // Sees reports whether f can use what other defines without naming it: both
 // are in one module, and only tests see tests.
 func (f *File) Sees(other *File) bool { return f.Module == other.Module && (f.Test || !other.Test) }
-
-func readFile(abs string) ([]byte, error) { return readInto(nil, abs) }
-
-// readInto reads a regular file, into buffer if that is large enough.
-func readInto(buffer []byte, abs string) ([]byte, error) {
-	f, size, err := open(abs)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	if size > MaxFileSize {
-		return nil, errTooLarge
-	}
-	buffer = slices.Grow(buffer[:0], int(size))[:size]
-	n, err := io.ReadFull(f, buffer)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = nil // it has shrunk since it was opened
-	}
-	return buffer[:n], cause(err)
-}
-
-var errNotRegular = errors.New("not a regular file")
-
-var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
-
-// ReadAll reads a stream up to the limit on a file's size.
-func ReadAll(r io.Reader) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
-	if len(raw) > MaxFileSize {
-		return nil, errTooLarge
-	}
-	return raw, err
-}
-
-// cause drops the operation and path, which the caller words better.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
-}

@@ -4,7 +4,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
 )
+
+// maxIgnoreSize bounds a .gitignore. Passing over one only means that more is checked.
+const maxIgnoreSize = 1 << 20
 
 // ignoreRule is one line of a .gitignore.
 type ignoreRule struct {
@@ -18,7 +23,7 @@ var plainBraces = strings.NewReplacer("{", `\{`, "}", `\}`)
 
 // withIgnoreFile returns rules followed by those of dir's .gitignore.
 func withIgnoreFile(rules []ignoreRule, dir string) []ignoreRule {
-	raw, err := readFile(filepath.Join(dir, ".gitignore"))
+	raw, err := source.ReadFile(filepath.Join(dir, ".gitignore"), maxIgnoreSize)
 	if err != nil {
 		return rules
 	}

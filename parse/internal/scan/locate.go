@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"errors"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -125,7 +127,7 @@ func (t *Tree) bringIn(paths []string) []*File {
 	for _, abs := range paths {
 		f := t.byAbs[abs]
 		if f == nil {
-			if f = t.read(abs); f == nil || f.Err != nil {
+			if f = t.read(abs); f == nil || errors.Is(f.Err, source.ErrNotRegular) || errors.Is(f.Err, fs.ErrNotExist) {
 				continue
 			}
 			t.Add(f)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/source"
 )
 
 // ConfigName is the name of mqlint's own settings file.
@@ -60,7 +62,7 @@ func newScope(o Options) (scope, error) {
 		info, err := os.Stat(abs)
 		switch {
 		case err != nil:
-			return s, fmt.Errorf("%s: %w", path, cause(err))
+			return s, fmt.Errorf("%s: %w", path, source.Cause(err))
 		case info.IsDir():
 			s.folders, s.roots = append(s.folders, abs), append(s.roots, abs)
 			continue
@@ -121,7 +123,7 @@ func (l *listing) walk(dir string, rules []ignoreRule) {
 	l.visited[dir] = true
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		l.unreadable[dir] = cause(err)
+		l.unreadable[dir] = source.Cause(err)
 	}
 	has := func(name string) bool {
 		_, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })

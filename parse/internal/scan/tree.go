@@ -84,8 +84,13 @@ type readBuffer [128 << 10]byte
 
 var buffers = sync.Pool{New: func() any { return new(readBuffer) }}
 
-func (t *Tree) read(abs string) *File {
-	f := &File{Kind: KindOf(abs)}
+func (t *Tree) read(abs string) (f *File) {
+	f = &File{Kind: KindOf(abs)}
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.File, f.Err = source.NewFile(t.display(abs), abs, nil), Crashed(cause)
+		}
+	}()
 	_, f.Named = slices.BinarySearch(t.scope.files, abs)
 	f.Asked = f.Named || slices.ContainsFunc(t.scope.folders, func(dir string) bool { return Within(dir, abs) })
 	if f.Asked && t.options.Exclude != nil && t.options.Exclude(abs) {
@@ -95,18 +100,24 @@ func (t *Tree) read(abs string) *File {
 	defer buffers.Put(buffer)
 	var raw []byte
 	if f.Err = t.listing.unreadable[abs]; f.Err == nil {
-		raw, f.Err = readInto(buffer[:], abs)
+		raw, f.Err = source.ReadInto(buffer[:], abs, source.MaxFileSize)
 	}
 	if f.Kind == Other && f.Err == nil {
 		f.Kind = Sniff(raw)
 	}
-	if f.Err == nil && (source.Binary(raw) || !t.options.Wanted(f.Kind, raw)) {
+	if f.Err == nil && (source.Binary(raw) && !damaged(f.Kind, raw) || !t.options.Wanted(f.Kind, raw)) {
 		return nil
 	}
 	if len(raw) <= len(buffer) {
 		raw = bytes.Clone(raw)
 	}
 	f.File = source.NewFile(t.display(abs), abs, raw)
+	if TooDense(f.Text) {
+		if !f.Named && !MayConcernActiveMQ(f.Text) {
+			return nil
+		}
+		f.File, f.Err = source.NewFile(f.Path, abs, nil), ErrTooDense
+	}
 	return f
 }
 

@@ -78,8 +78,10 @@ type Environment struct {
 	Shelf *Shelf
 	// Given holds the values from the command line and .mqlint.yaml.
 	Given map[string]string
-	// Failures are the limits that expansion ran into.
+	// Failures are the limits that resolving ran into.
 	Failures []*source.SyntaxError
+
+	budgets map[*scan.File]placeholder.Budget
 }
 
 // Declared is what an application says to load: one sheet, or several of which
@@ -109,7 +111,14 @@ type View struct {
 
 // Expand resolves the placeholders of a value written in the view's file.
 func (v *View) Expand(text source.Text) source.Text {
-	expanded, failure := placeholder.Expand(text, v.lookup)
+	budget := v.budgets[v.File]
+	expanded, failure := budget.Expand(text, v.lookup)
+	if budget != (placeholder.Budget{}) {
+		if v.budgets == nil {
+			v.budgets = map[*scan.File]placeholder.Budget{}
+		}
+		v.budgets[v.File] = budget
+	}
 	if failure != nil {
 		v.Failures = append(v.Failures, failure)
 	}

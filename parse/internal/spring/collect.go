@@ -30,6 +30,9 @@ func (c *Context) Collect(m *model.Model) Found {
 	factories := map[*model.Object]*model.Factory{}
 	for _, d := range c.Documents {
 		for _, e := range d.definitions {
+			if c.refused[d] {
+				break
+			}
 			kind := &model.Object{Class: c.classOf(e)}
 			used := func() bool { return e.Value("abstract") != "true" && c.active(e) }
 			if (isActiveMQ(e) || concernsActiveMQ(kind.Class)) && used() {

@@ -1,6 +1,7 @@
 package spring
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mqlint/mqlint/internal/catalog"
@@ -21,7 +22,8 @@ type Context struct {
 	views        map[*Document]*settings.View
 	releases     map[*Document]model.Release
 	placeholders map[*Document][]delimited
-	depth        int
+	refused      map[*Document]bool
+	nesting
 }
 
 // NewContext returns a context. releaseOf gives the version that a file runs
@@ -30,7 +32,7 @@ func NewContext(l *Library, environment *settings.Environment, releaseOf func(*s
 	return &Context{
 		Library: l, environment: environment, releaseOf: releaseOf,
 		objects: map[*xmldoc.Element]*model.Object{}, views: map[*Document]*settings.View{}, releases: map[*Document]model.Release{},
-		placeholders: map[*Document][]delimited{},
+		placeholders: map[*Document][]delimited{}, refused: map[*Document]bool{},
 	}
 }
 
@@ -49,8 +51,8 @@ func (c *Context) active(e *xmldoc.Element) bool {
 // find returns the definition that a name means in a document: its own, else
 // one that imports join it with, else the nearest one in its module.
 func (c *Context) find(name string, from *Document) *xmldoc.Element {
-	const maxAliases = 16
-	for range maxAliases {
+	first := name
+	for range maxDepth + 1 {
 		d := c.definer(name, from)
 		if d == nil {
 			return nil
@@ -59,6 +61,9 @@ func (c *Context) find(name string, from *Document) *xmldoc.Element {
 			return e
 		}
 		name = d.aliases[name]
+	}
+	if !loops(first, func(alias string) string { return cmp.Or(c.definer(alias, from), from).aliases[alias] }) {
+		c.tooLong(from.XML.Root, "aliases")
 	}
 	return nil
 }
@@ -98,7 +103,8 @@ func (c *Context) definer(name string, from *Document) *Document {
 
 // classOf returns a definition's class without resolving its properties.
 func (c *Context) classOf(e *xmldoc.Element) string {
-	for range maxDepth {
+	first := e
+	for range maxDepth + 1 {
 		switch class := e.Attr("class"); {
 		case isActiveMQ(e):
 			if known := catalog.LookupElement(e.Name); known != nil {
@@ -113,11 +119,21 @@ func (c *Context) classOf(e *xmldoc.Element) string {
 			}
 			return ""
 		}
-		if e = c.find(e.Value("parent"), c.documentOf(e)); e == nil {
-			break
+		if e = c.parentOf(e); e == nil {
+			return ""
 		}
 	}
+	if !loops(first, c.parentOf) {
+		c.tooLong(first, "parents")
+	}
 	return ""
+}
+
+func (c *Context) parentOf(e *xmldoc.Element) *xmldoc.Element {
+	if e == nil {
+		return nil
+	}
+	return c.find(e.Value("parent"), c.documentOf(e))
 }
 
 var schemaVersion = lazy.MustCompile(`activemq-core-(\d+\.\d+(?:\.\d+)?)\.xsd`)

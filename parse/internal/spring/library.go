@@ -15,6 +15,8 @@ import (
 // Library is all the documents of a project and the imports between them.
 type Library struct {
 	Documents []*Document
+	// Needed holds the files that those asked for import or load.
+	Needed map[*model.File]bool
 
 	tree     *scan.Tree
 	byFile   map[*model.File]*Document
@@ -43,7 +45,7 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 	l := &Library{
 		tree: tree, byFile: map[*model.File]*Document{}, byModule: map[*model.Module][]*Document{}, byName: map[string][]*Document{},
 		importers: map[*Document][]*xmldoc.Element{}, applications: map[*Document]*application{},
-		configuring: map[*model.Module][]*Document{}, mentions: map[string]bool{},
+		configuring: map[*model.Module][]*Document{}, mentions: map[string]bool{}, Needed: map[*model.File]bool{},
 	}
 	for _, f := range tree.Files {
 		l.add(read(f))
@@ -54,11 +56,11 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 		view := &settings.View{Environment: early, File: d.File}
 		for _, configurer := range d.configurers {
 			for _, location := range append(locationsOf(configurer, view), blueprintLocations(configurer)...) {
-				tree.Locate(location, d.File) // brings it in, should it lie outside the scope
+				l.locate(location, d) // brings it in, should it lie outside the scope
 			}
 		}
 		for e, location := range d.references() {
-			files := tree.Locate(view.Expand(location), d.File)
+			files := l.locate(view.Expand(location), d)
 			if len(files) == 0 && !strings.Contains(location.String(), "jetty") {
 				l.applications[d].open = true
 			}
@@ -72,6 +74,14 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 	}
 	l.joinBundles()
 	return l
+}
+
+func (l *Library) locate(location model.Text, from *Document) []*scan.File {
+	files := l.tree.Locate(location, from.File)
+	for _, f := range files {
+		l.Needed[f.File] = l.Needed[f.File] || from.File.Asked || l.Needed[from.File.File]
+	}
+	return files
 }
 
 // references yields the imports, and the broker files that a BrokerFactoryBean loads.

@@ -12,9 +12,6 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-// maxDepth bounds chains of references and parents.
-const maxDepth = 256
-
 // object resolves a definition. A cycle of references ends at the object that
 // is still being filled in.
 func (c *Context) object(e *xmldoc.Element) *model.Object {
@@ -29,12 +26,13 @@ func (c *Context) object(e *xmldoc.Element) *model.Object {
 	if names := namesOf(e); len(names) > 0 {
 		o.Name = names[0]
 	}
+	defer func(outer nesting) { c.nesting = outer }(c.nesting)
+	if !c.enter(e, o.Class) {
+		o.Open = true // and not kept, as a shorter way may lead to it
+		return o
+	}
 	c.objects[e] = o
-	c.depth++
-	defer func() { c.depth-- }()
 	switch {
-	case c.depth > maxDepth:
-		o.Open = true
 	case isActiveMQ(e):
 		c.fillElement(o, e)
 	case isSpring(e, "bean"):

@@ -17,8 +17,6 @@ const (
 	Lines                // properties and YAML
 )
 
-const maxNesting = 64
-
 // Rendering is one output that a template can have. Of each condition it holds
 // one branch and of each loop one pass, so that what is true of it is true of
 // some deployment.
@@ -50,7 +48,7 @@ func Render(in source.Span, dialect Dialect, syntax Syntax) (*Rendering, *source
 		return nil, failure
 	}
 	r := &renderer{Rendering: Rendering{in: in}, syntax: syntax, assumed: map[string]string{}}
-	if failure := r.render(tags, 0); failure != nil {
+	if failure := r.render(tags); failure != nil {
 		return nil, failure
 	}
 	for _, t := range tags {
@@ -63,7 +61,7 @@ func (r *renderer) errorAt(t tag, cause string) *source.SyntaxError {
 	return &source.SyntaxError{At: r.in.File.Span(t.start, t.end), Cause: cause}
 }
 
-func (r *renderer) render(tags []tag, depth int) *source.SyntaxError {
+func (r *renderer) render(tags []tag) *source.SyntaxError {
 	for len(tags) > 0 {
 		t, size := tags[0], 1
 		switch t.role {
@@ -78,11 +76,8 @@ func (r *renderer) render(tags []tag, depth int) *source.SyntaxError {
 			if bounds == nil {
 				return r.errorAt(t, "this block is never closed")
 			}
-			if depth == maxNesting {
-				return r.errorAt(t, "blocks are nested too deeply")
-			}
 			size = bounds[len(bounds)-1] + 1
-			if failure := r.block(tags[:size], bounds, depth); failure != nil {
+			if failure := r.block(tags[:size], bounds); failure != nil {
 				return failure
 			}
 		}
@@ -110,7 +105,7 @@ func branchBounds(tags []tag) []int {
 	return nil
 }
 
-func (r *renderer) block(tags []tag, bounds []int, depth int) *source.SyntaxError {
+func (r *renderer) block(tags []tag, bounds []int) *source.SyntaxError {
 	first, last := tags[0], tags[len(tags)-1]
 	switch {
 	case first.role == defines:
@@ -126,7 +121,7 @@ func (r *renderer) block(tags []tag, bounds []int, depth int) *source.SyntaxErro
 			end := branch[len(branch)-1]
 			r.skip(first, branch[0])
 			r.Branches = append(r.Branches, r.in.File.Span(branch[0].end, end.start))
-			failure := r.render(branch[1:len(branch)-1], depth+1)
+			failure := r.render(branch[1 : len(branch)-1])
 			r.skip(end, last)
 			return failure
 		}

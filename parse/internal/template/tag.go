@@ -9,6 +9,8 @@ import (
 	"github.com/mqlint/mqlint/internal/source"
 )
 
+const maxNesting = 256
+
 type role uint8
 
 const (
@@ -54,7 +56,7 @@ var (
 func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
 	text := in.File.Text[:in.End]
 	var tags []tag
-	for at := in.Start; ; {
+	for at, depth := in.Start, 0; ; {
 		match := opener.FindStringIndex(text[at:])
 		if match == nil {
 			return tags, nil
@@ -90,7 +92,14 @@ func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
 		code := closer.ReplaceAllString(text[inside:end], "")
 		t := tag{start: start, end: end, code: strings.TrimSpace(strings.Trim(code, "-~+"))}
 		t.trimsBefore, t.trimsAfter = strings.IndexAny(code, "-~") == 0, strings.HasSuffix(code, "-") || strings.HasSuffix(code, "~")
-		t.role = classify(t.code)
+		switch t.role = classify(t.code); t.role {
+		case opens, defines:
+			if depth++; depth > maxNesting {
+				return nil, source.PastLimit(in.File.Span(start, end), "blocks are nested deeper than the limit of %d", maxNesting)
+			}
+		case closes:
+			depth = max(depth-1, 0)
+		}
 		tags, at = append(tags, t), end
 	}
 }

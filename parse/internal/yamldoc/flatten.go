@@ -1,7 +1,6 @@
 package yamldoc
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -200,9 +199,9 @@ func (f *flattener) spend(n *yaml.Node, depth, size int) *source.SyntaxError {
 	case depth > maxNesting:
 		return tooDeep(f.nodeAt(n))
 	case f.visits > len(f.inFlow)+maxRepeats:
-		return limitAt(f.nodeAt(n), "aliases repeat more than the limit of %d nodes", maxRepeats)
+		return source.PastLimit(f.nodeAt(n), "aliases repeat more than the limit of %d nodes", maxRepeats)
 	case f.size > maxFlattened:
-		return limitAt(f.nodeAt(n), "the flattened keys and values exceed the limit of %d bytes", maxFlattened)
+		return source.PastLimit(f.nodeAt(n), "the flattened keys and values exceed the limit of %d bytes", maxFlattened)
 	}
 	return nil
 }
@@ -217,9 +216,5 @@ func resolve(n *yaml.Node) *yaml.Node {
 }
 
 func tooDeep(at source.Span) *source.SyntaxError {
-	return limitAt(at, "values are nested deeper than the limit of %d", maxNesting)
-}
-
-func limitAt(at source.Span, format string, limit int) *source.SyntaxError {
-	return &source.SyntaxError{At: at, Cause: fmt.Sprintf(format, limit), Limit: true}
+	return source.PastLimit(at, "values are nested deeper than the limit of %d", maxNesting)
 }

@@ -1,6 +1,6 @@
 //go:build !unix
 
-package scan
+package source
 
 import (
 	"io"
@@ -10,11 +10,11 @@ import (
 func open(abs string) (_ io.ReadCloser, size int64, err error) {
 	info, err := os.Stat(abs)
 	if err != nil {
-		return nil, 0, cause(err)
+		return nil, 0, Cause(err)
 	}
 	if !info.Mode().IsRegular() {
-		return nil, 0, errNotRegular
+		return nil, 0, ErrNotRegular
 	}
 	f, err := os.Open(abs)
-	return f, info.Size(), cause(err)
+	return f, info.Size(), Cause(err)
 }

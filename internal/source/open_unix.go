@@ -1,6 +1,6 @@
 //go:build unix
 
-package scan
+package source
 
 import (
 	"errors"
@@ -23,7 +23,7 @@ func open(abs string) (_ io.ReadCloser, size int64, err error) {
 	}
 	var info unix.Stat_t
 	if err = unix.Fstat(fd, &info); err == nil && info.Mode&unix.S_IFMT != unix.S_IFREG {
-		err = errNotRegular
+		err = ErrNotRegular
 	}
 	if err != nil {
 		_ = unix.Close(fd) // nothing was read

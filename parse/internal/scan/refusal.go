@@ -1,0 +1,52 @@
+package scan
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// What a reader keeps grows with the marks that start an element, a key, an
+// escape or a tag, by up to some hundred bytes each. Counting them first is cheap.
+const (
+	maxMarks = 2_000_000
+	marks    = `<=&{[(,;\`
+)
+
+// ErrTooDense is for a file that is small enough, but has too many parts.
+var ErrTooDense = fmt.Errorf("more lines and marks (%s) than the limit of %d", marks, maxMarks)
+
+// TooDense reports whether a text is past the limit of ErrTooDense.
+func TooDense(text string) bool {
+	if len(text) <= maxMarks {
+		return false
+	}
+	n := strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+	for _, mark := range marks {
+		n += strings.Count(text, string(mark))
+	}
+	return n > maxMarks
+}
+
+var signs = []string{"activemq", "ActiveMQ", "ACTIVEMQ", "failover", "tcp://", "ssl://", ":6161"}
+
+// MayConcernActiveMQ tells, of a text that cannot be parsed, whether passing
+// over it could hide something.
+func MayConcernActiveMQ(text string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// damaged tells configuration with NUL bytes in it, as a crash leaves it, from a binary file.
+func damaged(kind Kind, raw []byte) bool {
+	if kind != XML && kind != Properties && kind != YAML {
+		return false
+	}
+	text, _, _ := bytes.Cut(raw, []byte{0})
+	return MayConcernActiveMQ(string(text))
+}
+
+// Crashed words a panic while a file was read.
+func Crashed(cause any) error {
+	return fmt.Errorf("reading the file crashed, which is a bug in mqlint: %v", cause)
+}
