@@ -36,10 +36,10 @@ func readIgnore(d model.Directive, o Options) *Ignore {
 		return ignore
 	}
 	names := strings.Split(strings.TrimRight(fields[1], ":,"), ",")
-	known := slices.Concat(o.Known, o.Rules)
 	for _, name := range names {
-		if !slices.ContainsFunc(known, func(r *Rule) bool { return r.ID == name }) {
-			ignore.Invalid = UnknownRule(known, name).Error()
+		called := func(r *Rule) bool { return r.ID == name }
+		if !slices.ContainsFunc(o.Known, called) && !slices.ContainsFunc(o.Rules, called) {
+			ignore.Invalid = UnknownRule(slices.Concat(o.Known, o.Rules), name).Error()
 			return ignore
 		}
 	}

@@ -71,7 +71,7 @@ func kindOfStream(f *source.File) scan.Kind {
 		return scan.XML
 	case bareURLLine.MatchString(f.Text):
 		return scan.URLs
-	case propertyLine.MatchString(f.Text):
+	case propertyLine.MatchString(f.TextLF()):
 		return scan.Properties
 	}
 	return scan.YAML
@@ -119,7 +119,7 @@ func matters(f *scan.File, failure *source.SyntaxError, recognise func(text stri
 	if failure.Limit {
 		return f.Named || scan.MayConcernActiveMQ(f.Text)
 	}
-	return recognise(f.Text)
+	return recognise(f.TextLF())
 }
 
 func isClassicText(text string) bool {
@@ -182,7 +182,7 @@ func (c *content) fail(f *scan.File, kind model.ProblemKind, failure *source.Syn
 	switch {
 	case failure.Limit:
 		kind = model.Unreadable
-	case templateTag.MatchString(f.Text), scan.IsTemplate(f.Path):
+	case templateTag.MatchString(f.TextLF()), scan.IsTemplate(f.Path):
 		kind = model.Template
 	}
 	c.opaque = true

@@ -132,7 +132,7 @@ func (r *resolver) collectJNDI(w *world, view *settings.View, sheet *settings.Sh
 func (r *resolver) collectURLs(w *world, f *scan.File) {
 	view := &settings.View{Environment: w.environment, File: f}
 	start := 0
-	for line := range strings.Lines(f.Text) {
+	for line := range strings.Lines(f.TextLF()) {
 		at := f.Span(start, start+len(strings.TrimRight(line, "\r\n")))
 		start += len(line)
 		if text := strings.TrimSpace(line); text != "" && text[0] != '#' {

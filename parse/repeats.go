@@ -31,7 +31,7 @@ func collectRepeats(w *world, view *settings.View, sheet *settings.Sheet) {
 			continue
 		}
 		// A template renders one branch, and each section has keys of its own.
-		if templateTag.MatchString(sheet.File.Text) || iniSection.MatchString(sheet.File.Text) {
+		if templateTag.MatchString(sheet.File.TextLF()) || iniSection.MatchString(sheet.File.TextLF()) {
 			return
 		}
 		w.Keys.Repeats = append(w.Keys.Repeats, model.Repeat{Lost: newKey(view, sheet, lost), Winner: newKey(view, sheet, winner)})

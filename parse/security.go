@@ -32,7 +32,7 @@ func (r *resolver) collectSecurity(w *world) {
 }
 
 var (
-	jaasComment   = lazy.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
+	jaasComment   = lazy.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\r\n]*)`)
 	anonymousLDAP = lazy.MustCompile(`org\.apache\.activemq\.jaas\.LDAPLoginModule[^;]*\sauthentication\s*=\s*"?none\b`)
 )
 
@@ -66,7 +66,7 @@ func systemPropertiesIn(f *scan.File) []model.Property {
 			}
 			start := from + i
 			from = start + len(wanted.mark)
-			before := f.Text[strings.LastIndexByte(f.Text[:start], '\n')+1 : start]
+			before := f.Text[strings.LastIndexAny(f.Text[:start], "\r\n")+1 : start]
 			if lineComment.MatchString(before) {
 				continue
 			}

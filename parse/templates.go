@@ -66,7 +66,7 @@ func hasAnyTag(text string) bool {
 // shapesMarkup reports whether well-formed XML has, outside its comments, tags
 // that decide what it holds.
 func shapesMarkup(document *xmldoc.Document) bool {
-	return slices.ContainsFunc(shapingTag.FindAllStringIndex(document.File.Text, -1), func(match []int) bool {
+	return slices.ContainsFunc(shapingTag.FindAllStringIndex(document.File.TextLF(), -1), func(match []int) bool {
 		return !slices.ContainsFunc(document.Comments, func(comment model.Span) bool { return comment.Start < match[1] && match[1] <= comment.End })
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -86,8 +87,9 @@ func Load(abs, shown string) (*Config, error) {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}
 	c := &Config{path: shown, dir: filepath.Dir(abs)}
+	file := source.NewFile(shown, abs, raw)
 	var document yaml.Node
-	if err = yaml.Unmarshal([]byte(source.NewFile(shown, abs, raw).Text), &document); err == nil && len(document.Content) > 0 {
+	if err = yaml.Unmarshal([]byte(file.Text), &document); err == nil && len(document.Content) > 0 {
 		if err := c.checkShape(document.Content[0], reflect.TypeFor[Config](), "the file"); err != nil {
 			return nil, err
 		}
@@ -95,6 +97,10 @@ func Load(abs, shown string) (*Config, error) {
 	}
 	if err != nil {
 		cause := strings.Replace(yamlLine.ReplaceAllString(err.Error(), "$1: "), "yaml: ", " ", 1)
+		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
+			line, _ := strconv.Atoi(match[1])
+			cause += words.YAMLTrap(file.Line(line).Text(), file.Line(line-1).Text())
+		}
 		return nil, fmt.Errorf("%s:%s", shown, cause)
 	}
 	return c, c.validate()

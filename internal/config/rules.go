@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -77,6 +78,9 @@ func (c *Config) resolve(all []*lint.Rule, o Override) (layer, error) {
 		word := o.Severity[name]
 		severity, err := lint.ParseSeverity(word.Text)
 		if err != nil {
+			if word.Line == 0 { // YAML keeps no place for a missing value
+				return l, fmt.Errorf("%s: severity gives no value for %s", c.path, name)
+			}
 			return l, c.Errorf(word, "%w", err)
 		}
 		for _, rule := range named(Word{Text: name, Line: word.Line}) {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -13,19 +14,28 @@ type Position struct{ Line, Column int }
 const countStride = 256
 
 type lineIndex struct {
-	starts []int // offset of each line
-	counts []int // code points before every multiple of countStride
+	starts []int  // offset of each line
+	counts []int  // code points before every multiple of countStride
+	text   string // with LF for each lone CR
 }
 
 func (f *File) lines() *lineIndex {
 	f.indexOnce.Do(func() {
 		text := f.Text
+		var withLF []byte
 		f.index = lineIndex{starts: []int{0}, counts: []int{0}}
 		for i := range len(text) {
 			if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
 				f.index.starts = append(f.index.starts, i+1)
+				if text[i] == '\r' {
+					if withLF == nil {
+						withLF = []byte(text)
+					}
+					withLF[i] = '\n'
+				}
 			}
 		}
+		f.index.text = cmp.Or(string(withLF), text)
 		total := 0
 		for end := countStride; end <= len(text); end += countStride {
 			total += countRuneStarts(text[end-countStride : end])
@@ -34,6 +44,10 @@ func (f *File) lines() *lineIndex {
 	})
 	return &f.index
 }
+
+// TextLF returns Text with LF for each CR that ends a line by itself, for
+// searches that know no other line end. Offsets stay the same.
+func (f *File) TextLF() string { return f.lines().text }
 
 // Position returns the line and column of an offset, which is clamped to the
 // text. LF, CRLF and a lone CR end a line. It is safe for concurrent use.

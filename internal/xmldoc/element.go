@@ -132,7 +132,7 @@ func (p *parser) attributeValue(a *Attr) *source.SyntaxError {
 	quote := p.take(1)
 	a.Quote = quote[0]
 	if strings.IndexByte(p.rest(), a.Quote) > maxAttribute {
-		return source.PastLimit(opening, "the value of %s is longer than the limit of %d MiB", a.qualifiedName(), maxAttribute>>20)
+		return source.PastLimit(opening, "the attribute %q is longer than the limit of %d MiB", a.qualifiedName(), maxAttribute>>20)
 	}
 	var v value
 	start, escape := p.pos, p.escapers.attribute(a.Quote)

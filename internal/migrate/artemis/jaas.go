@@ -15,11 +15,11 @@ import (
 )
 
 var (
-	jaasCommentOrString = lazy.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|/\*.*?\*/|//[^\n]*`)
+	jaasCommentOrString = lazy.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|/\*.*?\*/|//[^\r\n]*`)
 	jaasEntry           = lazy.MustCompile(`([\w.$-]+|"[^"]*")\s*\{((?:"(?:[^"\\]|\\.)*"|[^"}])*)\}`)
 	jaasModule          = lazy.MustCompile(`([\w.$]+)\s+(\w+)((?:"(?:[^"\\]|\\.)*"|[^";])*);`)
 	jaasOption          = lazy.MustCompile(`([\w.$-]+)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
-	propertyKey         = lazy.MustCompile(`(?m)^[ \t]*([^\s#!=:\\]+)[ \t]*[=:]`)
+	propertyKey         = lazy.MustCompile(`(?m)(?:^|\r)[ \t]*([^\s#!=:\\]+)[ \t]*[=:]`)
 )
 
 // portedModules have the same name and options in Artemis, but for "group".
@@ -84,7 +84,7 @@ func (c *conversion) convertJAAS(plugin *model.Object) roles {
 // loginModules returns the class, flag and options of each module of an entry.
 func (c *conversion) loginModules(name string) [][]string {
 	content, _ := c.beside("login.config")
-	config := jaasCommentOrString.ReplaceAllStringFunc(string(content), func(found string) string {
+	config := jaasCommentOrString.ReplaceAllStringFunc(source.NewFile("", "", content).Text, func(found string) string {
 		if found[0] == '"' {
 			return found
 		}

@@ -11,7 +11,7 @@ import (
 
 // A Gradle script is a program, so only the usual ways to declare are read.
 var (
-	gradleComment = lazy.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\n]*)`)
+	gradleComment = lazy.MustCompile(`(?s)(?:^|\s)(?:/\*.*?\*/|//[^\r\n]*)`)
 	shortForm     = lazy.MustCompile(`(\w+)[\s(]+(?:platform\()?["']([\w.-]+):([\w.-]+)(?::([^"':@]+))?[^"']*["']`)
 	longForm      = lazy.MustCompile(`(\w+)[\s(]+group\s*[:=]\s*["']([\w.-]+)["']\s*,\s*name\s*[:=]\s*["']([\w.-]+)["'](?:\s*,\s*version\s*[:=]\s*["']([^"']+)["'])?`)
 	bootPlugin    = lazy.MustCompile(`["']org\.springframework\.boot["']\)?\s*version\s*\(?["']([^"']+)["']`)

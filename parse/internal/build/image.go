@@ -19,10 +19,16 @@ func Images(f *scan.File) []model.Image {
 		return nil
 	}
 	var images []model.Image
-	for _, m := range imageLine.FindAllStringSubmatchIndex(f.Text, -1) {
-		if release := releaseOf(written{f.Text[m[2]:m[3]], f.Span(m[2], m[3])}); release.Known() {
-			images = append(images, model.Image{Release: release, Module: f.Module})
+	start := 0
+	for line := range strings.Lines(f.TextLF()) {
+		if strings.Contains(line, "activemq") {
+			if m := imageLine.FindStringSubmatchIndex(line); m != nil {
+				if release := releaseOf(written{line[m[2]:m[3]], f.Span(start+m[2], start+m[3])}); release.Known() {
+					images = append(images, model.Image{Release: release, Module: f.Module})
+				}
+			}
 		}
+		start += len(line)
 	}
 	return images
 }

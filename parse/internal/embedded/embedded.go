@@ -39,7 +39,8 @@ var blockHeader = lazy.MustCompile(`(?m)^([ -]*)(?:[^\s#].*?[:-] +)?(?:[!&]\S+ +
 // alone, as a Helm template is no YAML before it is rendered. Lines keep the
 // block's indentation, so that new ones copy it from their neighbours.
 func Blocks(f *source.File, r *template.Rendering, mark string) []XML {
-	masked := r.Masked()
+	written := r.Masked()
+	masked := (&source.File{Text: written}).TextLF()
 	var found []XML
 	for at := 0; ; {
 		header := blockHeader.FindStringSubmatchIndex(masked[at:])
@@ -64,7 +65,7 @@ func Blocks(f *source.File, r *template.Rendering, mark string) []XML {
 			}
 			at += len(line)
 		}
-		if body := masked[start:end]; LooksLikeXML(body) && strings.Contains(body, mark) {
+		if body := written[start:end]; LooksLikeXML(body) && strings.Contains(body, mark) {
 			found = append(found, XML{View: source.NewView(r.Text(f.Span(start, end), indented(indent)), body), Branches: r.Branches})
 		}
 	}
@@ -73,25 +74,26 @@ func Blocks(f *source.File, r *template.Rendering, mark string) []XML {
 // indented refuses a line that would end the block.
 func indented(indent string) source.Escaper {
 	return func(plain string) (string, bool) {
-		lines := strings.Split(plain, "\n")[1:]
+		lines := strings.Split(strings.ReplaceAll(plain, "\r", "\n"), "\n")[1:]
 		return plain, !slices.ContainsFunc(lines, func(line string) bool { return line != "" && !strings.HasPrefix(line, indent) })
 	}
 }
 
-var heredocHeader = lazy.MustCompile(`(?m)^[ \t]*(?:[^\s#/].*)?<<-?([A-Za-z_][\w-]*)\r?\n`)
+var heredocHeader = lazy.MustCompile(`(?m)^[ \t]*(?:[^\s#/].*)?<<-?([A-Za-z_][\w-]*)[ \t]*\r?\n`)
 
 // Heredocs returns the Terraform heredocs that hold mark, and the first fault
 // in one of them.
 func Heredocs(f *source.File, mark string) (found []XML, first *source.SyntaxError) {
+	text := f.TextLF()
 	for at := 0; ; {
-		header := heredocHeader.FindStringSubmatchIndex(f.Text[at:])
+		header := heredocHeader.FindStringSubmatchIndex(text[at:])
 		if header == nil {
 			return found, first
 		}
-		word, start := f.Text[at+header[2]:at+header[3]], at+header[1]
-		commentedOut := strings.LastIndex(f.Text[:start], "\n/*") > strings.LastIndex(f.Text[:start], "*/")
+		word, start := text[at+header[2]:at+header[3]], at+header[1]
+		commentedOut := strings.LastIndex(text[:start], "\n/*") > strings.LastIndex(text[:start], "*/")
 		at = start
-		for line := range strings.Lines(f.Text[start:]) {
+		for line := range strings.Lines(text[start:]) {
 			if strings.TrimSpace(line) == word {
 				break
 			}

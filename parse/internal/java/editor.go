@@ -67,10 +67,7 @@ func (e editor) setterCall(s model.Setting) (source.Edit, bool) {
 	for _, earlier := range slices.Backward(e.object.settings) {
 		line, alone := ownLine(earlier.statement)
 		if of, _ := splitName(earlier.name); of == owner && alone && plainReceiver.MatchString(earlier.receiver.Text()) {
-			indentation, ending := line.File.Text[line.Start:earlier.statement.Start], "\n"
-			if strings.HasSuffix(line.Text(), "\r\n") {
-				ending = "\r\n"
-			}
+			indentation, ending := line.File.Text[line.Start:earlier.statement.Start], line.File.LineEnd(line.Start)
 			call := earlier.receiver.Text() + ".set" + strings.ToUpper(name[:1]) + name[1:] + "(" + s.Value + ");"
 			return source.Edit{At: line.File.Span(line.End, line.End), New: indentation + call + ending}, true
 		}
@@ -83,7 +80,7 @@ func ownLine(statement source.Span) (source.Span, bool) {
 	if !statement.Valid() {
 		return statement, false
 	}
-	text := statement.File.Text
+	text := statement.File.TextLF()
 	start := strings.LastIndexByte(text[:statement.Start], '\n') + 1
 	rest, _, ended := strings.Cut(text[statement.End:], "\n")
 	if after := strings.TrimSpace(rest); !ended || strings.TrimSpace(text[start:statement.Start]) != "" || after != "" && !strings.HasPrefix(after, "//") {

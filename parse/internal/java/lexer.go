@@ -74,7 +74,7 @@ func quoted(s, quote string) (length int, closed bool) {
 			i++
 		case strings.HasPrefix(s[i:], quote):
 			return i + len(quote), true
-		case s[i] == '\n' && len(quote) == 1:
+		case (s[i] == '\n' || s[i] == '\r') && len(quote) == 1:
 			return i, false
 		}
 	}

@@ -39,7 +39,7 @@ func MayConcernActiveMQ(text string) bool {
 
 // damaged tells configuration with NUL bytes in it, as a crash leaves it, from a binary file.
 func damaged(kind Kind, raw []byte) bool {
-	if kind != XML && kind != Properties && kind != YAML {
+	if kind != XML && kind != Properties && kind != YAML && kind != Code {
 		return false
 	}
 	text, _, _ := bytes.Cut(raw, []byte{0})

@@ -134,7 +134,7 @@ func (r *renderer) block(tags []tag, bounds []int) *source.SyntaxError {
 func (r *renderer) literal(tags []tag) string {
 	var text strings.Builder
 	for i, t := range tags[1:] {
-		text.WriteString(r.in.File.Text[tags[i].end:t.start])
+		text.WriteString(r.in.File.TextLF()[tags[i].end:t.start])
 	}
 	return text.String()
 }
@@ -146,7 +146,7 @@ func (r *renderer) structural(tags []tag) bool {
 	if r.syntax == Markup {
 		return strings.ContainsAny(literal, `<"'`)
 	}
-	before := r.in.File.Text[:tags[0].start]
+	before := r.in.File.TextLF()[:tags[0].start]
 	if strings.HasSuffix(strings.TrimRight(before, whiteSpace), `\`) {
 		return false // continues a value
 	}

@@ -54,7 +54,7 @@ var (
 
 // findTags returns the tags that lie in a span, in order.
 func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
-	text := in.File.Text[:in.End]
+	text := in.File.TextLF()[:in.End]
 	var tags []tag
 	for at, depth := in.Start, 0; ; {
 		match := opener.FindStringIndex(text[at:])

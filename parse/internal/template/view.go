@@ -32,8 +32,7 @@ func (r *Rendering) Masked() string {
 // as a word, and a gap as blank lines. complete is false when an expression
 // stands for whole lines.
 func (r *Rendering) LinesView() (view *source.View, complete bool) {
-	text := r.in.File.Text
-	masked := []byte(text)
+	text, masked := r.in.File.TextLF(), []byte(r.in.File.Text)
 	complete = true
 	for _, p := range r.parts {
 		before, after := strings.TrimRight(text[:p.start], " \t"), strings.TrimLeft(text[p.end:], " \t")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/words"
 )
 
 // Document is one document of a YAML stream.
@@ -80,6 +81,8 @@ func (p *places) syntaxError(err error) *source.SyntaxError {
 	if strings.HasPrefix(cause, "exceeded max depth") {
 		return tooDeep(p.file.Span(start, end))
 	}
+	line = p.file.Position(start).Line
+	cause += words.YAMLTrap(p.file.Line(line).Text(), p.file.Line(line-1).Text())
 	return &source.SyntaxError{At: p.file.Span(start, end), Cause: cause}
 }
 
