@@ -60,8 +60,20 @@ func (i *Ignore) use(rule *Rule) {
 	i.Unused = slices.DeleteFunc(i.Unused, func(id string) bool { return id == rule.ID })
 }
 
-// ignores holds the comments of each file.
-type ignores map[*model.File][]*Ignore
+// ignores holds the comments of each file that name each rule.
+type ignores map[ruleInFile][]*Ignore
+
+type ruleInFile struct {
+	rule string
+	file *model.File
+}
+
+func (all ignores) add(ignore *Ignore) {
+	for _, rule := range ignore.rules {
+		key := ruleInFile{rule, ignore.At.File}
+		all[key] = append(all[key], ignore)
+	}
+}
 
 // silence reports whether a comment covers the finding or a place that it names.
 func (all ignores) silence(f Finding) (silenced bool) {
@@ -70,8 +82,8 @@ func (all ignores) silence(f Finding) (silenced bool) {
 		places = append(places, r.At)
 	}
 	for _, at := range places {
-		for _, ignore := range all[at.File] {
-			if ignore.covers.Contains(at) && slices.Contains(ignore.rules, f.Rule.ID) {
+		for _, ignore := range all[ruleInFile{f.Rule.ID, at.File}] {
+			if ignore.covers.Contains(at) {
 				ignore.use(f.Rule)
 				silenced = true
 			}

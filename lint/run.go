@@ -48,7 +48,8 @@ func Run(project *model.Project, o Options) Result {
 		if project.SomeProfiles || r.NotChecked > 0 {
 			ignore.Unused = nil
 		}
-		comments, r.ignores[d.At.File] = append(comments, ignore), append(r.ignores[d.At.File], ignore)
+		comments = append(comments, ignore)
+		r.ignores.add(ignore)
 	}
 	r.apply(false, nil)
 	r.apply(true, comments)
@@ -126,8 +127,8 @@ func (r *runner) crashed(rule *Rule, failures []Failure) {
 		}
 	}
 	r.NotChecked = len(r.unchecked)
-	for _, inFile := range r.ignores {
-		for _, ignore := range inFile {
+	for _, comments := range r.ignores {
+		for _, ignore := range comments {
 			ignore.use(rule)
 		}
 	}

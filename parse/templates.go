@@ -30,7 +30,7 @@ var (
 
 func render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.SyntaxError) {
 	dollars := strings.Contains(f.Text, "AWS::") || strings.HasSuffix(f.Path, ".tftpl") ||
-		scan.IsTemplate(f.Path) && terraformOnly.MatchString(f.Text)
+		scan.IsTemplate(f.Path) && (strings.Contains(f.Text, "${") || strings.Contains(f.Text, "%{")) && terraformOnly.MatchString(f.Text)
 	return template.Render(f.Span(0, len(f.Text)), template.Dialect{Braces: true, Dollars: dollars}, syntax)
 }
 

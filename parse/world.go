@@ -84,7 +84,7 @@ func addGuessed(worlds []*world) {
 	for i, w := range worlds {
 		seen := map[model.Span]bool{}
 		for _, u := range guessed[i] {
-			if at := u.Span(); at.Valid() && !claimed.covers(u.Text) && !seen[at] {
+			if at := u.Span(); at.Valid() && (u.PastLimit() != "" || !claimed.covers(u.Text)) && !seen[at] {
 				seen[at] = true
 				w.addLoose(u)
 			}
@@ -121,7 +121,7 @@ func (c claims) covers(text model.Text) bool {
 // addLoose adds a URL whose factory was not seen. All but what the URL itself
 // says about that factory is unknown.
 func (w *world) addLoose(u *model.URL) {
-	if u.Role != model.ClientURL {
+	if u.Role != model.ClientURL || u.PastLimit() != "" {
 		w.addURL(u)
 		return
 	}

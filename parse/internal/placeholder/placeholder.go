@@ -40,10 +40,10 @@ func Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) 
 // Expand is like the function, and draws on the budget.
 func (budget *Budget) Expand(text source.Text, lookup Lookup) (source.Text, *source.SyntaxError) {
 	e := expander{lookup: lookup, budget: budget}
-	switch s := text.String(); {
+	switch {
 	case text.Len() > MaxBytes:
 		e.passed = fmt.Sprintf("the value is longer than the limit of %d MiB", MaxBytes>>20)
-	case !strings.ContainsAny(s, "${@%<#") && !strings.Contains(s, "__") && !strings.Contains(s, "ENC("):
+	case plain(text.String()):
 		return text, nil
 	default:
 		e.open = []source.Span{text.Span()}
@@ -78,12 +78,32 @@ var expression = lazy.MustCompile(`(?s)[$#]\{` +
 	`|%[A-Za-z_][\w.]{2,}%|%[sd]\b|\{[\w.-]*\}|<[\w.-]+>` + // scripts, format strings, blanks to fill in
 	`|^ENC\(.*\)$`) // Jasypt
 
+func plain(s string) bool {
+	return !strings.ContainsAny(s, "${@%<#") && !strings.Contains(s, "__") && !strings.Contains(s, "ENC(")
+}
+
+// withoutUnclosed blanks the openers in a long text that nothing closes, as
+// every search would follow them to its end.
+func withoutUnclosed(s string) string {
+	if len(s) <= freeBytes {
+		return s
+	}
+	for _, marks := range [][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"$[", "]"}, {"#[", "]"}, {"$(", ")"}} {
+		closed := strings.LastIndex(s, marks[1]) + 1
+		s = s[:closed] + strings.ReplaceAll(s[closed:], marks[0], marks[0][:1]+" ")
+	}
+	return s
+}
+
 func (e *expander) expand(text source.Text, depth int) source.Text {
+	if e.within(depth) && plain(text.String()) {
+		return text
+	}
 	var b source.Builder
 	masked := text.Masked()
-	at := 0
+	searched, at := withoutUnclosed(masked), 0
 	for e.within(depth) {
-		match := expression.FindStringIndex(masked[at:])
+		match := expression.FindStringIndex(searched[at:])
 		if match == nil {
 			break
 		}

@@ -1,0 +1,23 @@
+package parse
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+func TestPanicWhileReadingIsAProblemOfTheFile(t *testing.T) {
+	f := &scan.File{File: source.NewFile("a.xml", "", nil), Kind: scan.XML, Err: panics{}}
+	problems := readContent(f).problems
+	if len(problems) != 1 || problems[0].Kind != model.Unreadable || problems[0].At.File != f.File ||
+		!strings.HasSuffix(problems[0].Cause, "which is a bug in mqlint: boom") {
+		t.Errorf("got %+v", problems)
+	}
+}
+
+type panics struct{}
+
+func (panics) Error() string { panic("boom") }
