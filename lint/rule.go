@@ -42,7 +42,8 @@ type Rule struct {
 	Production bool
 	// Late rules run after the others, and see Pass.Ignores.
 	Late bool
-	Doc  Doc
+	// Doc is a function, as building every rule's examples would slow each start.
+	Doc func() Doc
 	// Run keeps no state and does no I/O.
 	Run func(*Pass)
 }

@@ -10,16 +10,18 @@ var artemisNoRedistribution = &lint.Rule{
 	Summary:    "messages stay on a cluster member that has no consumer",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "A cluster that balances `ON_DEMAND`, the default, picks a member for each message as it arrives. Moving it " +
-			"later, when the consumers are elsewhere, needs a `redistribution-delay`, which is off by default.\n\nThe rule is " +
-			"silent when any address sets the delay, even to -1, when `max-hops` is 0, and when the cluster may be no more than a " +
-			"primary and its backup.",
-		Fix:       "Sets the delay to 0 in the setting for all addresses, if there is one (suggested).",
-		Basis:     "AddressSettings, PostOfficeImpl.onNotification",
-		Confirmed: runOnArtemis,
-		Bad:       artemisExample(artemisClusterXML("mq1"), allAddressesXML(xmlLeaf("max-delivery-attempts", "3"))),
-		Good:      artemisExample(artemisClusterXML("mq1"), allAddressesXML(xmlLeaf("max-delivery-attempts", "3"), xmlLeaf("redistribution-delay", "0"))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A cluster that balances `ON_DEMAND`, the default, picks a member for each message as it arrives. Moving it " +
+				"later, when the consumers are elsewhere, needs a `redistribution-delay`, which is off by default.\n\nThe rule is " +
+				"silent when any address sets the delay, even to -1, when `max-hops` is 0, and when the cluster may be no more than a " +
+				"primary and its backup.",
+			Fix:       "Sets the delay to 0 in the setting for all addresses, if there is one (suggested).",
+			Basis:     "AddressSettings, PostOfficeImpl.onNotification",
+			Confirmed: runOnArtemis,
+			Bad:       artemisExample(artemisClusterXML("mq1"), allAddressesXML(xmlLeaf("max-delivery-attempts", "3"))),
+			Good:      artemisExample(artemisClusterXML("mq1"), allAddressesXML(xmlLeaf("max-delivery-attempts", "3"), xmlLeaf("redistribution-delay", "0"))),
+		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
 		m, known := addressMatches(b)

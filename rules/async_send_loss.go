@@ -14,15 +14,17 @@ var asyncSendLoss = &lint.Rule{
 	Summary:    "a persistent send returns before the broker has the message",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "With `useAsyncSend` the client does not wait for the broker's answer. A message that the broker refuses, or that is " +
-			"under way when it stops, is lost although `send` returned.\n\n" +
-			"The rule needs a known JmsTemplate that sends persistent messages outside a transaction. `alwaysSyncSend`, a " +
-			"`sendTimeout`, a JmsTransactionManager or an `AsyncCallback` in the code silences it.",
-		Basis:     "ActiveMQSession.send",
-		Confirmed: "6.3.3",
-		Bad:       wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache")),
-		Good:      wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache", "sessionTransacted=true")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `useAsyncSend` the client does not wait for the broker's answer. A message that the broker refuses, or that is " +
+				"under way when it stops, is lost although `send` returned.\n\n" +
+				"The rule needs a known JmsTemplate that sends persistent messages outside a transaction. `alwaysSyncSend`, a " +
+				"`sendTimeout`, a JmsTransactionManager or an `AsyncCallback` in the code silences it.",
+			Basis:     "ActiveMQSession.send",
+			Confirmed: "6.3.3",
+			Bad:       wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache")),
+			Good:      wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache", "sessionTransacted=true")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, t := range springTemplates(p.Model) {

@@ -11,15 +11,17 @@ var authMissing = &lint.Rule{
 	Summary:    "a broker on the network authenticates nobody",
 	Severity:   lint.Info,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "Without an authentication plugin the broker ignores user names and passwords: whoever reaches the port can " +
-			"read, send and delete. An `authorizationPlugin` by itself is an error, as it refuses every client that has not " +
-			"been authenticated.\n\nThe rule is silent about listeners on loopback or with `needClientAuth`, about Amazon MQ, " +
-			"and when there is a plugin that ActiveMQ does not ship.",
-		Basis:     "SimpleAuthenticationPlugin, AuthorizationBroker.checkSecurityContext",
-		Confirmed: "6.3.3",
-		Bad:       files(brokerFile("open"), brokerFile("shut", "<plugins>\n"+authorizationXML(exampleQueueGrant, exampleTopicGrant)+"</plugins>")),
-		Good:      securedExample(exampleUser),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Without an authentication plugin the broker ignores user names and passwords: whoever reaches the port can " +
+				"read, send and delete. An `authorizationPlugin` by itself is an error, as it refuses every client that has not " +
+				"been authenticated.\n\nThe rule is silent about listeners on loopback or with `needClientAuth`, about Amazon MQ, " +
+				"and when there is a plugin that ActiveMQ does not ship.",
+			Basis:     "SimpleAuthenticationPlugin, AuthorizationBroker.checkSecurityContext",
+			Confirmed: "6.3.3",
+			Bad:       files(brokerFile("open"), brokerFile("shut", "<plugins>\n"+authorizationXML(exampleQueueGrant, exampleTopicGrant)+"</plugins>")),
+			Good:      securedExample(exampleUser),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -14,14 +14,16 @@ var backoffCappedFlat = &lint.Rule{
 	ID:       "backoff-capped-flat",
 	Summary:  "the cap on the redelivery delay keeps back-off from growing",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Back-off multiplies the last delay and then applies `maximumRedeliveryDelay`. With a cap no larger than the " +
-			"first delay, every later gap is the cap, or `redeliveryDelay` if that is larger.",
-		Fix:       "Raises the cap to the last delay that back-off would reach, or to a minute if that is less (verified by `poison`).",
-		Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
-		Confirmed: runOnBoth,
-		Bad:       policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="1000"`),
-		Good:      policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="30000"`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Back-off multiplies the last delay and then applies `maximumRedeliveryDelay`. With a cap no larger than the " +
+				"first delay, every later gap is the cap, or `redeliveryDelay` if that is larger.",
+			Fix:       "Raises the cap to the last delay that back-off would reach, or to a minute if that is less (verified by `poison`).",
+			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
+			Confirmed: runOnBoth,
+			Bad:       policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="1000"`),
+			Good:      policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="30000"`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, policy := range writtenPolicies(p.Model) {

@@ -10,13 +10,15 @@ var backoffInert = &lint.Rule{
 	ID:       "backoff-inert",
 	Summary:  "backOffMultiplier is set but back-off is off",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why:       "The multiplier counts only with `useExponentialBackOff=true`, which is off by default.",
-		Fix:       "Turns back-off on (verified by `poison`; suggested where it was turned off in so many words, or a delay would pass an hour).",
-		Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
-		Confirmed: runOnBoth,
-		Bad:       policyExample(`backOffMultiplier="2"`),
-		Good:      policyExample(`useExponentialBackOff="true" backOffMultiplier="2"`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why:       "The multiplier counts only with `useExponentialBackOff=true`, which is off by default.",
+			Fix:       "Turns back-off on (verified by `poison`; suggested where it was turned off in so many words, or a delay would pass an hour).",
+			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
+			Confirmed: runOnBoth,
+			Bad:       policyExample(`backOffMultiplier="2"`),
+			Good:      policyExample(`useExponentialBackOff="true" backOffMultiplier="2"`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, policy := range writtenPolicies(p.Model) {

@@ -14,15 +14,17 @@ var bootDeadKey = &lint.Rule{
 	ID:       "boot-dead-key",
 	Summary:  "Spring Boot does not read this key",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Boot ignores a key below `spring.activemq` that it does not know. That covers misspellings, `pooled` since 1.4, " +
-			"`pool.expiry-timeout` and two other settings of activemq-pool since 2.1, and `in-memory` since 3.0.\n\n" +
-			"Keys that the project's code or placeholders ask for are left alone. A removed key is an info when Boot's version is unknown.",
-		Fix:       "Corrects a misspelt key (safe). Renames a key to its successor, or removes one that Boot dropped (suggested).",
-		Basis:     "Spring Boot's ActiveMQProperties and JmsPoolConnectionFactoryProperties",
-		Confirmed: "Spring Boot 4.0.10",
-		Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.username=orders")),
-		Good:      files(fileExample("application.properties", bootURLLine+"spring.activemq.user=orders")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Boot ignores a key below `spring.activemq` that it does not know. That covers misspellings, `pooled` since 1.4, " +
+				"`pool.expiry-timeout` and two other settings of activemq-pool since 2.1, and `in-memory` since 3.0.\n\n" +
+				"Keys that the project's code or placeholders ask for are left alone. A removed key is an info when Boot's version is unknown.",
+			Fix:       "Corrects a misspelt key (safe). Renames a key to its successor, or removes one that Boot dropped (suggested).",
+			Basis:     "Spring Boot's ActiveMQProperties and JmsPoolConnectionFactoryProperties",
+			Confirmed: "Spring Boot 4.0.10",
+			Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.username=orders")),
+			Good:      files(fileExample("application.properties", bootURLLine+"spring.activemq.user=orders")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range autoConfigured(p.Model) {

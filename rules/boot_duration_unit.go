@@ -21,14 +21,16 @@ var bootDurationUnit = &lint.Rule{
 	ID:       "boot-duration-unit",
 	Summary:  "a timeout without a unit is a few milliseconds",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Boot reads a duration without a unit as milliseconds. A timeout or a time to live below 100 was very likely meant as " +
-			"seconds.\n\nWrite `30ms` if that is what you want. The keys of a pool that is not enabled are left alone.",
-		Fix:       "Makes it that many seconds (suggested).",
-		Basis:     "Spring Boot's ActiveMQProperties and DurationStyle",
-		Confirmed: "Spring Boot 4.0.10",
-		Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30")),
-		Good:      files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30s")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Boot reads a duration without a unit as milliseconds. A timeout or a time to live below 100 was very likely meant as " +
+				"seconds.\n\nWrite `30ms` if that is what you want. The keys of a pool that is not enabled are left alone.",
+			Fix:       "Makes it that many seconds (suggested).",
+			Basis:     "Spring Boot's ActiveMQProperties and DurationStyle",
+			Confirmed: "Spring Boot 4.0.10",
+			Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30")),
+			Good:      files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30s")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range autoConfigured(p.Model) {

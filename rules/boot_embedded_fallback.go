@@ -13,16 +13,18 @@ var bootEmbeddedFallback = &lint.Rule{
 	Summary:    "without a broker URL, Boot starts a broker in memory",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "Without `spring.activemq.broker-url`, Spring Boot up to 2.7 connects to `vm://localhost?broker.persistent=false`. So does " +
-			"3.4 and later when activemq-broker is among the jars. The application seems to work, but no other process sees its " +
-			"messages, and they are gone when it stops.\n\n" +
-			"The rule is silent when another profile, a deployment file or a configuration server may give the URL, when the " +
-			"application has a factory or a broker of its own, and when `in-memory` or `embedded.enabled` is set either way.",
-		Basis:     "Spring Boot's ActiveMQProperties.determineBrokerUrl",
-		Confirmed: "Spring Boot 4.0.10",
-		Bad:       bootProject("4.0.10", "spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
-		Good:      bootProject("4.0.10", bootURLLine+"spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Without `spring.activemq.broker-url`, Spring Boot up to 2.7 connects to `vm://localhost?broker.persistent=false`. So does " +
+				"3.4 and later when activemq-broker is among the jars. The application seems to work, but no other process sees its " +
+				"messages, and they are gone when it stops.\n\n" +
+				"The rule is silent when another profile, a deployment file or a configuration server may give the URL, when the " +
+				"application has a factory or a broker of its own, and when `in-memory` or `embedded.enabled` is set either way.",
+			Basis:     "Spring Boot's ActiveMQProperties.determineBrokerUrl",
+			Confirmed: "Spring Boot 4.0.10",
+			Bad:       bootProject("4.0.10", "spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
+			Good:      bootProject("4.0.10", bootURLLine+"spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range autoConfigured(p.Model) {

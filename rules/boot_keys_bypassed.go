@@ -28,14 +28,16 @@ var bootKeysBypassed = &lint.Rule{
 	ID:       "boot-keys-bypassed",
 	Summary:  "the application's own factory makes Boot ignore its keys",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Boot builds a factory from `spring.activemq.*` only when the application defines no ConnectionFactory bean. With one, " +
-			"the keys do nothing unless that bean reads them.\n\n" +
-			"Keys that code or a placeholder asks for are left alone, and a bean under a condition or a profile silences the rule.",
-		Basis:     "Spring Boot's ActiveMQConnectionFactoryConfiguration",
-		Confirmed: "Spring Boot 4.0.10",
-		Bad:       ownFactoryExample("", `"tcp://localhost:61616"`),
-		Good:      ownFactoryExample(`@Value("${spring.activemq.broker-url}") String url`, "url"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Boot builds a factory from `spring.activemq.*` only when the application defines no ConnectionFactory bean. With one, " +
+				"the keys do nothing unless that bean reads them.\n\n" +
+				"Keys that code or a placeholder asks for are left alone, and a bean under a condition or a profile silences the rule.",
+			Basis:     "Spring Boot's ActiveMQConnectionFactoryConfiguration",
+			Confirmed: "Spring Boot 4.0.10",
+			Bad:       ownFactoryExample("", `"tcp://localhost:61616"`),
+			Good:      ownFactoryExample(`@Value("${spring.activemq.broker-url}") String url`, "url"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range p.Model.Keys.Applications {

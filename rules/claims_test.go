@@ -68,11 +68,11 @@ func trialsOf(t *testing.T, claims []claim) []trial {
 	var trials []trial
 	for _, c := range claims {
 		named, err := lint.Named(rules.All(), []string{c.rule})
-		if err != nil || named[0].Doc.Confirmed == "" {
+		if err != nil || named[0].Doc().Confirmed == "" {
 			t.Fatalf("%s is no rule whose page says where it was confirmed", c.rule)
 		}
 		trials = append(trials,
-			trial{c.rule + ", bad example", c.probe, named[0].Doc.Bad, c.bad}, trial{c.rule + ", good example", c.probe, named[0].Doc.Good, c.good})
+			trial{c.rule + ", bad example", c.probe, named[0].Doc().Bad, c.bad}, trial{c.rule + ", good example", c.probe, named[0].Doc().Good, c.good})
 	}
 	return trials
 }

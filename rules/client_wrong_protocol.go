@@ -23,15 +23,17 @@ var clientWrongProtocol = &lint.Rule{
 	ID:       "client-wrong-protocol",
 	Summary:  "the Java client is pointed at another protocol than OpenWire",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "`ActiveMQConnectionFactory` speaks only OpenWire. It cannot use a `stomp:`, `amqp:`, `mqtt:` or `ws:` URL, " +
-			"nor the port of such a listener, and both sides must agree on TLS.\n\n" +
-			"The rule is silent for an `auto` listener of the right kind, when another known broker suits the client on " +
-			"that port, and for TLS to a plain listener on another host, where a proxy may end it.",
-		Basis:     "WireFormatNegotiator, StompTransportFactory",
-		Confirmed: runOnBoth,
-		Bad:       protocolsExample("tcp://mq:61613"),
-		Good:      protocolsExample("tcp://mq:61616"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`ActiveMQConnectionFactory` speaks only OpenWire. It cannot use a `stomp:`, `amqp:`, `mqtt:` or `ws:` URL, " +
+				"nor the port of such a listener, and both sides must agree on TLS.\n\n" +
+				"The rule is silent for an `auto` listener of the right kind, when another known broker suits the client on " +
+				"that port, and for TLS to a plain listener on another host, where a proxy may end it.",
+			Basis:     "WireFormatNegotiator, StompTransportFactory",
+			Confirmed: runOnBoth,
+			Bad:       protocolsExample("tcp://mq:61613"),
+			Good:      protocolsExample("tcp://mq:61616"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

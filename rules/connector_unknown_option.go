@@ -11,16 +11,18 @@ var connectorUnknownOption = &lint.Rule{
 	ID:       "connector-unknown-option",
 	Summary:  "a listener has an option that the broker silently ignores",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Unlike a client, a `transportConnector` does not check for options that are left over. The stock " +
-			"configuration of 5.7 and 5.8 had `wireformat.maxFrameSize` with a small f, which limits nothing, and it " +
-			"is still being copied.\n\nThe options under `transport.socket.` are checked, on each connection, so a slip there is an error." +
-			"\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
-		Fix:       "Writes the one known option that is close (safe).",
-		Basis:     "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory, TcpTransport.initialiseSocket",
-		Confirmed: runOnBoth,
-		Bad:       listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),
-		Good:      listenerExample("tcp://0.0.0.0:61616?wireFormat.maxFrameSize=104857600"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Unlike a client, a `transportConnector` does not check for options that are left over. The stock " +
+				"configuration of 5.7 and 5.8 had `wireformat.maxFrameSize` with a small f, which limits nothing, and it " +
+				"is still being copied.\n\nThe options under `transport.socket.` are checked, on each connection, so a slip there is an error." +
+				"\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
+			Fix:       "Writes the one known option that is close (safe).",
+			Basis:     "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory, TcpTransport.initialiseSocket",
+			Confirmed: runOnBoth,
+			Bad:       listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),
+			Good:      listenerExample("tcp://0.0.0.0:61616?wireFormat.maxFrameSize=104857600"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {

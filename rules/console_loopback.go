@@ -14,15 +14,17 @@ var consoleLoopback = &lint.Rule{
 	ID:       "console-loopback",
 	Summary:  "a container publishes the web console, which answers only on loopback",
 	Severity: lint.Info,
-	Doc: lint.Doc{
-		Why: "The stock `jetty.xml` binds 127.0.0.1 from 5.16, and from 5.19.7 and 6.2.6 also refuses clients that are not on " +
-			"loopback. Through a published port a request comes from another address, so it is not answered, or gets 403." +
-			"\n\nThe rule speaks when the file that names an ActiveMQ image publishes the console's port and brings in the " +
-			"project's `jetty.xml`. The bind address does not count when `jetty.host` is set, as Apache's images do unless " +
-			"`ACTIVEMQ_OPTS` is replaced.",
-		Basis: "WebConsolePort, the distribution's jetty.xml and Dockerfile",
-		Bad:   consoleExample("127.0.0.1"),
-		Good:  consoleExample("0.0.0.0"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The stock `jetty.xml` binds 127.0.0.1 from 5.16, and from 5.19.7 and 6.2.6 also refuses clients that are not on " +
+				"loopback. Through a published port a request comes from another address, so it is not answered, or gets 403." +
+				"\n\nThe rule speaks when the file that names an ActiveMQ image publishes the console's port and brings in the " +
+				"project's `jetty.xml`. The bind address does not count when `jetty.host` is set, as Apache's images do unless " +
+				"`ACTIVEMQ_OPTS` is replaced.",
+			Basis: "WebConsolePort, the distribution's jetty.xml and Dockerfile",
+			Bad:   consoleExample("127.0.0.1"),
+			Good:  consoleExample("0.0.0.0"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Beans {

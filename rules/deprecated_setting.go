@@ -23,13 +23,15 @@ var deprecatedSetting = &lint.Rule{
 	ID:       "deprecated-setting",
 	Summary:  "a setting still works, but has a successor",
 	Severity: lint.Info,
-	Doc: lint.Doc{
-		Why:       "ActiveMQ keeps some old names beside their successors, and may drop them. A version that lacks the successor is left alone.",
-		Fix:       "Writes the successor's name, where nothing else differs (safe).",
-		Basis:     "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
-		Confirmed: "6.3.3",
-		Bad:       idleQueueExample("inactiveTimoutBeforeGC"),
-		Good:      idleQueueExample("inactiveTimeoutBeforeGC"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why:       "ActiveMQ keeps some old names beside their successors, and may drop them. A version that lacks the successor is left alone.",
+			Fix:       "Writes the successor's name, where nothing else differs (safe).",
+			Basis:     "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
+			Confirmed: "6.3.3",
+			Bad:       idleQueueExample("inactiveTimoutBeforeGC"),
+			Good:      idleQueueExample("inactiveTimeoutBeforeGC"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range cataloguedBeans(p.Model) {

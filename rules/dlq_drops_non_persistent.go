@@ -21,16 +21,18 @@ var dlqDropsNonPersistent = &lint.Rule{
 	ID:       "dlq-drops-non-persistent",
 	Summary:  "non-persistent messages that fail never reach the dead-letter queue",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "From 5.2 the broker discards a non-persistent message that has used up its redeliveries or has expired, " +
-			"unless the dead-letter strategy has `processNonPersistent=\"true\"`.\n\n" +
-			"The rule needs the broker's file, and is silent when the flag is written either way.",
-		Fix:       "Sets the flag on the policy entry that applies, adding one if none does (verified by `poison`).",
-		Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
-		Confirmed: runOnBoth,
-		Bad:       append(beansExample(nonPersistentTemplate), brokerFile("a")),
-		Good: append(beansExample(nonPersistentTemplate),
-			brokerFile("a", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processNonPersistent="true"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "From 5.2 the broker discards a non-persistent message that has used up its redeliveries or has expired, " +
+				"unless the dead-letter strategy has `processNonPersistent=\"true\"`.\n\n" +
+				"The rule needs the broker's file, and is silent when the flag is written either way.",
+			Fix:       "Sets the flag on the policy entry that applies, adding one if none does (verified by `poison`).",
+			Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
+			Confirmed: runOnBoth,
+			Bad:       append(beansExample(nonPersistentTemplate), brokerFile("a")),
+			Good: append(beansExample(nonPersistentTemplate),
+				brokerFile("a", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processNonPersistent="true"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, producer := range p.Model.Producers {

@@ -11,16 +11,18 @@ var dlqExpiryLoop = &lint.Rule{
 	ID:       "dlq-expiry-loop",
 	Summary:  "dead letters that expire are dead-lettered again",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "An entry for `>` covers the dead-letter queues too. When its `individualDeadLetterStrategy` has an " +
-			"`expiration`, a dead letter that expires goes to the dead-letter queue of its dead-letter queue, and so on, " +
-			"with a new queue each time.\n\n" +
-			"The rule is silent with `processExpired=false`, when the dead-letter queues have an entry of their own, and " +
-			"for the shared strategy, which drops a message that expires in its own queue.",
-		Basis:     "RegionBroker.sendToDeadLetterQueue",
-		Confirmed: runOnBoth,
-		Bad:       files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000"`))),
-		Good:      files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000" processExpired="false"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "An entry for `>` covers the dead-letter queues too. When its `individualDeadLetterStrategy` has an " +
+				"`expiration`, a dead letter that expires goes to the dead-letter queue of its dead-letter queue, and so on, " +
+				"with a new queue each time.\n\n" +
+				"The rule is silent with `processExpired=false`, when the dead-letter queues have an entry of their own, and " +
+				"for the shared strategy, which drops a message that expires in its own queue.",
+			Basis:     "RegionBroker.sendToDeadLetterQueue",
+			Confirmed: runOnBoth,
+			Bad:       files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000"`))),
+			Good:      files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000" processExpired="false"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

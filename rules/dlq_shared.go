@@ -18,14 +18,16 @@ var dlqShared = &lint.Rule{
 	ID:       "dlq-shared",
 	Summary:  "several queues share one dead-letter queue",
 	Severity: lint.Info,
-	Doc: lint.Doc{
-		Why: "All dead letters go to `ActiveMQ.DLQ` by default, where they have to be sorted before any can be sent again. " +
-			"Only one policy entry applies to a queue, so a strategy has to stand on each entry that matches.",
-		Fix:       "Gives every entry that applies to those queues an individual strategy (suggested).",
-		Basis:     "SharedDeadLetterStrategy, PolicyMap.getEntryFor",
-		Confirmed: runOnBoth,
-		Bad:       files(brokerFile("a", twoQueues)),
-		Good:      files(brokerFile("a", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ."`), twoQueues)),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "All dead letters go to `ActiveMQ.DLQ` by default, where they have to be sorted before any can be sent again. " +
+				"Only one policy entry applies to a queue, so a strategy has to stand on each entry that matches.",
+			Fix:       "Gives every entry that applies to those queues an individual strategy (suggested).",
+			Basis:     "SharedDeadLetterStrategy, PolicyMap.getEntryFor",
+			Confirmed: runOnBoth,
+			Bad:       files(brokerFile("a", twoQueues)),
+			Good:      files(brokerFile("a", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ."`), twoQueues)),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		queues := knownQueues(p.Model)

@@ -22,15 +22,17 @@ var dlqUnbounded = &lint.Rule{
 	Severity:   lint.Info,
 	Strict:     true,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "A persistent message that expires is not removed: it moves to the dead-letter queue, where it never " +
-			"expires. The store fills, and producers then block.\n\n" +
-			"The rule is silent with `processExpired=false` or an `expiration` on the strategy, when dead letters are " +
-			"discarded, and when a known consumer reads the queue.",
-		Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
-		Confirmed: "6.3.3",
-		Bad:       append(beansExample(expiringTemplate), brokerFile("mq")),
-		Good:      append(beansExample(expiringTemplate), brokerFile("mq", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processExpired="false"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A persistent message that expires is not removed: it moves to the dead-letter queue, where it never " +
+				"expires. The store fills, and producers then block.\n\n" +
+				"The rule is silent with `processExpired=false` or an `expiration` on the strategy, when dead letters are " +
+				"discarded, and when a known consumer reads the queue.",
+			Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
+			Confirmed: "6.3.3",
+			Bad:       append(beansExample(expiringTemplate), brokerFile("mq")),
+			Good:      append(beansExample(expiringTemplate), brokerFile("mq", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processExpired="false"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, producer := range p.Model.Producers {

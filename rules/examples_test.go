@@ -39,18 +39,18 @@ func openExample(t *testing.T, examples []lint.Example) *parse.Workspace {
 func TestEveryRuleFiresOnItsBadExampleOnly(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(rule.ID, func(t *testing.T) {
-			if len(rule.Doc.Bad) == 0 || len(rule.Doc.Good) == 0 || rule.Doc.Why == "" {
+			if len(rule.Doc().Bad) == 0 || len(rule.Doc().Good) == 0 || rule.Doc().Why == "" {
 				t.Fatal("a rule needs an explanation, a bad example and a good one")
 			}
 			only := lint.Options{Rules: rules.All(), Adjust: func(f *lint.Finding) bool { return f.Rule == rule }}
-			bad := lint.Run(openExample(t, rule.Doc.Bad).Project, only)
+			bad := lint.Run(openExample(t, rule.Doc().Bad).Project, only)
 			if len(bad.Findings) == 0 || len(bad.Failures) > 0 {
 				t.Errorf("the bad example gave no finding; failures: %v", bad.Failures)
 			}
-			if hasFix := slices.ContainsFunc(bad.Findings, func(f lint.Finding) bool { return f.Fix != nil }); hasFix != (rule.Doc.Fix != "") {
-				t.Errorf("the bad example has a fix: %t, but the page says %q", hasFix, rule.Doc.Fix)
+			if hasFix := slices.ContainsFunc(bad.Findings, func(f lint.Finding) bool { return f.Fix != nil }); hasFix != (rule.Doc().Fix != "") {
+				t.Errorf("the bad example has a fix: %t, but the page says %q", hasFix, rule.Doc().Fix)
 			}
-			good := lint.Run(openExample(t, rule.Doc.Good).Project, only)
+			good := lint.Run(openExample(t, rule.Doc().Good).Project, only)
 			if len(good.Findings) > 0 || good.Files == 0 || good.NotChecked > 0 {
 				t.Errorf("the good example is not clean: %s", report.Summary(good))
 			}

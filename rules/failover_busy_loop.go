@@ -11,15 +11,17 @@ var failoverBusyLoop = &lint.Rule{
 	ID:       "failover-busy-loop",
 	Summary:  "a client without back-off reconnects many times a second",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "With `useExponentialBackOff=false` every wait is `initialReconnectDelay`, which is 10 ms by default; " +
-			"`maxReconnectDelay` and `reconnectDelay` do not count. Each client then dials a broker that is starting " +
-			"about 100 times a second.\n\nThe rule is silent from 100 ms on, and for a limit of 100 attempts or fewer.",
-		Fix:       "Sets `initialReconnectDelay=1000` (suggested).",
-		Basis:     "FailoverTransport.doDelay",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false"),
-		Good:      urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false&initialReconnectDelay=1000"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `useExponentialBackOff=false` every wait is `initialReconnectDelay`, which is 10 ms by default; " +
+				"`maxReconnectDelay` and `reconnectDelay` do not count. Each client then dials a broker that is starting " +
+				"about 100 times a second.\n\nThe rule is silent from 100 ms on, and for a limit of 100 attempts or fewer.",
+			Fix:       "Sets `initialReconnectDelay=1000` (suggested).",
+			Basis:     "FailoverTransport.doDelay",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false"),
+			Good:      urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false&initialReconnectDelay=1000"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		const shortDelay, fewAttempts = 100, 100

@@ -11,15 +11,17 @@ var failoverJMSInside = &lint.Rule{
 	ID:       "failover-jms-inside",
 	Summary:  "a jms. option stands on a member of a failover list",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "The factory takes its `jms.` options from the end of the whole URL. One on a member, or behind `nested.`, " +
-			"reaches that member's transport, which refuses it on every attempt.\n\n" +
-			"`failover://tcp://a:61616?jms.x=1`, with slashes and no parentheses, does work and is not reported.",
-		Fix:       "Moves the option after the closing parenthesis (safe).",
-		Basis:     "ActiveMQConnectionFactory.setBrokerURL",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
-		Good:      urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The factory takes its `jms.` options from the end of the whole URL. One on a member, or behind `nested.`, " +
+				"reaches that member's transport, which refuses it on every attempt.\n\n" +
+				"`failover://tcp://a:61616?jms.x=1`, with slashes and no parentheses, does work and is not reported.",
+			Fix:       "Moves the option after the closing parenthesis (safe).",
+			Basis:     "ActiveMQConnectionFactory.setBrokerURL",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
+			Good:      urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {

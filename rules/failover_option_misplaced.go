@@ -11,16 +11,18 @@ var failoverOptionMisplaced = &lint.Rule{
 	ID:       "failover-option-misplaced",
 	Summary:  "an option stands on the wrong side of failover's parentheses",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "Options after `failover:(…)` are failover's own, and options inside belong to one member. Without " +
-			"parentheses, all options belong to the last member. A member with an option that it does not know can never " +
-			"connect, so `failover:a,b?randomize=false` looks fixed, as every client goes to a, and hangs once a is down.\n\n" +
-			"A member's option may follow the parentheses with `nested.` before it (5.9 and later).",
-		Fix:       "Adds the parentheses, moves the option out, adds `nested.`, or writes `reconnectDelayExponent` for `backOffMultiplier` (safe).",
-		Basis:     "FailoverTransportFactory, URISupport.parseComposite",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:tcp://a:61616,tcp://b:61616?randomize=false"),
-		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Options after `failover:(…)` are failover's own, and options inside belong to one member. Without " +
+				"parentheses, all options belong to the last member. A member with an option that it does not know can never " +
+				"connect, so `failover:a,b?randomize=false` looks fixed, as every client goes to a, and hangs once a is down.\n\n" +
+				"A member's option may follow the parentheses with `nested.` before it (5.9 and later).",
+			Fix:       "Adds the parentheses, moves the option out, adds `nested.`, or writes `reconnectDelayExponent` for `backOffMultiplier` (safe).",
+			Basis:     "FailoverTransportFactory, URISupport.parseComposite",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:tcp://a:61616,tcp://b:61616?randomize=false"),
+			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

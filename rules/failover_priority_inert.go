@@ -8,14 +8,16 @@ var failoverPriorityInert = &lint.Rule{
 	ID:       "failover-priority-inert",
 	Summary:  "priorityURIs is set but priorityBackup is off",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "A broker has priority only with `priorityBackup=true`. Without it a client that has failed over stays " +
-			"where it is.\n\nThe rule is silent when `priorityBackup` is written either way.",
-		Fix:       "Adds `priorityBackup=true` (suggested).",
-		Basis:     "FailoverTransport.isPriority",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616"),
-		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616&priorityBackup=true"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A broker has priority only with `priorityBackup=true`. Without it a client that has failed over stays " +
+				"where it is.\n\nThe rule is silent when `priorityBackup` is written either way.",
+			Fix:       "Adds `priorityBackup=true` (suggested).",
+			Basis:     "FailoverTransport.isPriority",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616"),
+			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616&priorityBackup=true"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {

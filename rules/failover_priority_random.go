@@ -11,16 +11,18 @@ var failoverPriorityRandom = &lint.Rule{
 	ID:       "failover-priority-random",
 	Summary:  "priorityBackup prefers the first broker, but clients start on a random one",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`priorityBackup=true` moves a client to the preferred broker once it is connected; it does not choose the " +
-			"first connection. Clients that start elsewhere send their first messages there and are then interrupted.\n\n" +
-			"The rule takes the place of `failover-randomize-default` where the first broker alone has priority, and is " +
-			"silent in the same cases.",
-		Fix:       "Adds `randomize=false` (suggested).",
-		Basis:     "FailoverTransport.getConnectList",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true"),
-		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true&randomize=false"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`priorityBackup=true` moves a client to the preferred broker once it is connected; it does not choose the " +
+				"first connection. Clients that start elsewhere send their first messages there and are then interrupted.\n\n" +
+				"The rule takes the place of `failover-randomize-default` where the first broker alone has priority, and is " +
+				"silent in the same cases.",
+			Fix:       "Adds `randomize=false` (suggested).",
+			Basis:     "FailoverTransport.getConnectList",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true"),
+			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true&randomize=false"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {

@@ -15,17 +15,19 @@ var failoverRandomizeDefault = &lint.Rule{
 	ID:       "failover-randomize-default",
 	Summary:  "a failover list is tried in random order, not as written",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`randomize` is on by default, so `failover:(primary,backup)` starts about half of its clients on the backup, " +
-			"where they miss the messages sent to the primary. Writing `randomize` either way settles it.\n\n" +
-			"The rule is silent for a pair that shares a store and for an Amazon MQ standby pair, where only one broker " +
-			"listens. It is an info where spreading looks meant: the brokers are bridged, or there are three or more " +
-			"and none is named like a master or a backup.",
-		Fix:       "Adds `randomize=false`, and parentheses if the list has none (verified by `connect`; suggested for an info).",
-		Basis:     "FailoverTransport.getConnectList",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
-		Good:      urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`randomize` is on by default, so `failover:(primary,backup)` starts about half of its clients on the backup, " +
+				"where they miss the messages sent to the primary. Writing `randomize` either way settles it.\n\n" +
+				"The rule is silent for a pair that shares a store and for an Amazon MQ standby pair, where only one broker " +
+				"listens. It is an info where spreading looks meant: the brokers are bridged, or there are three or more " +
+				"and none is named like a master or a backup.",
+			Fix:       "Adds `randomize=false`, and parentheses if the list has none (verified by `connect`; suggested for an info).",
+			Basis:     "FailoverTransport.getConnectList",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
+			Good:      urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {

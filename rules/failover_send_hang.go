@@ -10,16 +10,18 @@ var failoverSendHang = &lint.Rule{
 	Summary:    "a send blocks for as long as every broker is down",
 	Severity:   lint.Info,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "While it reconnects, the failover transport holds each sending thread. Without `timeout` or a limit on " +
-			"attempts, an outage of the brokers uses up the application's threads.\n\n" +
-			"The rule is silent when only consumers are known to use the factory, when a `TransportListener` watches the " +
-			"connection, and where `failover-startup-hang` speaks.",
-		Fix:       "Adds `timeout=30000` (suggested).",
-		Basis:     "FailoverTransport.oneway",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5"),
-		Good:      urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5&timeout=500"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "While it reconnects, the failover transport holds each sending thread. Without `timeout` or a limit on " +
+				"attempts, an outage of the brokers uses up the application's threads.\n\n" +
+				"The rule is silent when only consumers are known to use the factory, when a `TransportListener` watches the " +
+				"connection, and where `failover-startup-hang` speaks.",
+			Fix:       "Adds `timeout=30000` (suggested).",
+			Basis:     "FailoverTransport.oneway",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5"),
+			Good:      urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5&timeout=500"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {

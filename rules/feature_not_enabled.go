@@ -21,16 +21,18 @@ var featureNotEnabled = &lint.Rule{
 	ID:       "feature-not-enabled",
 	Summary:  "messages ask for a delay or a priority that the broker ignores",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "The `AMQ_SCHEDULED_*` properties need `schedulerSupport=\"true\"` on the broker; without it the message is delivered at " +
-			"once. A priority needs `prioritizedMessages=\"true\"` on the policy entry that applies; without it the broker dispatches " +
-			"in order of arrival.\n\n" +
-			"The rule needs the broker's file. For delays it needs that of every broker that the module connects to.",
-		Fix:       "Sets the flag (suggested).",
-		Basis:     "BrokerService.addInterceptors, PolicyEntry",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       append(beansExample(priorityTemplate), brokerFile("a")),
-		Good:      append(beansExample(priorityTemplate), brokerFile("a", policySection(`<policyEntry queue=">" prioritizedMessages="true"/>`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The `AMQ_SCHEDULED_*` properties need `schedulerSupport=\"true\"` on the broker; without it the message is delivered at " +
+				"once. A priority needs `prioritizedMessages=\"true\"` on the policy entry that applies; without it the broker dispatches " +
+				"in order of arrival.\n\n" +
+				"The rule needs the broker's file. For delays it needs that of every broker that the module connects to.",
+			Fix:       "Sets the flag (suggested).",
+			Basis:     "BrokerService.addInterceptors, PolicyEntry",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       append(beansExample(priorityTemplate), brokerFile("a")),
+			Good:      append(beansExample(priorityTemplate), brokerFile("a", policySection(`<policyEntry queue=">" prioritizedMessages="true"/>`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, producer := range p.Model.Producers {

@@ -9,15 +9,17 @@ var fileSyntax = &lint.Rule{
 	ID:       "file-syntax",
 	Summary:  "a properties or YAML file with ActiveMQ settings does not parse",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: `Java refuses a properties file with a malformed Unicode escape, and every YAML reader one with broken
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: `Java refuses a properties file with a malformed Unicode escape, and every YAML reader one with broken
 			indentation or quoting. What follows the fault is not checked, and the summary counts the file as not checked.
 
 			A file without ActiveMQ settings is passed over.`,
-		Basis:     "java.util.Properties; YAML 1.2",
-		Confirmed: "6.3.3",
-		Bad:       files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\users\mq`)),
-		Good:      files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\\users\\mq`)),
+			Basis:     "java.util.Properties; YAML 1.2",
+			Confirmed: "6.3.3",
+			Bad:       files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\users\mq`)),
+			Good:      files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\\users\\mq`)),
+		}
 	},
 	Run: func(p *lint.Pass) { reportProblems(p, model.MalformedText, "%s, so the file will not load") },
 }

@@ -21,7 +21,7 @@ import (
 )
 
 func fixable() []*lint.Rule {
-	return slices.DeleteFunc(rules.All(), func(r *lint.Rule) bool { return r.Doc.Fix == "" })
+	return slices.DeleteFunc(rules.All(), func(r *lint.Rule) bool { return r.Doc().Fix == "" })
 }
 
 // repair fixes one rule's findings, and checks what holds for every fix: the
@@ -55,7 +55,7 @@ func repair(t *testing.T, rule *lint.Rule, files []lint.Example) *fix.Plan {
 func TestEveryFixOnItsExample(t *testing.T) {
 	for _, rule := range fixable() {
 		t.Run(rule.ID, func(t *testing.T) {
-			plan := repair(t, rule, rule.Doc.Bad)
+			plan := repair(t, rule, rule.Doc().Bad)
 			var text strings.Builder
 			report.Outcomes(&text, plan.Outcomes, report.Palette{})
 			for _, e := range plan.Files {
@@ -136,11 +136,11 @@ func TestFixesKeepHowAFileIsSaved(t *testing.T) {
 	for i, rule := range fixable() {
 		t.Run(rule.ID, func(t *testing.T) {
 			t.Parallel()
-			clean, random := repair(t, rule, rule.Doc.Bad), rand.New(rand.NewPCG(7, uint64(i)))
+			clean, random := repair(t, rule, rule.Doc().Bad), rand.New(rand.NewPCG(7, uint64(i)))
 			for range rounds {
 				h := randomHabit(random)
 				var files []lint.Example
-				for _, e := range rule.Doc.Bad {
+				for _, e := range rule.Doc().Bad {
 					files = append(files, h.save(t, e))
 				}
 				for n, e := range repair(t, rule, files).Files {

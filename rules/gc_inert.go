@@ -14,14 +14,16 @@ var gcInert = &lint.Rule{
 	ID:       "gc-inert",
 	Summary:  "inactive destinations are to be removed, but the broker never looks for them",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`gcInactiveDestinations` only marks destinations as removable. The task that removes them runs every " +
-			"`schedulePeriodForDestinationPurge` milliseconds, and from 5.6 the default is 0: never.",
-		Fix:       "Sets the period to 10 s (suggested).",
-		Basis:     "RegionBroker.start",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       entriesExample(collectingEntry),
-		Good:      files(brokerWith("a", `schedulePeriodForDestinationPurge="500"`, policySection(collectingEntry))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`gcInactiveDestinations` only marks destinations as removable. The task that removes them runs every " +
+				"`schedulePeriodForDestinationPurge` milliseconds, and from 5.6 the default is 0: never.",
+			Fix:       "Sets the period to 10 s (suggested).",
+			Basis:     "RegionBroker.start",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       entriesExample(collectingEntry),
+			Good:      files(brokerWith("a", `schedulePeriodForDestinationPurge="500"`, policySection(collectingEntry))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		const period = "schedulePeriodForDestinationPurge"

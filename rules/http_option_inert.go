@@ -11,15 +11,17 @@ var httpOptionInert = &lint.Rule{
 	ID:       "http-option-inert",
 	Summary:  "an HTTP tunnel option has no effect where it stands",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`minSendAsCompressedSize` is only a threshold: nothing is compressed without `useCompression=true`. " +
-			"`requestTimeout`, the 30 s of the long poll, is a constant of the servlet and no option. And plain " +
-			"`useCompression` belongs to `http:`; other transports refuse it, and compress bodies with `jms.useCompression`.",
-		Fix:       "Adds `useCompression=true`, drops `requestTimeout`, or writes `jms.useCompression` (suggested).",
-		Basis:     "HttpClientTransport, HttpTunnelServlet",
-		Confirmed: "6.3.3",
-		Bad:       urlExample("http://mq:8080?minSendAsCompressedSize=1024"),
-		Good:      urlExample("http://mq:8080?useCompression=true&minSendAsCompressedSize=1024"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`minSendAsCompressedSize` is only a threshold: nothing is compressed without `useCompression=true`. " +
+				"`requestTimeout`, the 30 s of the long poll, is a constant of the servlet and no option. And plain " +
+				"`useCompression` belongs to `http:`; other transports refuse it, and compress bodies with `jms.useCompression`.",
+			Fix:       "Adds `useCompression=true`, drops `requestTimeout`, or writes `jms.useCompression` (suggested).",
+			Basis:     "HttpClientTransport, HttpTunnelServlet",
+			Confirmed: "6.3.3",
+			Bad:       urlExample("http://mq:8080?minSendAsCompressedSize=1024"),
+			Good:      urlExample("http://mq:8080?useCompression=true&minSendAsCompressedSize=1024"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {

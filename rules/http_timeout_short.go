@@ -16,14 +16,16 @@ var httpTimeoutShort = &lint.Rule{
 	ID:       "http-timeout-short",
 	Summary:  "an HTTP client gives up before the long poll answers",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "The client receives by a GET that the broker holds for up to 30 s. With `soTimeout` at or below that, a " +
-			"quiet connection times out and breaks. The default was 30000 up to 5.15.9 and is 90000 since.",
-		Fix:       "Sets `soTimeout=90000` (verified by `transport`).",
-		Basis:     "HttpClientTransport, HttpTunnelServlet",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("http://mq:8080?soTimeout=5000"),
-		Good:      urlExample("http://mq:8080?soTimeout=60000"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The client receives by a GET that the broker holds for up to 30 s. With `soTimeout` at or below that, a " +
+				"quiet connection times out and breaks. The default was 30000 up to 5.15.9 and is 90000 since.",
+			Fix:       "Sets `soTimeout=90000` (verified by `transport`).",
+			Basis:     "HttpClientTransport, HttpTunnelServlet",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("http://mq:8080?soTimeout=5000"),
+			Good:      urlExample("http://mq:8080?soTimeout=60000"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

@@ -9,14 +9,16 @@ var httpTraceEnabled = &lint.Rule{
 	ID:       "http-trace-enabled",
 	Summary:  "a listener serves the HTTP TRACE method",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`http.enableTrace` is not about logging: it lets anyone have a request echoed back, headers included. " +
-			"The option that logs traffic is `trace`.",
-		Fix:       "Drops the option (suggested).",
-		Basis:     "WebTransportServerSupport",
-		Confirmed: runOnBoth,
-		Bad:       listenerExample("http://0.0.0.0:8080?http.enableTrace=true"),
-		Good:      listenerExample("http://0.0.0.0:8080?http.enableTrace=false"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`http.enableTrace` is not about logging: it lets anyone have a request echoed back, headers included. " +
+				"The option that logs traffic is `trace`.",
+			Fix:       "Drops the option (suggested).",
+			Basis:     "WebTransportServerSupport",
+			Confirmed: runOnBoth,
+			Bad:       listenerExample("http://0.0.0.0:8080?http.enableTrace=true"),
+			Good:      listenerExample("http://0.0.0.0:8080?http.enableTrace=false"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {

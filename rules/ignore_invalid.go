@@ -9,10 +9,12 @@ var ignoreInvalid = &lint.Rule{
 	Summary:  "an ignore comment is not understood",
 	Severity: lint.Warning,
 	Late:     true,
-	Doc: lint.Doc{
-		Why:  "A comment that names an unknown rule, or gives no reason, silences nothing.",
-		Bad:  files(fileExample("mq.properties", "# mqlint:ignore failover-randomise-default either broker will do"+spreadURL)),
-		Good: files(fileExample("mq.properties", "# mqlint:ignore failover-randomize-default either broker will do"+spreadURL)),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why:  "A comment that names an unknown rule, or gives no reason, silences nothing.",
+			Bad:  files(fileExample("mq.properties", "# mqlint:ignore failover-randomise-default either broker will do"+spreadURL)),
+			Good: files(fileExample("mq.properties", "# mqlint:ignore failover-randomize-default either broker will do"+spreadURL)),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, ignore := range p.Ignores {

@@ -10,11 +10,13 @@ var ignoreUnused = &lint.Rule{
 	Summary:  "an ignore comment has nothing left to silence",
 	Severity: lint.Warning,
 	Late:     true,
-	Doc: lint.Doc{
-		Why: "A comment that has outlived its finding would hide the next one. It is not reported when its rule did not " +
-			"run, when `--profile` leaves profiles out, or when a file could not be read.",
-		Bad:  files(fileExample("mq.properties", "# mqlint:ignore failover-randomize-default either broker will do"+spreadURL+"?randomize=true")),
-		Good: files(fileExample("mq.properties", "# mqlint:ignore failover-randomize-default either broker will do"+spreadURL)),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A comment that has outlived its finding would hide the next one. It is not reported when its rule did not " +
+				"run, when `--profile` leaves profiles out, or when a file could not be read.",
+			Bad:  files(fileExample("mq.properties", "# mqlint:ignore failover-randomize-default either broker will do"+spreadURL+"?randomize=true")),
+			Good: files(fileExample("mq.properties", "# mqlint:ignore failover-randomize-default either broker will do"+spreadURL)),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, ignore := range p.Ignores {

@@ -12,15 +12,17 @@ var inactivityOff = &lint.Rule{
 	Summary:    "the check for dead connections is turned off",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "The two sides agree on the lower `maxInactivityDuration`, so 0 on either turns keep-alives and the check " +
-			"off for both. When a firewall or a crash cuts the connection without closing it, the client waits for ever and " +
-			"does not fail over, and the broker keeps the messages that it had sent ahead.\n\n" +
-			"To ride out long pauses, raise the value on both sides instead.",
-		Basis:     "InactivityMonitor.configuredOk, AbstractInactivityMonitor.startMonitorThreads",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=0"),
-		Good:      urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=20000"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The two sides agree on the lower `maxInactivityDuration`, so 0 on either turns keep-alives and the check " +
+				"off for both. When a firewall or a crash cuts the connection without closing it, the client waits for ever and " +
+				"does not fail over, and the broker keeps the messages that it had sent ahead.\n\n" +
+				"To ride out long pauses, raise the value on both sides instead.",
+			Basis:     "InactivityMonitor.configuredOk, AbstractInactivityMonitor.startMonitorThreads",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=0"),
+			Good:      urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=20000"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, root := range p.Model.URLs {

@@ -21,14 +21,16 @@ var inactivityOneSided = &lint.Rule{
 	ID:       "inactivity-one-sided",
 	Summary:  "a client asks for a longer inactivity limit than its broker allows",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "The two sides agree on the lower `maxInactivityDuration`, and a listener's is 30 s by default. Raising it " +
-			"on the client or the bridge alone changes nothing.\n\nThe rule is silent when the broker is not among the files.",
-		Fix:       "Raises the listener's limit to the client's (suggested).",
-		Basis:     "InactivityMonitor.configuredOk",
-		Confirmed: runOnBoth,
-		Bad:       inactivityExample(""),
-		Good:      inactivityExample("?" + inactivityOption + "=90000"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The two sides agree on the lower `maxInactivityDuration`, and a listener's is 30 s by default. Raising it " +
+				"on the client or the bridge alone changes nothing.\n\nThe rule is silent when the broker is not among the files.",
+			Fix:       "Raises the listener's limit to the client's (suggested).",
+			Basis:     "InactivityMonitor.configuredOk",
+			Confirmed: runOnBoth,
+			Bad:       inactivityExample(""),
+			Good:      inactivityExample("?" + inactivityOption + "=90000"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

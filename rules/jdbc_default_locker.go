@@ -14,17 +14,19 @@ var jdbcDefaultLocker = &lint.Rule{
 	Summary:    "brokers share a database through the default locker",
 	Severity:   lint.Info,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "The default JDBC locker holds a transaction open for as long as the master runs. A restart or failover of the database " +
-			"ends it and stops the master, and a master that dies without closing its connection can keep the standby out. The " +
-			"lease locker uses short transactions.\n\n" +
-			"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
-			"names show that they are not variants of one broker.",
-		Fix:       "Gives all the brokers a lease locker that is renewed every 5 s, if their names differ (suggested).",
-		Basis:     "DefaultDatabaseLocker, LeaseDatabaseLocker",
-		Confirmed: "6.3.3",
-		Bad:       files(jdbcBroker("a", "", ""), jdbcBroker("b", "", "")),
-		Good:      files(leasingBroker("a"), leasingBroker("b")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The default JDBC locker holds a transaction open for as long as the master runs. A restart or failover of the database " +
+				"ends it and stops the master, and a master that dies without closing its connection can keep the standby out. The " +
+				"lease locker uses short transactions.\n\n" +
+				"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
+				"names show that they are not variants of one broker.",
+			Fix:       "Gives all the brokers a lease locker that is renewed every 5 s, if their names differ (suggested).",
+			Basis:     "DefaultDatabaseLocker, LeaseDatabaseLocker",
+			Confirmed: "6.3.3",
+			Bad:       files(jdbcBroker("a", "", ""), jdbcBroker("b", "", "")),
+			Good:      files(leasingBroker("a"), leasingBroker("b")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for i, b := range p.Model.Brokers {

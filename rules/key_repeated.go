@@ -15,15 +15,17 @@ var keyRepeated = &lint.Rule{
 	ID:       "key-repeated",
 	Summary:  "a properties key has two values, and the last one wins",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "A properties file keeps the last value of a key without a word, so a change to an earlier line does nothing.\n\n" +
-			"The rule looks at keys that name ActiveMQ or whose value one of its objects takes. It is silent when the values are equal, " +
-			"in templates, and across the documents of a Spring Boot file.",
-		Fix:       "Removes the line that has no effect (suggested, as it may be the one that was meant).",
-		Basis:     "java.util.Properties.load",
-		Confirmed: "6.3.3",
-		Bad:       repeatedKeyExample(""),
-		Good:      repeatedKeyExample("#"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A properties file keeps the last value of a key without a word, so a change to an earlier line does nothing.\n\n" +
+				"The rule looks at keys that name ActiveMQ or whose value one of its objects takes. It is silent when the values are equal, " +
+				"in templates, and across the documents of a Spring Boot file.",
+			Fix:       "Removes the line that has no effect (suggested, as it may be the one that was meant).",
+			Basis:     "java.util.Properties.load",
+			Confirmed: "6.3.3",
+			Bad:       repeatedKeyExample(""),
+			Good:      repeatedKeyExample("#"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, r := range p.Model.Keys.Repeats {

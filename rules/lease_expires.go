@@ -14,16 +14,18 @@ var leaseExpires = &lint.Rule{
 	Summary:    "the database lease runs out before it is renewed",
 	Severity:   lint.Error,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "The lease lasts for the locker's `lockAcquireSleepInterval`, and is renewed every `lockKeepAlivePeriod` of the store. " +
-			"The defaults do not fit: 10 s against 30 s for JDBC, and KahaDB never renews. Once the lease has run out a standby " +
-			"takes it, and two brokers are master until the first one notices.\n\n" +
-			"Equal periods leave no margin, which is a warning.",
-		Fix:       "Renews after half the lease (suggested).",
-		Basis:     "LeaseDatabaseLocker, LockableServiceSupport.preStart",
-		Confirmed: "6.3.3",
-		Bad:       files(jdbcBroker("a", "", "<lease-database-locker/>")),
-		Good:      files(leasingBroker("a")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The lease lasts for the locker's `lockAcquireSleepInterval`, and is renewed every `lockKeepAlivePeriod` of the store. " +
+				"The defaults do not fit: 10 s against 30 s for JDBC, and KahaDB never renews. Once the lease has run out a standby " +
+				"takes it, and two brokers are master until the first one notices.\n\n" +
+				"Equal periods leave no margin, which is a warning.",
+			Fix:       "Renews after half the lease (suggested).",
+			Basis:     "LeaseDatabaseLocker, LockableServiceSupport.preStart",
+			Confirmed: "6.3.3",
+			Bad:       files(jdbcBroker("a", "", "<lease-database-locker/>")),
+			Good:      files(leasingBroker("a")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -14,17 +14,19 @@ var leaseSameHolder = &lint.Rule{
 	Summary:    "brokers hold the database lease under one name",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "The lease belongs to a name: the locker's `leaseHolderId`, or else the `brokerName`. A standby with the master's name " +
-			"does wait while the lease runs, so the pair seems to work. But when that standby is stopped it releases the master's " +
-			"lease as its own, and the master stops. And when it takes over from a master that was only paused or cut off, the " +
-			"old master renews the new lease as its own, and both stay master.\n\n" +
-			"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
-			"names show that they are not variants of one broker.",
-		Basis:     "LeaseDatabaseLocker.keepAlive and releaseLease",
-		Confirmed: "6.3.3",
-		Bad:       files(leasingBroker("master"), reworded(leasingBroker("slave"), `"slave"`, `"master"`)),
-		Good:      files(leasingBroker("master"), leasingBroker("slave")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The lease belongs to a name: the locker's `leaseHolderId`, or else the `brokerName`. A standby with the master's name " +
+				"does wait while the lease runs, so the pair seems to work. But when that standby is stopped it releases the master's " +
+				"lease as its own, and the master stops. And when it takes over from a master that was only paused or cut off, the " +
+				"old master renews the new lease as its own, and both stay master.\n\n" +
+				"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
+				"names show that they are not variants of one broker.",
+			Basis:     "LeaseDatabaseLocker.keepAlive and releaseLease",
+			Confirmed: "6.3.3",
+			Bad:       files(leasingBroker("master"), reworded(leasingBroker("slave"), `"slave"`, `"master"`)),
+			Good:      files(leasingBroker("master"), leasingBroker("slave")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for i, b := range p.Model.Brokers {

@@ -16,16 +16,18 @@ var listenerCachingFactory = &lint.Rule{
 	ID:       "listener-caching-factory",
 	Summary:  "consumers that a container gives up stay open in the cache",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "When a container scales down it closes consumers, but CachingConnectionFactory keeps them open, as `cacheConsumers` is " +
-			"true by default. The broker goes on dispatching to them, and those messages wait with no thread to read them.\n\n" +
-			"It is a warning when `maxMessagesPerTask` or `idleReceivesPerTaskLimit` makes the container scale down, and otherwise " +
-			"an info, as that depends on the executor and Spring's version. A fixed concurrency or a prefetch of 0 silences it.",
-		Fix:       "Sets `cacheConsumers` to false (suggested).",
-		Basis:     "Spring's CachingConnectionFactory and DefaultMessageListenerContainer",
-		Confirmed: "6.3.3",
-		Bad:       scalingExample(),
-		Good:      scalingExample("cacheConsumers=false"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "When a container scales down it closes consumers, but CachingConnectionFactory keeps them open, as `cacheConsumers` is " +
+				"true by default. The broker goes on dispatching to them, and those messages wait with no thread to read them.\n\n" +
+				"It is a warning when `maxMessagesPerTask` or `idleReceivesPerTaskLimit` makes the container scale down, and otherwise " +
+				"an info, as that depends on the executor and Spring's version. A fixed concurrency or a prefetch of 0 silences it.",
+			Fix:       "Sets `cacheConsumers` to false (suggested).",
+			Basis:     "Spring's CachingConnectionFactory and DefaultMessageListenerContainer",
+			Confirmed: "6.3.3",
+			Bad:       scalingExample(),
+			Good:      scalingExample("cacheConsumers=false"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {

@@ -15,15 +15,17 @@ var listenerUnbounded = &lint.Rule{
 	Severity:   lint.Info,
 	Strict:     true,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "Both are unlimited unless the URI says otherwise, as the stock configuration does. One client with a huge " +
-			"message, or one that leaks connections, can then use up the broker's memory. The rule is silent about loopback, " +
-			"`vm:`, HTTP, WebSocket and UDP.",
-		Fix:       "Adds limits of 1000 connections and 100 MB a frame (suggested).",
-		Basis:     "OpenWireFormat.DEFAULT_MAX_FRAME_SIZE, TcpTransportServer",
-		Confirmed: "6.3.3",
-		Bad:       listenerExample("tcp://0.0.0.0:61616"),
-		Good:      listenerExample("tcp://0.0.0.0:61616?maximumConnections=1000&amp;wireFormat.maxFrameSize=104857600"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Both are unlimited unless the URI says otherwise, as the stock configuration does. One client with a huge " +
+				"message, or one that leaks connections, can then use up the broker's memory. The rule is silent about loopback, " +
+				"`vm:`, HTTP, WebSocket and UDP.",
+			Fix:       "Adds limits of 1000 connections and 100 MB a frame (suggested).",
+			Basis:     "OpenWireFormat.DEFAULT_MAX_FRAME_SIZE, TcpTransportServer",
+			Confirmed: "6.3.3",
+			Bad:       listenerExample("tcp://0.0.0.0:61616"),
+			Good:      listenerExample("tcp://0.0.0.0:61616?maximumConnections=1000&amp;wireFormat.maxFrameSize=104857600"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

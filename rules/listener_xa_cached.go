@@ -19,15 +19,17 @@ var listenerXACached = &lint.Rule{
 	ID:       "listener-xa-cached",
 	Summary:  "a cached session is never part of the XA transaction",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "ActiveMQ's XA pools enlist a session when it is created inside a transaction. A container that caches its session " +
-			"creates it once, before any transaction begins, so it is never enlisted. Such a session refuses to hand " +
-			"out messages or, with `xaAckMode` set, hands them out outside the transaction. Use `CACHE_CONNECTION` or `CACHE_NONE`.\n\n" +
-			"The rule is silent for other pools, such as Atomikos', which may enlist a session when it is used.",
-		Basis:     "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
-		Confirmed: "6.3.3",
-		Bad:       xaListenerExample("CACHE_CONSUMER"),
-		Good:      xaListenerExample("CACHE_CONNECTION"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "ActiveMQ's XA pools enlist a session when it is created inside a transaction. A container that caches its session " +
+				"creates it once, before any transaction begins, so it is never enlisted. Such a session refuses to hand " +
+				"out messages or, with `xaAckMode` set, hands them out outside the transaction. Use `CACHE_CONNECTION` or `CACHE_NONE`.\n\n" +
+				"The rule is silent for other pools, such as Atomikos', which may enlist a session when it is used.",
+			Basis:     "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
+			Confirmed: "6.3.3",
+			Bad:       xaListenerExample("CACHE_CONSUMER"),
+			Good:      xaListenerExample("CACHE_CONNECTION"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		enlistsOnCreation := func(w *model.Object) bool {

@@ -21,15 +21,17 @@ var networkBadURI = &lint.Rule{
 	ID:       "network-bad-uri",
 	Summary:  "a networkConnector's uri is not that of a discovery agent",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "The `uri` says how to find brokers: `static:`, `masterslave:` with two or more, `multicast:` and so on. A " +
-			"client's URL such as `tcp:` or `failover:` is refused.\n\n" +
-			"The rule is silent for a scheme that ActiveMQ does not know at all, since a vendor's jar may add the agent.",
-		Fix:       "Wraps an address in `static:(…)` or corrects the spelling (safe); makes a `masterslave:` list of one `static:` (suggested).",
-		Basis:     "DiscoveryAgentFactory.createDiscoveryAgent, MasterSlaveDiscoveryAgent.configureServices",
-		Confirmed: runOnBoth,
-		Bad:       connectorsExample(`uri="tcp://b:61616"`),
-		Good:      connectorsExample(`uri="static:(tcp://b:61616)"`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The `uri` says how to find brokers: `static:`, `masterslave:` with two or more, `multicast:` and so on. A " +
+				"client's URL such as `tcp:` or `failover:` is refused.\n\n" +
+				"The rule is silent for a scheme that ActiveMQ does not know at all, since a vendor's jar may add the agent.",
+			Fix:       "Wraps an address in `static:(…)` or corrects the spelling (safe); makes a `masterslave:` list of one `static:` (suggested).",
+			Basis:     "DiscoveryAgentFactory.createDiscoveryAgent, MasterSlaveDiscoveryAgent.configureServices",
+			Confirmed: runOnBoth,
+			Bad:       connectorsExample(`uri="tcp://b:61616"`),
+			Good:      connectorsExample(`uri="static:(tcp://b:61616)"`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {

@@ -20,15 +20,17 @@ var networkConduitSelector = &lint.Rule{
 	ID:       "network-conduit-selector",
 	Summary:  "a bridge ignores the selector of a queue consumer beyond it",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "With `conduitSubscriptions`, which is on by default, a bridge stands for all far consumers with one " +
-			"subscription that has no selector. Messages that no far consumer wants cross too, and strand there.\n\n" +
-			"Turn it off on a connector that carries only queues: on a topic, each far subscriber would then get a copy " +
-			"for every subscriber. The rule is silent when the far broker replays, or has a consumer without a selector.",
-		Basis:     "ConduitBridge.createDemandSubscription",
-		Confirmed: runOnBoth,
-		Bad:       append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", "")), brokerFile("b")),
-		Good:      append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", `conduitSubscriptions="false"`)), brokerFile("b")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `conduitSubscriptions`, which is on by default, a bridge stands for all far consumers with one " +
+				"subscription that has no selector. Messages that no far consumer wants cross too, and strand there.\n\n" +
+				"Turn it off on a connector that carries only queues: on a topic, each far subscriber would then get a copy " +
+				"for every subscriber. The rule is silent when the far broker replays, or has a consumer without a selector.",
+			Basis:     "ConduitBridge.createDemandSubscription",
+			Confirmed: runOnBoth,
+			Bad:       append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", "")), brokerFile("b")),
+			Good:      append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", `conduitSubscriptions="false"`)), brokerFile("b")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		reported := map[*model.Connector]bool{}

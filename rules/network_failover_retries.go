@@ -9,16 +9,18 @@ var networkFailoverRetries = &lint.Rule{
 	ID:       "network-failover-retries",
 	Summary:  "a bridge over failover: reconnects without being rebuilt",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "A bridge has to see its connection fail, so that it drops the far broker's demand and starts afresh. " +
-			"`failover:` hides the failure unless `maxReconnectAttempts=0`. Messages then go on to consumers that no " +
-			"longer exist, and the way back of a duplex bridge stays dead. `masterslave:` sets the option itself.\n\n" +
-			"The rule is silent before 5.6, where 0 meant no limit, and an info when the version is unknown.",
-		Fix:       "Sets `maxReconnectAttempts=0` (suggested).",
-		Basis:     "MasterSlaveDiscoveryAgent.configureServices, DemandForwardingBridgeSupport.serviceRemoteException",
-		Confirmed: runOnBoth,
-		Bad:       connectorsExample(`uri="static:(failover:(tcp://b:61616))"`),
-		Good:      connectorsExample(`uri="static:(failover:(tcp://b:61616)?maxReconnectAttempts=0)"`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A bridge has to see its connection fail, so that it drops the far broker's demand and starts afresh. " +
+				"`failover:` hides the failure unless `maxReconnectAttempts=0`. Messages then go on to consumers that no " +
+				"longer exist, and the way back of a duplex bridge stays dead. `masterslave:` sets the option itself.\n\n" +
+				"The rule is silent before 5.6, where 0 meant no limit, and an info when the version is unknown.",
+			Fix:       "Sets `maxReconnectAttempts=0` (suggested).",
+			Basis:     "MasterSlaveDiscoveryAgent.configureServices, DemandForwardingBridgeSupport.serviceRemoteException",
+			Confirmed: runOnBoth,
+			Bad:       connectorsExample(`uri="static:(failover:(tcp://b:61616))"`),
+			Good:      connectorsExample(`uri="static:(failover:(tcp://b:61616)?maxReconnectAttempts=0)"`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

@@ -21,15 +21,17 @@ var networkNoAdvisories = &lint.Rule{
 	ID:       "network-no-advisories",
 	Summary:  "a bridge cannot see the consumers of a broker without advisories",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "A bridge learns of consumers from the advisory messages of the broker that they are on. With " +
-			"`advisorySupport=false` there, it forwards nothing. The broker that messages leave needs none.\n\n" +
-			"The rule is silent when a bridge to that broker lists `staticallyIncludedDestinations`. It is a warning for a " +
-			"duplex bridge to a broker that is not among the files, where only the way back is dead.",
-		Basis:     "DemandForwardingBridgeSupport.startRemoteBridge",
-		Confirmed: runOnBoth,
-		Bad:       advisoriesExample("false"),
-		Good:      advisoriesExample("true"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A bridge learns of consumers from the advisory messages of the broker that they are on. With " +
+				"`advisorySupport=false` there, it forwards nothing. The broker that messages leave needs none.\n\n" +
+				"The rule is silent when a bridge to that broker lists `staticallyIncludedDestinations`. It is a warning for a " +
+				"duplex bridge to a broker that is not among the files, where only the way back is dead.",
+			Basis:     "DemandForwardingBridgeSupport.startRemoteBridge",
+			Confirmed: runOnBoth,
+			Bad:       advisoriesExample("false"),
+			Good:      advisoriesExample("true"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -14,17 +14,19 @@ var networkNoReplay = &lint.Rule{
 	ID:       "network-no-replay",
 	Summary:  "forwarded messages strand when their consumer moves to another broker",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "A message never goes back to a broker that it has been on. When a consumer on b has drawn messages from a " +
-			"and then reconnects to a, what it had not consumed stays on b, even with a bridge each way and any TTL. " +
-			"`replayWhenNoConsumers` on b lifts that.\n\n" +
-			"The rule looks at queues on bridges that go both ways. It is silent for a broker that sets " +
-			"`replayWhenNoConsumers` on any entry.",
-		Fix:       "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off (verified by `strand`).",
-		Basis:     "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
-		Confirmed: runOnBoth,
-		Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
-		Good:      files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A message never goes back to a broker that it has been on. When a consumer on b has drawn messages from a " +
+				"and then reconnects to a, what it had not consumed stays on b, even with a bridge each way and any TTL. " +
+				"`replayWhenNoConsumers` on b lifts that.\n\n" +
+				"The rule looks at queues on bridges that go both ways. It is silent for a broker that sets " +
+				"`replayWhenNoConsumers` on any entry.",
+			Fix:       "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off (verified by `strand`).",
+			Basis:     "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
+			Confirmed: runOnBoth,
+			Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
+			Good:      files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		reported := map[*model.Broker]bool{}
@@ -53,12 +55,19 @@ func checkKnownPairs(p *lint.Pass, group []*model.Broker, reported map[*model.Br
 	var f lint.Finding
 	var brokers []*model.Broker
 	var cases []observe.Case
+	knowing := map[*model.Broker]bool{}
+	for _, b := range group {
+		knowing[b] = knowsOfReplay(b)
+	}
 	for _, from := range group {
 		for _, l := range p.Model.Network.From(from) {
+			if !l.Connector.FiltersKnown || reported[l.To] || knowing[l.To] {
+				continue
+			}
 			queue, carried := carriedQueue(l.Connector.Broker, func(d model.Destination) bool {
 				return l.Connector.Carries(d) && returnLink(p.Model.Network, l, d) != nil
 			})
-			if !carried || !l.Connector.FiltersKnown || reported[l.To] || knowsOfReplay(l.To) {
+			if !carried {
 				continue
 			}
 			if reported[l.To] = true; len(brokers) == 0 {

@@ -8,14 +8,16 @@ var networkPrefetchZero = &lint.Rule{
 	ID:       "network-prefetch-zero",
 	Summary:  "a networkConnector has a prefetchSize under 1",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "A consumer with a prefetch of 0 has to ask for each message, and a bridge never asks. Current releases " +
-			"refuse the setting; older ones start and forward nothing.",
-		Fix:       "Sets it to 1 (suggested).",
-		Basis:     "NetworkBridgeConfiguration.setPrefetchSize",
-		Confirmed: runOnBoth,
-		Bad:       files(brokerFile("a", bridgeTo("b", `prefetchSize="0"`))),
-		Good:      files(brokerFile("a", bridgeTo("b", `prefetchSize="1"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A consumer with a prefetch of 0 has to ask for each message, and a bridge never asks. Current releases " +
+				"refuse the setting; older ones start and forward nothing.",
+			Fix:       "Sets it to 1 (suggested).",
+			Basis:     "NetworkBridgeConfiguration.setPrefetchSize",
+			Confirmed: runOnBoth,
+			Bad:       files(brokerFile("a", bridgeTo("b", `prefetchSize="0"`))),
+			Good:      files(brokerFile("a", bridgeTo("b", `prefetchSize="1"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {

@@ -12,14 +12,16 @@ var networkTTLOverrides = &lint.Rule{
 	ID:       "network-ttl-overrides",
 	Summary:  "networkTTL overwrites the messageTTL or consumerTTL beside it",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Setting `networkTTL` sets both of the others. Attributes are applied in alphabetical order, whichever way " +
-			"they are written, so `networkTTL` always comes last.",
-		Fix:       "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
-		Basis:     "NetworkBridgeConfiguration.setNetworkTTL",
-		Confirmed: runOnBoth,
-		Bad:       files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
-		Good:      files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Setting `networkTTL` sets both of the others. Attributes are applied in alphabetical order, whichever way " +
+				"they are written, so `networkTTL` always comes last.",
+			Fix:       "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
+			Basis:     "NetworkBridgeConfiguration.setNetworkTTL",
+			Confirmed: runOnBoth,
+			Bad:       files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
+			Good:      files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {

@@ -17,17 +17,19 @@ var networkTTLShort = &lint.Rule{
 	ID:       "network-ttl-short",
 	Summary:  "the TTLs of a network keep some brokers from reaching each other",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "On a path of n bridges, the k-th needs a message TTL of k and a consumer TTL of n−k+1; `networkTTL` sets " +
-			"both, and is 1 by default. When demand does not get through, messages wait where they were sent. When it " +
-			"does and the messages do not, they strand half way.\n\n" +
-			"A full mesh, a TTL of -1, and pairs that no chain of bridges joins are not reported.",
-		Fix: "Sets the least TTL on every connector that needs it (verified by `reach`). On a hub with three or more spokes, " +
-			"which may be kept apart on purpose, it is suggested, unless a known producer and consumer need the path.",
-		Basis:     "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
-		Confirmed: runOnBoth,
-		Bad:       files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
-		Good:      files(brokerFile("a", bridgeTo("b", `networkTTL="2"`)), brokerFile("b", bridgeTo("c", `networkTTL="2"`)), brokerFile("c")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "On a path of n bridges, the k-th needs a message TTL of k and a consumer TTL of n−k+1; `networkTTL` sets " +
+				"both, and is 1 by default. When demand does not get through, messages wait where they were sent. When it " +
+				"does and the messages do not, they strand half way.\n\n" +
+				"A full mesh, a TTL of -1, and pairs that no chain of bridges joins are not reported.",
+			Fix: "Sets the least TTL on every connector that needs it (verified by `reach`). On a hub with three or more spokes, " +
+				"which may be kept apart on purpose, it is suggested, unless a known producer and consumer need the path.",
+			Basis:     "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
+			Confirmed: runOnBoth,
+			Bad:       files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
+			Good:      files(brokerFile("a", bridgeTo("b", `networkTTL="2"`)), brokerFile("b", bridgeTo("c", `networkTTL="2"`)), brokerFile("c")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, group := range p.Model.Network.Groups() {

@@ -12,13 +12,15 @@ var nioClient = &lint.Rule{
 	Summary:  "a client uses nio:, which is meant for listeners",
 	Severity: lint.Info,
 	Strict:   true,
-	Doc: lint.Doc{
-		Why: "`nio:` lets a broker serve many connections with few threads. The bytes on the wire are those of `tcp:`, " +
-			"so a client of a `nio:` listener need not match it, and with a few connections gains nothing.",
-		Fix:   "Writes `tcp:`, or `ssl:` for `nio+ssl:` (suggested).",
-		Basis: "NIOTransportFactory",
-		Bad:   urlExample("nio://mq:61616"),
-		Good:  urlExample("tcp://mq:61616"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`nio:` lets a broker serve many connections with few threads. The bytes on the wire are those of `tcp:`, " +
+				"so a client of a `nio:` listener need not match it, and with a few connections gains nothing.",
+			Fix:   "Writes `tcp:`, or `ssl:` for `nio+ssl:` (suggested).",
+			Basis: "NIOTransportFactory",
+			Bad:   urlExample("nio://mq:61616"),
+			Good:  urlExample("tcp://mq:61616"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

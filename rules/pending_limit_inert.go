@@ -10,14 +10,16 @@ var pendingLimitInert = &lint.Rule{
 	ID:       "pending-limit-inert",
 	Summary:  "a pending message limit is set on queues, which ignore it",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`pendingMessageLimitStrategy` discards old messages for slow, non-durable topic subscribers. It is never applied to a " +
-			"queue, whose backlog is bounded only by expiry and the usage limits.",
-		Fix:       "Removes the strategy (suggested).",
-		Basis:     "PolicyEntry.configure",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       entriesExample(pendingLimitEntry("queue")),
-		Good:      entriesExample(pendingLimitEntry("topic")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`pendingMessageLimitStrategy` discards old messages for slow, non-durable topic subscribers. It is never applied to a " +
+				"queue, whose backlog is bounded only by expiry and the usage limits.",
+			Fix:       "Removes the strategy (suggested).",
+			Basis:     "PolicyEntry.configure",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       entriesExample(pendingLimitEntry("queue")),
+			Good:      entriesExample(pendingLimitEntry("topic")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		const name = "pendingMessageLimitStrategy"

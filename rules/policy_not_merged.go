@@ -17,17 +17,19 @@ var policyNotMerged = &lint.Rule{
 	ID:       "policy-not-merged",
 	Summary:  "a narrower policy entry drops what a wider one sets",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Exactly one policy entry applies to a destination. What the entry for `>` or the `defaultEntry` sets is not inherited " +
-			"by a narrower entry, which gets ActiveMQ's defaults instead. Of two entries with the same pattern, either may win.\n\n" +
-			"The rule is silent about values that equal the default or do not apply to that kind of destination, about an empty " +
-			"entry, which is an exemption, and about entries for advisories and dead letters. Write the default value on the " +
-			"narrower entry to show that it is meant.",
-		Fix:       "Copies the missing settings to the narrower entry (suggested).",
-		Basis:     "PolicyMap.getEntryFor, DestinationMap.chooseValue",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500"/>`),
-		Good:      entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500" memoryLimit="64 mb"/>`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Exactly one policy entry applies to a destination. What the entry for `>` or the `defaultEntry` sets is not inherited " +
+				"by a narrower entry, which gets ActiveMQ's defaults instead. Of two entries with the same pattern, either may win.\n\n" +
+				"The rule is silent about values that equal the default or do not apply to that kind of destination, about an empty " +
+				"entry, which is an exemption, and about entries for advisories and dead letters. Write the default value on the " +
+				"narrower entry to show that it is meant.",
+			Fix:       "Copies the missing settings to the narrower entry (suggested).",
+			Basis:     "PolicyMap.getEntryFor, DestinationMap.chooseValue",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500"/>`),
+			Good:      entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500" memoryLimit="64 mb"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -16,15 +16,17 @@ var policyQueueAndTopic = &lint.Rule{
 	ID:       "policy-queue-and-topic",
 	Summary:  "an entry names both a queue and a topic, or neither",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "A policy or authorization entry holds one destination. `queue` and `topic` both set it, and of two attributes the " +
-			"topic wins whatever their order. An entry of `policyEntries` with no destination stops the broker from starting, which " +
-			"is an error.",
-		Fix:       "Moves the lost destination of a policy entry to a copy of the entry (suggested).",
-		Basis:     "DestinationMapEntry, DestinationMap.setEntries",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       entriesExample(`<policyEntry queue=">" topic=">" memoryLimit="64 mb"/>`),
-		Good:      entriesExample(queueLimitEntry, topicLimitEntry),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A policy or authorization entry holds one destination. `queue` and `topic` both set it, and of two attributes the " +
+				"topic wins whatever their order. An entry of `policyEntries` with no destination stops the broker from starting, which " +
+				"is an error.",
+			Fix:       "Moves the lost destination of a policy entry to a copy of the entry (suggested).",
+			Basis:     "DestinationMapEntry, DestinationMap.setEntries",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       entriesExample(`<policyEntry queue=">" topic=">" memoryLimit="64 mb"/>`),
+			Good:      entriesExample(queueLimitEntry, topicLimitEntry),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		policiesOf := map[*model.Object]model.Policies{}

@@ -12,15 +12,17 @@ var poolNotStopped = &lint.Rule{
 	Summary:    "a connection pool is not stopped with its application",
 	Severity:   lint.Info,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "The pool closes its connections in `stop`, which Spring calls only when the bean names it. Otherwise they outlive the " +
-			"context: a redeployment leaks them, and their threads can keep the JVM from ending.\n\n" +
-			"The rule looks at beans in XML. A `default-destroy-method` or a parent bean silences it.",
-		Fix:       "Adds `destroy-method=\"stop\"` (suggested).",
-		Basis:     "PooledConnectionFactory.stop",
-		Confirmed: "6.3.3",
-		Bad:       wiringExample(wiringFactory, wiringPool(), wiringTemplate("pool")),
-		Good:      wiringExample(wiringFactory, strings.Replace(wiringPool(), ">", ` destroy-method="stop">`, 1), wiringTemplate("pool")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The pool closes its connections in `stop`, which Spring calls only when the bean names it. Otherwise they outlive the " +
+				"context: a redeployment leaks them, and their threads can keep the JVM from ending.\n\n" +
+				"The rule looks at beans in XML. A `default-destroy-method` or a parent bean silences it.",
+			Fix:       "Adds `destroy-method=\"stop\"` (suggested).",
+			Basis:     "PooledConnectionFactory.stop",
+			Confirmed: "6.3.3",
+			Bad:       wiringExample(wiringFactory, wiringPool(), wiringTemplate("pool")),
+			Good:      wiringExample(wiringFactory, strings.Replace(wiringPool(), ">", ` destroy-method="stop">`, 1), wiringTemplate("pool")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, pool := range p.Model.Beans {

@@ -15,14 +15,16 @@ var prefetchZeroAsync = &lint.Rule{
 	ID:       "prefetch-zero-async",
 	Summary:  "a prefetch of 0 is refused for a message listener",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "With a prefetch of 0 a consumer has to ask for each message, so `setMessageListener` throws. " +
-			"SimpleMessageListenerContainer calls it. DefaultMessageListenerContainer polls, and works.",
-		Fix:       "Sets the prefetch to 1 (suggested).",
-		Basis:     "ActiveMQMessageConsumer.setMessageListener",
-		Confirmed: "6.3.3",
-		Bad:       simpleContainerExample("0"),
-		Good:      simpleContainerExample("1"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With a prefetch of 0 a consumer has to ask for each message, so `setMessageListener` throws. " +
+				"SimpleMessageListenerContainer calls it. DefaultMessageListenerContainer polls, and works.",
+			Fix:       "Sets the prefetch to 1 (suggested).",
+			Basis:     "ActiveMQMessageConsumer.setMessageListener",
+			Confirmed: "6.3.3",
+			Bad:       simpleContainerExample("0"),
+			Good:      simpleContainerExample("1"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {

@@ -15,16 +15,18 @@ var producerBlocksForever = &lint.Rule{
 	Severity:   lint.Info,
 	Strict:     true,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "When memory or the store is full, flow control holds a producer's `send` until there is room, with no time limit and " +
-			"no exception.\n\n" +
-			"The rule is silent when `sendFailIfNoSpace` or `sendFailIfNoSpaceAfterTimeout` is written on `systemUsage` or on a " +
-			"policy entry, when flow control is off for all queues, and when every known client has a `sendTimeout`.",
-		Fix:       "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
-		Basis:     "BaseDestination.waitForSpace, Queue.send",
-		Confirmed: "6.3.3",
-		Bad:       files(brokerFile("a", storeLimitSection("", "1 gb"))),
-		Good:      files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "When memory or the store is full, flow control holds a producer's `send` until there is room, with no time limit and " +
+				"no exception.\n\n" +
+				"The rule is silent when `sendFailIfNoSpace` or `sendFailIfNoSpaceAfterTimeout` is written on `systemUsage` or on a " +
+				"policy entry, when flow control is off for all queues, and when every known client has a `sendTimeout`.",
+			Fix:       "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
+			Basis:     "BaseDestination.waitForSpace, Queue.send",
+			Confirmed: "6.3.3",
+			Bad:       files(brokerFile("a", storeLimitSection("", "1 gb"))),
+			Good:      files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

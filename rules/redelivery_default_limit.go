@@ -19,19 +19,21 @@ var redeliveryDefaultLimit = &lint.Rule{
 	ID:       "redelivery-default-limit",
 	Summary:  "a failing message is dead-lettered after 6 s",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "By default the client redelivers six times, one second apart, and then gives the message up. A database " +
-			"that is away for ten seconds therefore sends good messages to the dead-letter queue.\n\n" +
-			"It is a warning when a known consumer gets redeliveries through the factory, and an info otherwise. Any limit " +
-			"or delay that was chosen silences it, as does a broker with the `redeliveryPlugin`.\n\n" +
-			"The delay lives in the consumer. A container with a transaction manager closes its consumer after each " +
-			"message unless it caches it, so it gets no delay whatever the policy says; only the broker's plugin helps there.",
-		Fix:       "Adds a policy that doubles the delay from 1 s, 63 s in all (verified by `outage`; suggested for an info).",
-		Basis:     "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
-		Confirmed: runOnBoth,
-		Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
-		Good: beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616?jms.redeliveryPolicy.maximumRedeliveries=60"/>` +
-			transactedListener),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "By default the client redelivers six times, one second apart, and then gives the message up. A database " +
+				"that is away for ten seconds therefore sends good messages to the dead-letter queue.\n\n" +
+				"It is a warning when a known consumer gets redeliveries through the factory, and an info otherwise. Any limit " +
+				"or delay that was chosen silences it, as does a broker with the `redeliveryPlugin`.\n\n" +
+				"The delay lives in the consumer. A container with a transaction manager closes its consumer after each " +
+				"message unless it caches it, so it gets no delay whatever the policy says; only the broker's plugin helps there.",
+			Fix:       "Adds a policy that doubles the delay from 1 s, 63 s in all (verified by `outage`; suggested for an info).",
+			Basis:     "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
+			Confirmed: runOnBoth,
+			Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
+			Good: beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616?jms.redeliveryPolicy.maximumRedeliveries=60"/>` +
+				transactedListener),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		unwired := map[*model.Module]bool{}

@@ -12,14 +12,16 @@ var redeliveryPluginDiscards = &lint.Rule{
 	Summary:    "the redeliveryPlugin drops failed messages",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "With `sendToDlqIfMaxRetriesExceeded=false` a message is dropped after its last retry. With " +
-			"`fallbackToDeadLetter=false` it is dropped at once when no policy covers its destination. Both are logged " +
-			"at debug level only.\n\nThe rule is silent when retries are unlimited, or every queue has a policy, respectively.",
-		Basis:     "RedeliveryPlugin.sendToDeadLetterQueue",
-		Confirmed: runOnBoth,
-		Bad:       files(redeliveringBroker(withScheduler, `sendToDlqIfMaxRetriesExceeded="false"`)),
-		Good:      files(redeliveringBroker(withScheduler, `fallbackToDeadLetter="false"`)),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `sendToDlqIfMaxRetriesExceeded=false` a message is dropped after its last retry. With " +
+				"`fallbackToDeadLetter=false` it is dropped at once when no policy covers its destination. Both are logged " +
+				"at debug level only.\n\nThe rule is silent when retries are unlimited, or every queue has a policy, respectively.",
+			Basis:     "RedeliveryPlugin.sendToDeadLetterQueue",
+			Confirmed: runOnBoth,
+			Bad:       files(redeliveringBroker(withScheduler, `sendToDlqIfMaxRetriesExceeded="false"`)),
+			Good:      files(redeliveringBroker(withScheduler, `fallbackToDeadLetter="false"`)),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

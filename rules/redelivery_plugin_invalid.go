@@ -34,14 +34,16 @@ var redeliveryPluginInvalid = &lint.Rule{
 	ID:       "redelivery-plugin-invalid",
 	Summary:  "the redeliveryPlugin lacks the scheduler, or has a delay under 1 s",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "The plugin hands each retry to the broker's scheduler, which is off by default and counts in seconds. It " +
-			"refuses to be installed without `schedulerSupport`, or with an `initialRedeliveryDelay` or `redeliveryDelay` under 1000.",
-		Fix:       "Turns the scheduler on, or raises the delay to 1000 (suggested).",
-		Basis:     "RedeliveryPlugin.installPlugin",
-		Confirmed: runOnBoth,
-		Bad:       files(redeliveringBroker("", "")),
-		Good:      files(redeliveringBroker(withScheduler, "")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The plugin hands each retry to the broker's scheduler, which is off by default and counts in seconds. It " +
+				"refuses to be installed without `schedulerSupport`, or with an `initialRedeliveryDelay` or `redeliveryDelay` under 1000.",
+			Fix:       "Turns the scheduler on, or raises the delay to 1000 (suggested).",
+			Basis:     "RedeliveryPlugin.installPlugin",
+			Confirmed: runOnBoth,
+			Bad:       files(redeliveringBroker("", "")),
+			Good:      files(redeliveringBroker(withScheduler, "")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -15,14 +15,16 @@ var redeliveryPolicyUnwired = &lint.Rule{
 	ID:       "redelivery-policy-unwired",
 	Summary:  "a redelivery policy bean is not used by any factory",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "A factory does not look for a policy bean; it has to be given one. Spring reports nothing, and the defaults apply.\n\n" +
-			"The rule is silent when another file, autowiring or Java code may use the bean, and when its module has no factory.",
-		Fix:       "Wires the policy in, when the module has one factory and that has no policy (verified by `poison`).",
-		Basis:     "ActiveMQConnectionFactory.setRedeliveryPolicy",
-		Confirmed: runOnBoth,
-		Bad:       beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
-		Good:      beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616" redeliveryPolicy="#retries"/>`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A factory does not look for a policy bean; it has to be given one. Spring reports nothing, and the defaults apply.\n\n" +
+				"The rule is silent when another file, autowiring or Java code may use the bean, and when its module has no factory.",
+			Fix:       "Wires the policy in, when the module has one factory and that has no policy (verified by `poison`).",
+			Basis:     "ActiveMQConnectionFactory.setRedeliveryPolicy",
+			Confirmed: runOnBoth,
+			Bad:       beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
+			Good:      beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616" redeliveryPolicy="#retries"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, policy := range p.Model.Unwired {

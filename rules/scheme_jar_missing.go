@@ -30,14 +30,16 @@ var schemeJarMissing = &lint.Rule{
 	ID:       "scheme-jar-missing",
 	Summary:  "a URL's transport is in a jar that the build does not have",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "`activemq-client` has no `vm:` transport, which is in `activemq-broker`, and no `http:` or `https:`, which " +
-			"are in `activemq-http`.\n\nAny dependency may bring a jar along, so the rule speaks only when the whole build " +
-			"was read and each dependency is one that is known not to, such as Spring Framework, logging and the JMS API.",
-		Basis:     "TransportFactory.findTransportFactory",
-		Confirmed: "6.3.3",
-		Bad:       jarsExample("activemq-client"),
-		Good:      jarsExample("activemq-client", "activemq-broker"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`activemq-client` has no `vm:` transport, which is in `activemq-broker`, and no `http:` or `https:`, which " +
+				"are in `activemq-http`.\n\nAny dependency may bring a jar along, so the rule speaks only when the whole build " +
+				"was read and each dependency is one that is known not to, such as Spring Framework, logging and the JMS API.",
+			Basis:     "TransportFactory.findTransportFactory",
+			Confirmed: "6.3.3",
+			Bad:       jarsExample("activemq-client"),
+			Good:      jarsExample("activemq-client", "activemq-broker"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

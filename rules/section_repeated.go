@@ -18,14 +18,16 @@ var sectionRepeated = &lint.Rule{
 	ID:       "section-repeated",
 	Summary:  "a broker section is written twice, and only the last counts",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "Each child of an ActiveMQ element sets one property. A second `<transportConnectors>` or `<destinationPolicy>` " +
-			"replaces the first instead of adding to it, and the broker starts without a word.\n\n" +
-			"The rule is silent when the first is empty or the same as the last, and when a template may render only one of them.",
-		Basis:     "XBeanNamespaceHandler, MutablePropertyValues",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       files(brokerFile("a", policySection(queueLimitEntry), policySection(topicLimitEntry))),
-		Good:      entriesExample(queueLimitEntry, topicLimitEntry),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Each child of an ActiveMQ element sets one property. A second `<transportConnectors>` or `<destinationPolicy>` " +
+				"replaces the first instead of adding to it, and the broker starts without a word.\n\n" +
+				"The rule is silent when the first is empty or the same as the last, and when a template may render only one of them.",
+			Basis:     "XBeanNamespaceHandler, MutablePropertyValues",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       files(brokerFile("a", policySection(queueLimitEntry), policySection(topicLimitEntry))),
+			Good:      entriesExample(queueLimitEntry, topicLimitEntry),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, bean := range p.Model.Beans {

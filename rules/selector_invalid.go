@@ -15,17 +15,19 @@ var selectorInvalid = &lint.Rule{
 	ID:       "selector-invalid",
 	Summary:  "a message selector does not parse, or compares with an unquoted word",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "A consumer whose selector does not parse is refused, and a `filteredDestination` with one fails the sends that reach " +
-			"it.\n\n" +
-			"In `color = red`, `red` is the name of another property. A message without it never matches; that is a warning. A word " +
-			"that looks like a property (`JMSType`, `replyRegion`, `reply_region`) is left alone, and so is a consumer that is not " +
-			"known to use ActiveMQ Classic.",
-		Fix:       "Puts the bare word in quotes (suggested).",
-		Basis:     "SelectorParser, FilteredDestination",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       filterExample("color = red"),
-		Good:      filterExample("color = 'red'"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A consumer whose selector does not parse is refused, and a `filteredDestination` with one fails the sends that reach " +
+				"it.\n\n" +
+				"In `color = red`, `red` is the name of another property. A message without it never matches; that is a warning. A word " +
+				"that looks like a property (`JMSType`, `replyRegion`, `reply_region`) is left alone, and so is a consumer that is not " +
+				"known to use ActiveMQ Classic.",
+			Fix:       "Puts the bare word in quotes (suggested).",
+			Basis:     "SelectorParser, FilteredDestination",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       filterExample("color = red"),
+			Good:      filterExample("color = 'red'"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Consumers {

@@ -13,15 +13,17 @@ var storeBelowJournal = &lint.Rule{
 	ID:       "store-below-journal",
 	Summary:  "a disk limit is smaller than one journal file",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "KahaDB and the temporary store free space a whole journal file at a time, 32 mb by default, and never the file in " +
-			"use. A smaller limit is reached before the first file ends. From then on producers are blocked, even when every message " +
-			"has been consumed, and a restart does not help.\n\n" +
-			"The temporary store is used only once non-persistent messages overflow memory, so its limit is a warning. A limit of 0 is none.",
-		Basis:     "BrokerService.checkStoreUsageLimits, BrokerService.checkTmpStoreUsageLimits",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       files(brokerFile("a", storeLimitSection("", "20 mb"))),
-		Good:      files(brokerFile("a", storeLimitSection("", "200 mb"))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "KahaDB and the temporary store free space a whole journal file at a time, 32 mb by default, and never the file in " +
+				"use. A smaller limit is reached before the first file ends. From then on producers are blocked, even when every message " +
+				"has been consumed, and a restart does not help.\n\n" +
+				"The temporary store is used only once non-persistent messages overflow memory, so its limit is a warning. A limit of 0 is none.",
+			Basis:     "BrokerService.checkStoreUsageLimits, BrokerService.checkTmpStoreUsageLimits",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       files(brokerFile("a", storeLimitSection("", "20 mb"))),
+			Good:      files(brokerFile("a", storeLimitSection("", "200 mb"))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

@@ -13,15 +13,17 @@ var storeDiscarded = &lint.Rule{
 	Summary:    "the broker has a store, but a restart loses its messages",
 	Severity:   lint.Error,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "With `persistent=\"false\"` the broker ignores its `persistenceAdapter` and keeps everything in memory. With " +
-			"`deleteAllMessagesOnStartup=\"true\"` it empties the store each time it starts.\n\n" +
-			"The rule is silent in test folders, about the memory adapter, about a broker that is not persistent and names no " +
-			"store, and when `persistent` is a switch that a placeholder fills.",
-		Basis:     "BrokerService.setPersistenceAdapter, BrokerService.doStartPersistenceAdapter",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       files(brokerWith("a", `persistent="false"`, kahaSection(`directory="data/orders"`))),
-		Good:      files(brokerFile("a", kahaSection(`directory="data/orders"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `persistent=\"false\"` the broker ignores its `persistenceAdapter` and keeps everything in memory. With " +
+				"`deleteAllMessagesOnStartup=\"true\"` it empties the store each time it starts.\n\n" +
+				"The rule is silent in test folders, about the memory adapter, about a broker that is not persistent and names no " +
+				"store, and when `persistent` is a switch that a placeholder fills.",
+			Basis:     "BrokerService.setPersistenceAdapter, BrokerService.doStartPersistenceAdapter",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       files(brokerWith("a", `persistent="false"`, kahaSection(`directory="data/orders"`))),
+			Good:      files(brokerFile("a", kahaSection(`directory="data/orders"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

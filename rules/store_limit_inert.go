@@ -9,13 +9,15 @@ var storeLimitInert = &lint.Rule{
 	ID:       "store-limit-inert",
 	Summary:  "the store limit does not apply to a database",
 	Severity: lint.Info,
-	Doc: lint.Doc{
-		Why: "The JDBC store always reports a size of 0, so `storeUsage` never fills and never slows a producer. Only the database " +
-			"bounds the backlog.",
-		Basis:     "JDBCPersistenceAdapter.size, StoreUsage",
-		Confirmed: "6.3.3",
-		Bad:       files(jdbcBroker("a", "", "", storeLimitSection("", "10 gb"))),
-		Good:      files(brokerFile("a", kahaSection(""), storeLimitSection("", "10 gb"))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The JDBC store always reports a size of 0, so `storeUsage` never fills and never slows a producer. Only the database " +
+				"bounds the backlog.",
+			Basis:     "JDBCPersistenceAdapter.size, StoreUsage",
+			Confirmed: "6.3.3",
+			Bad:       files(jdbcBroker("a", "", "", storeLimitSection("", "10 gb"))),
+			Good:      files(brokerFile("a", kahaSection(""), storeLimitSection("", "10 gb"))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

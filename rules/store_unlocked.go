@@ -11,16 +11,18 @@ var storeUnlocked = &lint.Rule{
 	Summary:    "brokers share a store without locking it",
 	Severity:   lint.Error,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "The store's lock is all that keeps a standby broker waiting. With `useLock=\"false\"` or `useDatabaseLock=\"false\"` both " +
-			"brokers run, and write to the same journal or tables.\n\n" +
-			"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
-			"names show that they are not variants of one broker.",
-		Fix:       "Removes the setting (suggested).",
-		Basis:     "LockableServiceSupport.preStart",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       sharedDiskPair(` useLock="false"`),
-		Good:      sharedDiskPair(""),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The store's lock is all that keeps a standby broker waiting. With `useLock=\"false\"` or `useDatabaseLock=\"false\"` both " +
+				"brokers run, and write to the same journal or tables.\n\n" +
+				"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
+				"names show that they are not variants of one broker.",
+			Fix:       "Removes the setting (suggested).",
+			Basis:     "LockableServiceSupport.preStart",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       sharedDiskPair(` useLock="false"`),
+			Good:      sharedDiskPair(""),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

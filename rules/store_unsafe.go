@@ -13,15 +13,17 @@ var storeUnsafe = &lint.Rule{
 	Summary:    "KahaDB may lose messages that it has confirmed",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "By default KahaDB forces each write to disk before it confirms a send, and refuses to start when a journal file is " +
-			"missing. `enableJournalDiskSyncs=\"false\"` and a `journalDiskSyncStrategy` of `never` or `periodic` give up the first; " +
-			"`ignoreMissingJournalfiles` gives up the second.\n\n" +
-			"The rule is silent in test folders. Where speed is worth the risk, say so in an ignore comment.",
-		Basis:     "MessageDatabase, Journal.JournalDiskSyncStrategy",
-		Confirmed: "6.3.3",
-		Bad:       files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
-		Good:      files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "By default KahaDB forces each write to disk before it confirms a send, and refuses to start when a journal file is " +
+				"missing. `enableJournalDiskSyncs=\"false\"` and a `journalDiskSyncStrategy` of `never` or `periodic` give up the first; " +
+				"`ignoreMissingJournalfiles` gives up the second.\n\n" +
+				"The rule is silent in test folders. Where speed is worth the risk, say so in an ignore comment.",
+			Basis:     "MessageDatabase, Journal.JournalDiskSyncStrategy",
+			Confirmed: "6.3.3",
+			Bad:       files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
+			Good:      files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {

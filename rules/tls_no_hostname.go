@@ -12,15 +12,17 @@ var tlsNoHostname = &lint.Rule{
 	Summary:    "a TLS client does not check whose certificate it is shown",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "With `verifyHostName=false` a client or bridge takes any certificate that its trust store accepts, whatever host " +
-			"it was made for, so the holder of another one can pose as the broker. Clients before 5.15.6 never check " +
-			"(CVE-2018-11775).\n\nThe rule is silent about loopback, and about listeners, where the option concerns client " +
-			"certificates and is off by default.",
-		Basis:     "SslTransport.initialiseSocket, HttpsClientTransport, Apache's advisory for CVE-2018-11775",
-		Confirmed: "6.3.3",
-		Bad:       urlExample("ssl://mq:61617?socket.verifyHostName=false"),
-		Good:      urlExample("ssl://mq:61617"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `verifyHostName=false` a client or bridge takes any certificate that its trust store accepts, whatever host " +
+				"it was made for, so the holder of another one can pose as the broker. Clients before 5.15.6 never check " +
+				"(CVE-2018-11775).\n\nThe rule is silent about loopback, and about listeners, where the option concerns client " +
+				"certificates and is off by default.",
+			Basis:     "SslTransport.initialiseSocket, HttpsClientTransport, Apache's advisory for CVE-2018-11775",
+			Confirmed: "6.3.3",
+			Bad:       urlExample("ssl://mq:61617?socket.verifyHostName=false"),
+			Good:      urlExample("ssl://mq:61617"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		const consequence = "so anyone with a certificate that the client trusts can pose as the broker"

@@ -7,14 +7,16 @@ var trustAll = &lint.Rule{
 	Summary:    "an ObjectMessage may hold any class",
 	Severity:   lint.Warning,
 	Production: true,
-	Doc: lint.Doc{
-		Why: "`trustAllPackages`, or `*` as the only trusted package, turns off the check that ActiveMQ added for " +
-			"CVE-2015-5254. Reading an ObjectMessage then builds whatever classes its sender names, and with common " +
-			"libraries on the class path that is enough to run code. List the packages of the payloads instead.",
-		Basis:     "ClassLoadingAwareObjectInputStream.checkSecurity",
-		Confirmed: "6.3.3",
-		Bad:       trustExample(`<property name="trustAllPackages" value="true"/>`),
-		Good:      trustExample(trustedPackagesXML("com.example.orders")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`trustAllPackages`, or `*` as the only trusted package, turns off the check that ActiveMQ added for " +
+				"CVE-2015-5254. Reading an ObjectMessage then builds whatever classes its sender names, and with common " +
+				"libraries on the class path that is enough to run code. List the packages of the payloads instead.",
+			Basis:     "ClassLoadingAwareObjectInputStream.checkSecurity",
+			Confirmed: "6.3.3",
+			Bad:       trustExample(`<property name="trustAllPackages" value="true"/>`),
+			Good:      trustExample(trustedPackagesXML("com.example.orders")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		f := lint.Finding{Message: "every class is trusted in an ObjectMessage, so whoever can send one may be able to run code in the program that reads it"}

@@ -15,16 +15,18 @@ var trustDefaultShrank = &lint.Rule{
 	ID:       "trust-default-shrank",
 	Summary:  "an ObjectMessage holds a JDK class that is no longer trusted by default",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`java.util` left the default list of trusted packages in 5.15.12, and `java.lang`, apart from strings and boxed " +
-			"values, in 5.19.7 and 6.2.6. The rule looks for code that casts the result of `getObject()` to such a class, " +
-			"in a module where no factory and no system property lists packages. It reads the first source file that uses " +
-			"`ObjectMessage`, and does not know the fields of the project's own classes. With an unknown version it is an info.",
-		Fix:       "Lists the package on a Spring bean (suggested). The packages of what a collection holds must be added by hand.",
-		Basis:     "ClassLoadingAwareObjectInputStream",
-		Confirmed: "6.3.3",
-		Bad:       files(trustingFactory(""), payloadReaderExample),
-		Good:      files(trustingFactory(trustedPackagesXML("java.util")), payloadReaderExample),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`java.util` left the default list of trusted packages in 5.15.12, and `java.lang`, apart from strings and boxed " +
+				"values, in 5.19.7 and 6.2.6. The rule looks for code that casts the result of `getObject()` to such a class, " +
+				"in a module where no factory and no system property lists packages. It reads the first source file that uses " +
+				"`ObjectMessage`, and does not know the fields of the project's own classes. With an unknown version it is an info.",
+			Fix:       "Lists the package on a Spring bean (suggested). The packages of what a collection holds must be added by hand.",
+			Basis:     "ClassLoadingAwareObjectInputStream",
+			Confirmed: "6.3.3",
+			Bad:       files(trustingFactory(""), payloadReaderExample),
+			Good:      files(trustingFactory(trustedPackagesXML("java.util")), payloadReaderExample),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		if len(systemProperties(p.Model, model.TrustedPackagesProperty)) > 0 {

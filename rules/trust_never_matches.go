@@ -13,16 +13,18 @@ var trustNeverMatches = &lint.Rule{
 	ID:       "trust-never-matches",
 	Summary:  "a trusted package is written with a wildcard, which matches nothing",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "An entry is a package name, and covers the packages below it by itself. `com.example.*` is compared letter by " +
-			"letter and matches none, so reading such an ObjectMessage fails with \"Forbidden class\". `*` means every package " +
-			"only when it is the whole list; among others it does nothing, which is a warning.\n\nThe rule is silent when " +
-			"`trustAllPackages` or another entry covers the package.",
-		Fix:       "Drops `.*` (suggested, as it widens what is trusted).",
-		Basis:     "ClassLoadingAwareObjectInputStream.checkSecurity",
-		Confirmed: "6.3.3",
-		Bad:       trustExample(trustedPackagesXML("java.util.*")),
-		Good:      trustExample(trustedPackagesXML("java.util")),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "An entry is a package name, and covers the packages below it by itself. `com.example.*` is compared letter by " +
+				"letter and matches none, so reading such an ObjectMessage fails with \"Forbidden class\". `*` means every package " +
+				"only when it is the whole list; among others it does nothing, which is a warning.\n\nThe rule is silent when " +
+				"`trustAllPackages` or another entry covers the package.",
+			Fix:       "Drops `.*` (suggested, as it widens what is trusted).",
+			Basis:     "ClassLoadingAwareObjectInputStream.checkSecurity",
+			Confirmed: "6.3.3",
+			Bad:       trustExample(trustedPackagesXML("java.util.*")),
+			Good:      trustExample(trustedPackagesXML("java.util")),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, list := range trustLists(p.Model) {

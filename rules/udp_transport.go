@@ -6,12 +6,14 @@ var udpTransport = &lint.Rule{
 	ID:       "udp-transport",
 	Summary:  "messages travel over UDP, which may lose them",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`udp:` and `multicast:` send each command as a datagram. One that the network drops is gone, " +
-			"persistent or not.\n\nMulticast for discovery alone carries no messages and is not reported.",
-		Basis: "UdpTransport",
-		Bad:   urlExample("udp://mq:61616"),
-		Good:  urlExample("discovery:(multicast://default)"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`udp:` and `multicast:` send each command as a datagram. One that the network drops is gone, " +
+				"persistent or not.\n\nMulticast for discovery alone carries no messages and is not reported.",
+			Basis: "UdpTransport",
+			Bad:   urlExample("udp://mq:61616"),
+			Good:  urlExample("discovery:(multicast://default)"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

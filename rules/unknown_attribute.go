@@ -10,14 +10,16 @@ var unknownAttribute = &lint.Rule{
 	ID:       "unknown-attribute",
 	Summary:  "an ActiveMQ element has an attribute that this version lacks",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "Each attribute must be a setting of the element's class, case included. Spring's own, such as `id` and " +
-			"`depends-on`, and those in another namespace are fine. In a file for Amazon MQ only a near miss is reported.",
-		Fix:       "Writes the one known name that is close (safe).",
-		Basis:     "activemq.xsd, XBeanNamespaceHandler",
-		Confirmed: "6.3.3",
-		Bad:       beansExample(`<amq:broker brokerName="a" persistent="false" useJMX="false"/>`),
-		Good:      beansExample(`<amq:broker brokerName="a" persistent="false" useJmx="false"/>`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Each attribute must be a setting of the element's class, case included. Spring's own, such as `id` and " +
+				"`depends-on`, and those in another namespace are fine. In a file for Amazon MQ only a near miss is reported.",
+			Fix:       "Writes the one known name that is close (safe).",
+			Basis:     "activemq.xsd, XBeanNamespaceHandler",
+			Confirmed: "6.3.3",
+			Bad:       beansExample(`<amq:broker brokerName="a" persistent="false" useJMX="false"/>`),
+			Good:      beansExample(`<amq:broker brokerName="a" persistent="false" useJmx="false"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range cataloguedBeans(p.Model) {

@@ -15,14 +15,16 @@ var unknownElement = &lint.Rule{
 	ID:       "unknown-element",
 	Summary:  "an ActiveMQ element is misspelt, misplaced or too new",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "ActiveMQ's schema knows each element and where it may stand, case included. In a file for Amazon MQ, which has " +
-			"elements of its own, only a near miss is reported. An element that a later version dropped is `removed-feature`'s.",
-		Fix:       "Writes the one known name that is close (safe).",
-		Basis:     "activemq.xsd, XBeanNamespaceHandler",
-		Confirmed: "6.3.3",
-		Bad:       files(brokerFile("a", `<persistenceAdapter><kahaDb/></persistenceAdapter>`)),
-		Good:      files(brokerFile("a", `<persistenceAdapter><kahaDB/></persistenceAdapter>`)),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "ActiveMQ's schema knows each element and where it may stand, case included. In a file for Amazon MQ, which has " +
+				"elements of its own, only a near miss is reported. An element that a later version dropped is `removed-feature`'s.",
+			Fix:       "Writes the one known name that is close (safe).",
+			Basis:     "activemq.xsd, XBeanNamespaceHandler",
+			Confirmed: "6.3.3",
+			Bad:       files(brokerFile("a", `<persistenceAdapter><kahaDb/></persistenceAdapter>`)),
+			Good:      files(brokerFile("a", `<persistenceAdapter><kahaDB/></persistenceAdapter>`)),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range cataloguedBeans(p.Model) {

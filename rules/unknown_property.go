@@ -19,14 +19,16 @@ var unknownProperty = &lint.Rule{
 	ID:       "unknown-property",
 	Summary:  "an ActiveMQ bean is given a property that its class lacks",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "Spring refuses a property without a setter: it is `brokerURL`, not `brokerUrl`, and `collisionAvoidancePercent`, " +
-			"not `collisionAvoidanceFactor`. In `jndi.properties` such a key is dropped without a word; a near miss there is a warning.",
-		Fix:       "Writes the one known name that is close (safe).",
-		Basis:     "BeanWrapperImpl, ActiveMQConnectionFactory.buildFromProperties",
-		Confirmed: "6.3.3",
-		Bad:       factoryBeanExample(`name="brokerUrl" value="tcp://mq:61616"`),
-		Good:      factoryBeanExample(`name="brokerURL" value="tcp://mq:61616"`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Spring refuses a property without a setter: it is `brokerURL`, not `brokerUrl`, and `collisionAvoidancePercent`, " +
+				"not `collisionAvoidanceFactor`. In `jndi.properties` such a key is dropped without a word; a near miss there is a warning.",
+			Fix:       "Writes the one known name that is close (safe).",
+			Basis:     "BeanWrapperImpl, ActiveMQConnectionFactory.buildFromProperties",
+			Confirmed: "6.3.3",
+			Bad:       factoryBeanExample(`name="brokerUrl" value="tcp://mq:61616"`),
+			Good:      factoryBeanExample(`name="brokerURL" value="tcp://mq:61616"`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range cataloguedBeans(p.Model) {

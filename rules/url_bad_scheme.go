@@ -16,16 +16,18 @@ var urlBadScheme = &lint.Rule{
 	ID:       "url-bad-scheme",
 	Summary:  "a URL has no scheme, or one that ActiveMQ has no transport for",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "ActiveMQ finds a transport by the exact scheme, case included. `static:` and `masterslave:` are for network " +
-			"connectors; a client that lists brokers needs `failover:`, with commas between them.\n\n" +
-			"A scheme that resembles none of ActiveMQ's may come from another jar, and is a warning. " +
-			"One that the project registers under `META-INF/services` is accepted.",
-		Fix:       "Corrects the case, a slip of one letter, a missing `//` or a `;` between members, and makes a client's list a `failover:` one (safe).",
-		Basis:     "TransportFactory.findTransportFactory",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("static:(tcp://mq:61616)"),
-		Good:      urlExample("failover:(tcp://mq:61616)"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "ActiveMQ finds a transport by the exact scheme, case included. `static:` and `masterslave:` are for network " +
+				"connectors; a client that lists brokers needs `failover:`, with commas between them.\n\n" +
+				"A scheme that resembles none of ActiveMQ's may come from another jar, and is a warning. " +
+				"One that the project registers under `META-INF/services` is accepted.",
+			Fix:       "Corrects the case, a slip of one letter, a missing `//` or a `;` between members, and makes a client's list a `failover:` one (safe).",
+			Basis:     "TransportFactory.findTransportFactory",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("static:(tcp://mq:61616)"),
+			Good:      urlExample("failover:(tcp://mq:61616)"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

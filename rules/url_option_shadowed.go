@@ -16,14 +16,16 @@ var urlOptionShadowed = &lint.Rule{
 	ID:       "url-option-shadowed",
 	Summary:  "a URL option is hidden by a repeat or by a wrong separator",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "ActiveMQ reads only what follows the last `?`, splits it at `&` alone, and keeps the last value of a " +
-			"repeated key. It reports none of this, unless what is left over makes the URL unusable, which is an error.\n\nThe same option on different members of a list is fine.",
-		Fix:       "Writes `&` for the wrong separator, or drops the value that has no effect (safe).",
-		Basis:     "URISupport.parseQuery",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
-		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&timeout=3000"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "ActiveMQ reads only what follows the last `?`, splits it at `&` alone, and keeps the last value of a " +
+				"repeated key. It reports none of this, unless what is left over makes the URL unusable, which is an error.\n\nThe same option on different members of a list is fine.",
+			Fix:       "Writes `&` for the wrong separator, or drops the value that has no effect (safe).",
+			Basis:     "URISupport.parseQuery",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
+			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&timeout=3000"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

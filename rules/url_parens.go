@@ -15,14 +15,16 @@ var urlParens = &lint.Rule{
 	ID:       "url-parens",
 	Summary:  `a URL's parentheses do not pair up, or options follow ")" without "?"`,
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "Unbalanced parentheses are refused. Options that follow the list without a `?` are worse: ActiveMQ takes " +
-			"them for a path and drops them without a word.",
-		Fix:       "Puts `?` after the closing parenthesis (safe).",
-		Basis:     "URISupport.parseComposite",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
-		Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Unbalanced parentheses are refused. Options that follow the list without a `?` are worse: ActiveMQ takes " +
+				"them for a path and drops them without a word.",
+			Fix:       "Puts `?` after the closing parenthesis (safe).",
+			Basis:     "URISupport.parseComposite",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
+			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {

@@ -9,14 +9,16 @@ var urlRawAmpersand = &lint.Rule{
 	ID:       "url-raw-ampersand",
 	Summary:  `a URL in XML has "&" where XML needs "&amp;"`,
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "In XML an `&` starts a reference, so a URL pasted from a properties file makes the whole file malformed. " +
-			"Inside CDATA a plain `&` is right. The rest of the file is checked as if it were escaped.",
-		Fix:       "Writes `&amp;` (safe).",
-		Basis:     "XML 1.0",
-		Confirmed: "6.3.3",
-		Bad:       beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&randomize=false"/>`),
-		Good:      beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&amp;randomize=false"/>`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "In XML an `&` starts a reference, so a URL pasted from a properties file makes the whole file malformed. " +
+				"Inside CDATA a plain `&` is right. The rest of the file is checked as if it were escaped.",
+			Fix:       "Writes `&amp;` (safe).",
+			Basis:     "XML 1.0",
+			Confirmed: "6.3.3",
+			Bad:       beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&randomize=false"/>`),
+			Good:      beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&amp;randomize=false"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, problem := range p.Problems {

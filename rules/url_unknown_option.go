@@ -14,18 +14,20 @@ var urlUnknownOption = &lint.Rule{
 	ID:       "url-unknown-option",
 	Summary:  "a client URL has an option that its transport refuses",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "Every option of a client URL must have a setter. Only the first letter's case is free; a factory's options need " +
-			"`jms.`, and `transport.` is for listeners. A plain URL with any other option throws. Inside `failover:` the " +
-			"error is caught and retried, so the client hangs or never uses that broker. `fanout:`, `discovery:` and `peer:` " +
-			"ignore what they do not know, which is a warning.\n\n" +
-			"`jms.trustedPackages` is refused although the factory has such a property, as a URL cannot set a list.\n\n" +
-			"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
-		Fix:       "Writes the one known option that is close (safe).",
-		Basis:     "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
-		Confirmed: runOnBoth,
-		Bad:       urlExample("tcp://mq:61616?useAsyncSend=true"),
-		Good:      urlExample("tcp://mq:61616?jms.useAsyncSend=true"),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Every option of a client URL must have a setter. Only the first letter's case is free; a factory's options need " +
+				"`jms.`, and `transport.` is for listeners. A plain URL with any other option throws. Inside `failover:` the " +
+				"error is caught and retried, so the client hangs or never uses that broker. `fanout:`, `discovery:` and `peer:` " +
+				"ignore what they do not know, which is a warning.\n\n" +
+				"`jms.trustedPackages` is refused although the factory has such a property, as a URL cannot set a list.\n\n" +
+				"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
+			Fix:       "Writes the one known option that is close (safe).",
+			Basis:     "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
+			Confirmed: runOnBoth,
+			Bad:       urlExample("tcp://mq:61616?useAsyncSend=true"),
+			Good:      urlExample("tcp://mq:61616?jms.useAsyncSend=true"),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {

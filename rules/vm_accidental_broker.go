@@ -14,21 +14,23 @@ var vmAccidentalBroker = &lint.Rule{
 	ID:       "vm-accidental-broker",
 	Summary:  "a vm: URL may start a second broker beside the declared one",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`vm://name` joins the running broker of exactly that name, and otherwise starts a new one with default " +
-			"settings and a store of its own. That happens when the names differ, and when the client connects before " +
-			"the declared broker is up. `localhost` joins any running broker.\n\n" +
-			"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order. " +
-			"It is an info when the broker is declared further up in the same file, as Spring then starts it first as a rule.",
-		Fix:       "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`; suggested for an info).",
-		Basis:     "VMTransportFactory, BrokerRegistry.lookup",
-		Confirmed: runOnBoth,
-		Bad: beansExample(`
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`vm://name` joins the running broker of exactly that name, and otherwise starts a new one with default " +
+				"settings and a store of its own. That happens when the names differ, and when the client connects before " +
+				"the declared broker is up. `localhost` joins any running broker.\n\n" +
+				"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order. " +
+				"It is an info when the broker is declared further up in the same file, as Spring then starts it first as a rule.",
+			Fix:       "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`; suggested for an info).",
+			Basis:     "VMTransportFactory, BrokerRegistry.lookup",
+			Confirmed: runOnBoth,
+			Bad: beansExample(`
 			<amq:broker id="broker" brokerName="orders" persistent="false"/>
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://order"/>`),
-		Good: beansExample(`
+			Good: beansExample(`
 			<amq:broker id="broker" brokerName="orders" persistent="false"/>
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://orders" depends-on="broker"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, f := range p.Model.Factories {

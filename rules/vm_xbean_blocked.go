@@ -11,16 +11,18 @@ var vmXBeanBlocked = &lint.Rule{
 	ID:       "vm-xbean-blocked",
 	Summary:  "a vm: URL creates its broker from XML, which newer versions refuse",
 	Severity: lint.Error,
-	Doc: lint.Doc{
-		Why: "From 5.19.7 and 6.2.6 a `vm:` URL may create a broker only with the schemes `broker` and `properties`. Declare " +
-			"the broker as a bean, or list `xbean` in the system property `" + model.VMSchemesProperty + "`.\n\nThe rule is " +
-			"silent when the project sets that property or declares the broker. With an unknown version it is an info.",
-		Basis:     "VMTransportFactory.validateBrokerCreationSchema",
-		Confirmed: "6.3.3",
-		Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?brokerConfig=xbean:activemq.xml"/>`),
-		Good: beansExample(`
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "From 5.19.7 and 6.2.6 a `vm:` URL may create a broker only with the schemes `broker` and `properties`. Declare " +
+				"the broker as a bean, or list `xbean` in the system property `" + model.VMSchemesProperty + "`.\n\nThe rule is " +
+				"silent when the project sets that property or declares the broker. With an unknown version it is an info.",
+			Basis:     "VMTransportFactory.validateBrokerCreationSchema",
+			Confirmed: "6.3.3",
+			Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?brokerConfig=xbean:activemq.xml"/>`),
+			Good: beansExample(`
 			<amq:broker brokerName="a"/>
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?create=false"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		if len(systemProperties(p.Model, model.VMSchemesProperty)) > 0 {

@@ -13,17 +13,19 @@ var wildcardLiteral = &lint.Rule{
 	ID:       "wildcard-literal",
 	Summary:  "a wildcard is not a whole segment, so it matches only itself",
 	Severity: lint.Warning,
-	Doc: lint.Doc{
-		Why: "`*` and `>` are wildcards only when they stand alone between dots, and `#` never is one. `orders*` matches the one " +
-			"destination that has a star in its name.\n\n" +
-			"The rule reads policy and authorization entries, the destination lists of network connectors, virtual topics and " +
-			"consumers of a known broker. It is silent when a destination of that very name is declared or sent to, and when a " +
-			"plugin changes the path separator.",
-		Fix:       "Rewrites a last segment `orders*` as `orders.>`, and `#` as `>` (suggested).",
-		Basis:     "DestinationFilter.parseFilter, DestinationMapNode",
-		Confirmed: "5.19.1 and 6.3.3",
-		Bad:       entriesExample(`<policyEntry queue="orders*" memoryLimit="64 mb"/>`),
-		Good:      entriesExample(`<policyEntry queue="orders.>" memoryLimit="64 mb"/>`),
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`*` and `>` are wildcards only when they stand alone between dots, and `#` never is one. `orders*` matches the one " +
+				"destination that has a star in its name.\n\n" +
+				"The rule reads policy and authorization entries, the destination lists of network connectors, virtual topics and " +
+				"consumers of a known broker. It is silent when a destination of that very name is declared or sent to, and when a " +
+				"plugin changes the path separator.",
+			Fix:       "Rewrites a last segment `orders*` as `orders.>`, and `#` as `>` (suggested).",
+			Basis:     "DestinationFilter.parseFilter, DestinationMapNode",
+			Confirmed: "5.19.1 and 6.3.3",
+			Bad:       entriesExample(`<policyEntry queue="orders*" memoryLimit="64 mb"/>`),
+			Good:      entriesExample(`<policyEntry queue="orders.>" memoryLimit="64 mb"/>`),
+		}
 	},
 	Run: func(p *lint.Pass) {
 		exists := map[string]bool{}

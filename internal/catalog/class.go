@@ -35,7 +35,8 @@ func LookupClass(name string) *Class {
 }
 
 func decodeClass(name, block string) *Class {
-	c := &Class{Name: name, byKey: map[string]int{}}
+	size := strings.Count(block, "\n\t")
+	c := &Class{Name: name, properties: make([]Property, 0, size), byKey: make(map[string]int, size)}
 	for r := range rows(block, "class") {
 		c.Versions = parseVersions(r[1])
 	}

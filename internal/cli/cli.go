@@ -88,6 +88,7 @@ type exit int
 
 // Main runs the process's command line and returns its exit code.
 func Main() (status int) {
+	putOffFirstCollection()
 	t := &terminal{stdin: os.Stdin}
 	t.stdout = bufio.NewWriter(afterProgress{colorable.NewColorableStdout(), &t.progress})
 	t.stderr = afterProgress{colorable.NewColorableStderr(), &t.progress}

@@ -52,14 +52,14 @@ func RulesJSON(w io.Writer, list []*lint.Rule) error {
 // RulePage returns a rule's explanation as Markdown that also reads well on a terminal.
 func RulePage(r *lint.Rule) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "# %s\n\n%s%s: %s.\n\n%s\n", r.ID, capitalised(r.Severity.String()), strictMark(r), r.Summary, wrapped(r.Doc.Why))
-	writeExamples(&b, "Reported", r.Doc.Bad, nil)
-	writeExamples(&b, "Not reported", r.Doc.Good, r.Doc.Bad)
-	if r.Doc.Fix != "" {
-		fmt.Fprintf(&b, "\n## Fix\n\n%s\n", wrapped(r.Doc.Fix))
+	fmt.Fprintf(&b, "# %s\n\n%s%s: %s.\n\n%s\n", r.ID, capitalised(r.Severity.String()), strictMark(r), r.Summary, wrapped(r.Doc().Why))
+	writeExamples(&b, "Reported", r.Doc().Bad, nil)
+	writeExamples(&b, "Not reported", r.Doc().Good, r.Doc().Bad)
+	if r.Doc().Fix != "" {
+		fmt.Fprintf(&b, "\n## Fix\n\n%s\n", wrapped(r.Doc().Fix))
 	}
-	if r.Doc.Basis != "" {
-		fmt.Fprintf(&b, "\n## Basis\n\n%s\n", wrapped(r.Doc.Basis+". "+confirmation(r.Doc)))
+	if r.Doc().Basis != "" {
+		fmt.Fprintf(&b, "\n## Basis\n\n%s\n", wrapped(r.Doc().Basis+". "+confirmation(r.Doc())))
 	}
 	fmt.Fprintf(&b, "\nTurn it off with `--ignore %s`.\n", r.ID)
 	return b.String()

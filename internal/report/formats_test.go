@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	sampleRule    = &lint.Rule{ID: "sample", Summary: "a sample", Severity: lint.Warning, Doc: lint.Doc{Why: "Because."}}
+	sampleRule    = &lint.Rule{ID: "sample", Summary: "a sample", Severity: lint.Warning, Doc: func() lint.Doc { return lint.Doc{Why: "Because."} }}
 	sampleRoot, _ = filepath.Abs("checkout")
 )
 

@@ -111,6 +111,7 @@ type Connector struct {
 	Excluded                []Destination
 	// FiltersKnown is false when a destination in those lists is unknown.
 	FiltersKnown bool
+	staticOnly   bool
 }
 
 func newConnector(o *Object, b *Broker) *Connector {
@@ -128,7 +129,7 @@ func newConnector(o *Object, b *Broker) *Connector {
 	c.Static, static = destinationsOf(o.Children("staticallyIncludedDestinations"))
 	c.Dynamic, dynamic = destinationsOf(o.Children("dynamicallyIncludedDestinations"))
 	c.Excluded, excluded = destinationsOf(o.Children("excludedDestinations"))
-	c.FiltersKnown = static && dynamic && excluded
+	c.FiltersKnown, c.staticOnly = static && dynamic && excluded, o.Get("staticBridge").IsTrue()
 	return c
 }
 
@@ -139,5 +140,5 @@ func (c *Connector) Permits(d Destination) bool {
 
 // Carries reports whether messages for d can cross the connector's bridges.
 func (c *Connector) Carries(d Destination) bool {
-	return c.Permits(d) && (!c.Get("staticBridge").IsTrue() || MatchesAny(c.Static, d))
+	return c.Permits(d) && (!c.staticOnly || MatchesAny(c.Static, d))
 }
