@@ -68,6 +68,8 @@ func TestPastALimit(t *testing.T) {
 		{"profiles", files{"a.xml": beans(links(1001, `<beans profile="p%d"><!--%d-->`+factory(pair)+"</beans>"))}, "more profiles than the limit of 1000"},
 		{"URL nesting", files{"a.xml": beans(factory(nested(17, "failover:(", "tcp://a:1", ")")))}, "URLs are nested deeper than the limit of 16"},
 		{"URL nesting under any key", files{"a.properties": "url=" + nested(17, "failover:(", "tcp://a:1", ")")}, "URLs are nested deeper than the limit of 16"},
+		{"URL options", files{"a.xml": beans(factory("tcp://a:1?" + links(1001, "o%d=%d&amp;")))}, "the URL has more options than the limit of 1000"},
+		{"line of a script", files{"a.sh": "ACTIVEMQ_URL=" + strings.Repeat("a", 1<<20)}, "a.sh:1:1: the line is longer than the limit of 256 KiB"},
 		{"URL length", files{"application.yml": "spring.activemq.broker-url: tcp://a:1?" + strings.Repeat("a", 64<<10)}, "the URL is longer than the limit of 64 KiB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -83,6 +85,12 @@ func TestPastALimit(t *testing.T) {
 			if _, stderr, status := mqlint(t, dir, append(command, "a.xml")...); status != 2 || !strings.Contains(stderr, "b.xml: ") || !strings.Contains(stderr, "limit") {
 				t.Errorf("%s: exit %d with %q", command[0], status, stderr)
 			}
+		}
+	})
+	t.Run("baseline", func(t *testing.T) {
+		dir := files{"b.json": "[" + strings.Repeat("{},", 2_000_001)}.write(t)
+		if _, stderr, status := mqlint(t, dir, "check", "--baseline", "b.json"); status != 2 || !strings.Contains(stderr, "b.json: more values than the limit of 2000000") {
+			t.Errorf("exit %d with %q", status, stderr)
 		}
 	})
 	t.Run("selector", func(t *testing.T) {

@@ -42,7 +42,10 @@ func (c *content) readContainerXML(_ *scan.File, document *xmldoc.Document) {
 // readEnvironment is given every readable file, after its own reader.
 func (c *content) readEnvironment(f *scan.File) {
 	if f.Kind == scan.Environment {
-		c.container.variables = envvar.InScript(f.File)
+		var failure *source.SyntaxError
+		if c.container.variables, failure = envvar.InScript(f.File); failure != nil && (f.Named || scan.MayConcernActiveMQ(f.Text)) {
+			c.fail(f, model.Unreadable, failure)
+		}
 	}
 	for _, sheet := range c.sheets {
 		c.container.variables = append(c.container.variables, envvar.InSheet(sheet)...)

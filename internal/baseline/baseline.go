@@ -20,6 +20,9 @@ import (
 // formatVersion also covers what lint.Finding.Fingerprint hashes.
 const formatVersion = 1
 
+// maxValues is more than the entries that fit in a file have, so that it stops only junk.
+const maxValues = 2_000_000
+
 type document struct {
 	Version  int     `json:"version"`
 	Findings []entry `json:"findings"`
@@ -64,6 +67,9 @@ func Load(path string) (*Baseline, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	file := source.NewFile(path, "", raw)
+	if strings.Count(file.Text, ",") > maxValues {
+		return nil, fmt.Errorf("%s: more values than the limit of %d", path, maxValues)
+	}
 	var d document
 	err = json.Unmarshal([]byte(file.Text), &d)
 	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {

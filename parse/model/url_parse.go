@@ -12,6 +12,8 @@ const (
 	// maxURLDepth bounds lists inside lists. Real URLs nest two deep.
 	maxURLDepth  = 16
 	maxURLLength = 64 << 10
+	// maxURLOptions bounds one query.
+	maxURLOptions = 1000
 )
 
 var schemePattern = lazy.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
@@ -22,10 +24,11 @@ func ParseURL(text Text, role Role) *URL {
 	var limit string
 	if text.Len() > maxURLLength {
 		limit = fmt.Sprintf("the URL is longer than the limit of %d KiB", maxURLLength>>10)
-	} else if u := parseURL(text, role, nil, 0); u.nesting() <= maxURLDepth {
-		return u
 	} else {
-		limit = fmt.Sprintf("URLs are nested deeper than the limit of %d", maxURLDepth)
+		u := parseURL(text, role, nil, 0)
+		if limit = u.limitOfShape(0); limit == "" {
+			return u
+		}
 	}
 	var unknown source.Builder
 	unknown.Unknown(text)
@@ -35,12 +38,19 @@ func ParseURL(text Text, role Role) *URL {
 // PastLimit names the limit that the URL passes, if any. All of it is then unknown.
 func (u *URL) PastLimit() string { return u.limit }
 
-func (u *URL) nesting() int {
-	deepest := 0
-	for _, member := range u.Members {
-		deepest = max(deepest, member.nesting()+1)
+func (u *URL) limitOfShape(depth int) string {
+	switch {
+	case depth > maxURLDepth:
+		return fmt.Sprintf("URLs are nested deeper than the limit of %d", maxURLDepth)
+	case len(u.Options) > maxURLOptions:
+		return fmt.Sprintf("the URL has more options than the limit of %d", maxURLOptions)
 	}
-	return deepest
+	for _, member := range u.Members {
+		if limit := member.limitOfShape(depth + 1); limit != "" {
+			return limit
+		}
+	}
+	return ""
 }
 
 func parseURL(text Text, role Role, parent *URL, depth int) *URL {

@@ -21,7 +21,14 @@ func (d *draft) listFaults() {
 			d.items = append(d.items, item(d.original(problem.At), "file", migrate.Manual, "not migrated, as it could not be read: "+problem.Cause))
 		}
 	}
-	for _, f := range lint.Run(project, lint.Options{Rules: rules.All()}).Findings {
+	checked := lint.Run(project, lint.Options{Rules: rules.All()})
+	for _, failure := range checked.Failures {
+		listed := slices.ContainsFunc(project.Problems, func(p model.Problem) bool { return p.Cause == failure.Cause })
+		if !listed && failure.At.Valid() {
+			d.items = append(d.items, item(d.original(failure.At), "file", migrate.Manual, "the result was not checked, as "+failure.Cause))
+		}
+	}
+	for _, f := range checked.Findings {
 		at := d.original(f.At)
 		named := slices.ContainsFunc(d.items, func(i migrate.Item) bool {
 			return i.Outcome == migrate.Manual && i.At == at && strings.HasPrefix(i.Note, notEdited)

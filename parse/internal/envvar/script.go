@@ -47,11 +47,15 @@ var (
 )
 
 // InScript returns what a script, a .env file, a unit or a Dockerfile sets.
-func InScript(f *source.File) []Variable {
+func InScript(f *source.File) ([]Variable, *source.SyntaxError) {
+	const maxLine = 256 << 10
 	var found []Variable
 	s, inEnv := syntaxOf(f), false
 	for n, last := 1, f.Position(len(f.Text)).Line; n <= last; n++ {
 		at := f.Line(n)
+		if at.End-at.Start > maxLine {
+			return nil, source.PastLimit(f.Span(at.Start, at.Start), "the line is longer than the limit of %d KiB", maxLine>>10)
+		}
 		inEnv = s == dockerfile && (inEnv || envInstruction.MatchString(at.Text()))
 		line := statement(source.Literal(at, source.Verbatim))
 		found = append(found, options(line, s)...)
@@ -70,7 +74,7 @@ func InScript(f *source.File) []Variable {
 	}
 	extended := extendedNames(f.Text)
 	// "&amp;" shows XML that the script writes.
-	return slices.DeleteFunc(found, func(v Variable) bool { return extended[v.Name] || strings.Contains(v.Value.String(), "&amp;") })
+	return slices.DeleteFunc(found, func(v Variable) bool { return extended[v.Name] || strings.Contains(v.Value.String(), "&amp;") }), nil
 }
 
 func assignments(line source.Text, pattern *lazy.Regexp, s syntax) []Variable {

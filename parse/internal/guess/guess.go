@@ -81,7 +81,7 @@ func URL(c Candidate) *model.URL {
 		return nil
 	}
 	u := model.ParseURL(text, RoleOf(masked))
-	if u.PastLimit() == "" && !recognised(u, c) {
+	if !recognised(u, c) {
 		return nil
 	}
 	u.Guessed = true
@@ -101,6 +101,9 @@ func RoleOf(url string) model.Role {
 }
 
 func recognised(u *model.URL, c Candidate) bool {
+	if u.PastLimit() != "" {
+		return scan.MayConcernActiveMQ(u.Text.String())
+	}
 	endpoints := u.Endpoints()
 	if u.IsList() {
 		// Qpid and STOMP clients have a failover: of their own.

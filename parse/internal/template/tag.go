@@ -55,6 +55,7 @@ var (
 // findTags returns the tags that lie in a span, in order.
 func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
 	text := in.File.TextLF()[:in.End]
+	lastCommentEnd := strings.LastIndex(text[in.Start:], "#}") + in.Start
 	var tags []tag
 	for at, depth := in.Start, 0; ; {
 		match := opener.FindStringIndex(text[at:])
@@ -74,7 +75,7 @@ func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
 		case mark == "#jinja2:":
 			line, _, _ := strings.Cut(text[start:], "\n")
 			end, classify = start+len(line), always(silent)
-		case !dialect.Braces, mark[0] == '$', mark[0] == '#', mark == "{#" && !strings.Contains(text[inside:], "#}"):
+		case !dialect.Braces, mark[0] == '$', mark[0] == '#', mark == "{#" && lastCommentEnd < inside:
 			at = start + len(strings.TrimSuffix(mark, "{"))
 			continue
 		case mark == "{#":
