@@ -190,3 +190,17 @@ func TestFailoverInsideABridgeMustGiveUp(t *testing.T) {
 		})
 	}
 }
+
+func TestRunEndsWhenAMessageCircles(t *testing.T) {
+	const replay = `<destinationPolicy><policyMap><policyEntries><policyEntry queue=">"><networkBridgeFilterFactory>
+		<conditionalNetworkBridgeFilterFactory replayWhenNoConsumers="true"/>
+		</networkBridgeFilterFactory></policyEntry></policyEntries></policyMap></destinationPolicy>`
+	r := newRig(t, replay+`<networkConnectors><networkConnector uri="static:(tcp://b:61616)" duplex="true">
+		<staticallyIncludedDestinations><queue physicalName="orders"/></staticallyIncludedDestinations>
+		</networkConnector></networkConnectors>`, replay)
+	r.send("a", orders, 1, 1)
+	if r.err == nil || !strings.Contains(r.err.Error(), "goes round") {
+		t.Errorf("the run ended with %v", r.err)
+	}
+	r.err = nil
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/mqlint/mqlint/runtime/internal/link"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 
@@ -45,6 +46,9 @@ func (p *pipe) Listen(h link.Handler) {
 
 // Send implements link.Conn.
 func (p *pipe) Send(c wire.Command) {
+	if m, ok := c.(*wire.Message); ok && len(m.BrokerPath) > maxHops {
+		p.stage.err = stage.Unsupported("the brokers did not come to rest: a message goes round between them without end")
+	}
 	extra, arrives := time.Duration(0), !p.closed
 	if arrives && p.hinder != nil {
 		extra, arrives = p.hinder(c)

@@ -26,6 +26,10 @@ const (
 	settleSteps = 300_000
 )
 
+// maxHops ends a run in which a message circles. Its path grows with each hop,
+// so that settleSteps would be minutes away.
+const maxHops = 500
+
 // Engine is the stage.Engine of the bundled broker and client.
 type Engine struct {
 	// Sockets sends each command over a loopback socket on its way.
