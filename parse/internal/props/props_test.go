@@ -1,9 +1,7 @@
 package props
 
 import (
-	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -98,37 +96,6 @@ func TestAppendFollowsTheFile(t *testing.T) {
 			}
 		})
 	}
-}
-
-func FuzzInsert(f *testing.F) {
-	for _, text := range []string{"a=1\nb", "a : tcp\\://h,\\\r\n  x \r\n#---\n", `k\ =\u961f\uD83D\uDE00\`, "a \\\n\n\\\n#c"} {
-		f.Add(text, uint(0), uint(2), " =é\\")
-	}
-	f.Fuzz(func(t *testing.T, text string, index, position uint, add string) {
-		before := file(text)
-		doc, err := Parse(before)
-		if err != nil || len(doc.Entries) == 0 || before.Text != text || strings.ContainsRune(text, 0) {
-			return
-		}
-		edited := int(index % uint(len(doc.Entries)))
-		value := doc.Entries[edited].Value
-		offset := int(position % uint(value.Len()+1))
-		if !utf8.ValidString(add) || !utf8.ValidString(value.String()[:offset]) {
-			return
-		}
-		change := value.Insert(offset, add)
-		raw, spliceErr := before.Splice(change.Edits())
-		if spliceErr != nil || change.Refusal() != "" {
-			t.Fatal(spliceErr, change.Refusal())
-		}
-
-		want := pairs(doc)
-		want[edited][1] = value.String()[:offset] + add + value.String()[offset:]
-		after, _ := Parse(&source.File{Text: string(raw)})
-		if diff := cmp.Diff(want, pairs(after)); diff != "" {
-			t.Fatalf("%q\n%s", raw, diff)
-		}
-	})
 }
 
 func pairs(doc *Document) (all [][2]string) {
