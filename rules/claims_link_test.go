@@ -1,6 +1,25 @@
 package rules_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/mqlint/mqlint/lint"
+)
+
+func TestClaimsAboutOddURLs(t *testing.T) {
+	var trials []trial
+	for url, want := range map[string]string{
+		"A?soTimeout=9000&&keepAlive=true": "Invalid connect parameters",
+		"failover:(A)?&randomize=false":    "Invalid connect parameters",
+		"A?jms.clientID=a)b":               "Invalid connect parameters",
+		"A?soTimeout=9000&&":               "^connects$",
+		"A?soTimeout=9000#bogus&bogus=1":   "^connects$",
+	} {
+		text := "java.naming.factory.initial=org.apache.activemq.jndi.ActiveMQInitialContextFactory\njava.naming.provider.url=" + spelt(url)
+		trials = append(trials, trial{url, "Links.connect", []lint.Example{{Name: "jndi.properties", Text: text}}, want})
+	}
+	runTrials(t, []string{jarsIn(t, "MQLINT_ACTIVEMQ")}, trials, "testdata/claims/Claims.java")
+}
 
 func TestClaimsAboutClients(t *testing.T) {
 	runClaims(t, []claim{

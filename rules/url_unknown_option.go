@@ -20,9 +20,10 @@ var urlUnknownOption = &lint.Rule{
 				"`jms.`, and `transport.` is for listeners. A plain URL with any other option throws. Inside `failover:` the " +
 				"error is caught and retried, so the client hangs or never uses that broker. `fanout:`, `discovery:` and `peer:` " +
 				"ignore what they do not know, which is a warning.\n\n" +
+				"An `&` too many, as in `?&a=1` or `a=1&&b=2`, is an option without a name.\n\n" +
 				"`jms.trustedPackages` is refused although the factory has such a property, as a URL cannot set a list.\n\n" +
 				"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
-			Fix:       "Writes the one known option that is close (safe).",
+			Fix:       "Writes the one known option that is close, or removes the `&` (safe).",
 			Basis:     "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("tcp://mq:61616?useAsyncSend=true"),
@@ -96,6 +97,8 @@ func reportUnknown(p *lint.Pass, u *model.URL, o model.Option, severity lint.Sev
 	switch {
 	case trusts:
 		fact = "trustedPackages is a list, which a URL cannot set"
+	case o.Whole.Len() == 0:
+		fact = `an "&" too many is read as an option without a name`
 	case strings.HasPrefix(o.Name, "amp;"):
 		fact = fmt.Sprintf(`nothing turns this "&amp;" into "&" and there is no option %s`, o.Name)
 	case ofFactory:
@@ -108,6 +111,9 @@ func reportUnknown(p *lint.Pass, u *model.URL, o model.Option, severity lint.Sev
 	switch {
 	case trusts:
 		f.Message += "; set it on the factory, or in the system property org.apache.activemq.SERIALIZABLE_PACKAGES"
+	case o.Whole.Len() == 0:
+		f.Fix = &lint.Fix{Title: `remove the "&"`, Effect: "the other options take effect", Class: lint.Safe, Change: u.Remove(o)}
+		o.Key = o.Separator
 	case ofFailover && u.Role == model.ClientURL && !u.IsList():
 		f.Message += "; it is an option of failover:(…)"
 	case near:

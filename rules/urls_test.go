@@ -59,6 +59,10 @@ func TestUnknownOptions(t *testing.T) {
 	const refused, ignored = "error url-unknown-option ", "warning url-unknown-option "
 	expectURLs(t, "", []urlCase{
 		{"A?bogus=1", refused + "‹bogus› creating a connection fails"},
+		{"A?soTimeout=1&&jms.useAsyncSend=true", refused + "‹&› an option without a name"},
+		{"failover:(A)?&randomize=false", refused + "‹?› an option without a name"},
+		{"A?soTimeout=1&&", ""},
+		{"A?soTimeout=1#bogus&bogus=1", ""},
 		{"A?randomize=false", refused + "‹randomize› an option of failover:"},
 		{"A?useAsyncSend=true", refused + "‹useAsyncSend› did you mean jms.useAsyncSend?"},
 		{"A?transport.soTimeout=1000", refused + "‹transport.soTimeout› did you mean soTimeout?"},

@@ -43,7 +43,8 @@ type URL struct {
 	unbalanced bool
 	open       bool // an unknown part may hold options
 	listStart  int  // offset of the member list
-	queryStart int  // offset of what opens the options, or the URL's length
+	queryStart int  // offset of what opens the options, or end
+	end        int  // offset of a fragment or of white space at the end, or the URL's length
 
 	limit string
 }
@@ -61,6 +62,7 @@ type Option struct {
 	Lost Loss
 
 	start int
+	twice bool // it is percent-decoded twice
 }
 
 // Loss is a reason why an option has no effect.
@@ -75,11 +77,16 @@ const (
 )
 
 // Decoded returns the option's value without percent-encoding.
-func (o Option) Decoded() string { return percentDecoded(o.Value.String()) }
+func (o Option) Decoded() string { return o.decode(o.Value.String()) }
 
-func percentDecoded(s string) string {
-	if decoded, err := url.QueryUnescape(s); err == nil {
-		return decoded
+// decode is URI.getQuery where that is used, and then URLDecoder, which does not
+// see a name that has no "=".
+func (o Option) decode(s string) string {
+	if decoded, err := url.PathUnescape(s); err == nil && o.twice {
+		s = strings.ToValidUTF8(decoded, "\uFFFD")
+	}
+	if decoded, err := url.QueryUnescape(s); err == nil && !o.Bare {
+		return strings.ToValidUTF8(decoded, "\uFFFD")
 	}
 	return s
 }

@@ -52,12 +52,12 @@ func (u *URL) appendOptions(options []string) Change {
 		// failover://a?jms.x=1 works only as long as it has no parentheses.
 		return u.Lift(u.FactoryOptions(), options...)
 	}
-	text := u.Text.TrimSpace()
+	text := u.Text.Slice(0, u.end).TrimSpace()
 	separator := "&"
 	switch written := text.Masked(); {
 	case strings.HasSuffix(written, "?") || strings.HasSuffix(written, "&"):
 		separator = ""
-	case !strings.Contains(u.Text.Masked()[u.queryStart:], "?"):
+	case !strings.Contains(u.Text.Masked()[u.queryStart:u.end], "?"):
 		separator = "?"
 	}
 	return text.Append(separator + strings.Join(options, "&"))
@@ -92,7 +92,7 @@ func (u *URL) Lift(options []Option, extra ...string) Change {
 	if len(u.Members) == 0 {
 		return source.Refuse("the list is empty")
 	}
-	text := u.Text.TrimSpace()
+	text := u.Text.Slice(0, u.end).TrimSpace()
 	last := u.Members[len(u.Members)-1]
 	var change Change
 	if !u.parens {

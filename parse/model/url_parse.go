@@ -32,7 +32,7 @@ func ParseURL(text Text, role Role) *URL {
 	}
 	var unknown source.Builder
 	unknown.Unknown(text)
-	return &URL{Text: unknown.Text(), Role: role, open: true, queryStart: text.Len(), limit: limit}
+	return &URL{Text: unknown.Text(), Role: role, open: true, queryStart: text.Len(), end: text.Len(), limit: limit}
 }
 
 // PastLimit names the limit that the URL passes, if any. All of it is then unknown.
@@ -55,8 +55,12 @@ func (u *URL) limitOfShape(depth int) string {
 
 func parseURL(text Text, role Role, parent *URL, depth int) *URL {
 	u := &URL{Text: text, Role: role, Parent: parent}
-	masked := strings.TrimRight(text.Masked(), " \t\r\n")
-	u.queryStart = len(masked)
+	masked := text.Masked()
+	if parent == nil {
+		masked = withoutFragment(masked)
+	}
+	masked = strings.TrimRight(masked, " \t\r\n")
+	u.queryStart, u.end = len(masked), len(masked)
 	start := len(masked) - len(strings.TrimLeft(masked, " \t\r\n"))
 	scheme := schemePattern.FindString(masked[start:])
 	if scheme == "" || depth > maxURLDepth {
@@ -69,8 +73,12 @@ func parseURL(text Text, role Role, parent *URL, depth int) *URL {
 		start += 2
 	}
 	u.listStart = start
-	u.unbalanced = strings.Count(masked, "(") != strings.Count(masked, ")")
-	switch rest := strings.TrimLeft(masked[start:], " \t\r\n"); {
+	rest := strings.TrimLeft(masked[start:], " \t\r\n")
+	// Nothing counts the parentheses in the path or query of a single address.
+	address, _, _ := strings.Cut(rest, "?")
+	counted := u.IsList() || u.Scheme == "vm" || strings.ContainsAny(address, "()") && !strings.Contains(address, "/") || strings.HasPrefix(rest, "(")
+	u.unbalanced = counted && strings.Count(masked, "(") != strings.Count(masked, ")")
+	switch {
 	case u.unbalanced:
 	case strings.HasPrefix(rest, "("):
 		u.parseParenthesised(masked, len(masked)-len(rest), depth)
@@ -82,7 +90,17 @@ func parseURL(text Text, role Role, parent *URL, depth int) *URL {
 	default:
 		u.parseAddress(masked, start)
 	}
+	u.markGarbled()
 	return u
+}
+
+// withoutFragment cuts off what java.net.URI keeps from ActiveMQ. "#{x}" and
+// "#X#" cannot be a fragment, and are for something else to fill in.
+func withoutFragment(masked string) string {
+	if before, fragment, _ := strings.Cut(masked, "#"); !strings.ContainsAny(fragment, "#{"+string(source.Hole)) {
+		return before
+	}
+	return masked
 }
 
 func (u *URL) parseParenthesised(masked string, open, depth int) {
@@ -165,7 +183,8 @@ func (u *URL) parseQuery(masked string) {
 		if next := strings.IndexAny(query[start:], "?&"); next >= 0 {
 			end = start + next
 		}
-		if end > start {
+		// Between two separators there is an option without a name.
+		if end > start || start > lastMark && lastMark >= 0 && strings.Trim(query[start:], "&") != "" {
 			o := u.readOption(u.queryStart+at, u.queryStart+start, masked[u.queryStart+start:u.queryStart+end])
 			switch {
 			case firstMark < 0 || start <= firstMark:
@@ -189,7 +208,8 @@ func (u *URL) readOption(separator, start int, masked string) Option {
 	o := Option{Whole: u.Text.Slice(start, start+len(masked)), Separator: u.Text.Slice(separator, start), start: start}
 	key, _, hasValue := strings.Cut(masked, "=")
 	o.Key, o.Bare = o.Whole.Slice(0, len(key)), !hasValue
-	o.Name = percentDecoded(strings.TrimSpace(o.Key.String()))
+	o.twice = u.decodesTwice()
+	o.Name = o.decode(strings.TrimSpace(o.Key.String()))
 	o.Value = Written(o.Key.Span(), o.Whole.From(min(len(key)+1, len(masked))).TrimSpace())
 	o.Value.inURL = true
 	return o

@@ -9,6 +9,11 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
+func parseURL(text string) *model.URL {
+	f := source.NewFile("url", "", []byte(text))
+	return model.ParseURL(source.Literal(f.Span(0, len(f.Text)), source.Verbatim), model.ClientURL)
+}
+
 // shape writes a URL from its parts' spans, with "!" before an option that is lost.
 func shape(u *model.URL) string {
 	var parts []string
@@ -45,11 +50,39 @@ func TestParseURL(t *testing.T) {
 		"vm:(broker:(tcp://a:1)?x=1)?y=2":        "vm[y=2]",
 		"vm:broker:(tcp://a:1)?x=1":              "vm[]",
 		"failover:(tcp://a:1":                    "failover[]",
+		"tcp://a:1?x=1#y&z=2":                    "tcp[a 1 x=1]",
+		"tcp://#HOST#:1?x=#{y}":                  "tcp[#HOST# 1 x=#{y}]",
+		"tcp://a:1?x=a)b":                        "tcp[a 1 x=a)b]",
+		"tcp://a:1?x=1&&y=2&&":                   "tcp[a 1 x=1  y=2]",
 		"":                                       "[]",
 	} {
-		f := source.NewFile("url", "", []byte(text))
-		if got := shape(model.ParseURL(source.Literal(f.Span(0, len(text)), source.Verbatim), model.ClientURL)); got != want {
+		if got := shape(parseURL(text)); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestOptionsAreDecodedAsOftenAsInJava(t *testing.T) {
+	for text, want := range map[string]string{
+		"tcp://a:1?x=a%2Bb": "a b", "tcp://a:1?x=%2541": "A", "failover:(tcp://a:1)?x=a%2Bb": "a+b", "failover:(tcp://a:1)?x=%2541": "%41",
+	} {
+		if got := parseURL(text).Options[0].Decoded(); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWhatActiveMQGarblesIsNotComplete(t *testing.T) {
+	for text, want := range map[string]bool{
+		"tcp://a:1?jms.password=a%26b":                            false,
+		"tcp://a:1?jms.password=a)b":                              false,
+		"failover://(tcp://a:1)?jms.x=1&priorityURIs=tcp://a:1":   false,
+		"failover:(tcp://a:1)?jms.x=a%26b&priorityURIs=tcp://a:1": true,
+		"failover://(tcp://a:1?y=1)?jms.x=a:b&randomize=false":    true,
+		"failover://tcp://a:1?jms.x=1":                            true,
+	} {
+		if got := parseURL(text).Complete(); got != want {
+			t.Errorf("%s: got %t", text, got)
 		}
 	}
 }
