@@ -17,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated pages and golden files")
 
-func openExample(t *testing.T, examples []lint.Example) *parse.Workspace {
+func openExample(t testing.TB, examples []lint.Example) *parse.Workspace {
 	t.Helper()
 	dir := t.TempDir()
 	for _, e := range examples {

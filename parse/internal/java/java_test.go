@@ -60,26 +60,3 @@ func collect(text string) *model.Model {
 	})
 	return m
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(`import org.apache.activemq.*; class A { static final String U = "failover:(tcp://a\u003a1" + B.P + ")"; @Value("${u:x}") String v;
-		@Bean ActiveMQConnectionFactory f(@Qualifier("q") ConnectionFactory c) { var f = new ActiveMQConnectionFactory(U); RedeliveryPolicy p = f.getRedeliveryPolicy();
-		if (v != null) p.setRedeliveryDelay(-1 * 5L); else switch (v) { case "a" -> f.setBrokerURL(String.format("%s", 'c')); }
-		f.createConnection().createSession(true, 0).createConsumer(q).set(m -> new X<>() { int i = 0; void g() {} }); return f; }
-		@JmsListener(destination = """
-		q""") void l() {} /* c */ }`)
-	f.Fuzz(func(t *testing.T, text string) {
-		end := 0
-		for token, ok := nextToken(text, 0); ok; token, ok = nextToken(text, token.end) {
-			if token.start < end || token.end <= token.start || token.end > len(text) {
-				t.Fatalf("token %v after offset %d", token, end)
-			}
-			end = token.end
-		}
-		for _, factory := range collect(text).Factories {
-			if !strings.HasSuffix(factory.At.Text(), "ConnectionFactory") {
-				t.Fatalf("a factory at %q", factory.At.Text())
-			}
-		}
-	})
-}

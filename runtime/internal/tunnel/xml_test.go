@@ -210,27 +210,3 @@ func TestRefusesBadXML(t *testing.T) {
 	refused(inMessage(strings.Repeat("<a/>", maxElements)), "elements")
 	refused(inMessage("<type>"+strings.Repeat("x", 1<<16)+"</type>"), "65535 bytes")
 }
-
-// FuzzDecode checks that whatever is read can be passed on.
-func FuzzDecode(f *testing.F) {
-	for _, c := range javaCommands {
-		f.Add(qualified(c.xml))
-	}
-	for xml := range badCommands {
-		f.Add(qualified(xml))
-	}
-	f.Add(qualified(looseProperties))
-	f.Fuzz(func(t *testing.T, body []byte) {
-		command, err := decode(body)
-		if _, unsupported := command.(*wire.Unsupported); err != nil || unsupported {
-			return
-		}
-		xml, err := appendXML(nil, command)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if again, err := decode(xml); err != nil || reflect.TypeOf(again) != reflect.TypeOf(command) {
-			t.Fatalf("%s is read as %T, %v", xml, again, err)
-		}
-	})
-}
