@@ -61,7 +61,7 @@ func TestPastALimit(t *testing.T) {
 		{"wide entities", files{"a.xml": "<!DOCTYPE beans [" + links(25, `<!ENTITY e%d "&e%d;&e%[2]d;">`) + `<!ENTITY e25 "">]>` + beans(factory("&e0;"))}, "expand to more than the limit of 1048576 bytes"},
 		{"deep placeholders", files{"a.xml": beans(factory("${k0}")), "a.properties": links(70, "k%d=${k%d}\n")}, "placeholders nest deeper than the limit of 64"},
 		{"wide placeholders", files{"a.xml": beans(factory("${k0}")), "a.properties": links(20, "k%d=${k%d}${k%[2]d}\n")}, "one value takes more than the limit of 10000 placeholders"},
-		{"many wide placeholders", files{"a.xml": beans(strings.Repeat(factory("${k}"), 30)), "a.properties": "e=\nk=" + strings.Repeat("${e}", 1000)}, "the long values of this file take more than the limit of 20000 placeholders"},
+		{"many wide placeholders", files{"a.xml": beans(strings.Repeat(factory("${k}"), 30)), "a.properties": "e=\nk=" + strings.Repeat("${e}", 1000)}, "the long values of this file take more than the limit of 10000 placeholders"},
 		{"references", files{"a.xml": beans(links(300, `<bean id="p%d" class="org.apache.activemq.pool.PooledConnectionFactory"><property name="connectionFactory" ref="p%d"/></bean>`))}, "a chain of references is longer than the limit of 256"},
 		{"parents", files{"a.xml": beans(links(300, `<bean id="p%d" parent="p%d"/>`) + factory(pair))}, "a chain of parents is longer than the limit of 256"},
 		{"aliases", files{"a.xml": beans(links(300, `<alias alias="p%d" name="p%d"/>`) + `<bean parent="p0"/>` + factory(pair))}, "a chain of aliases is longer than the limit of 256"},

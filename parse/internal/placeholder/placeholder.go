@@ -20,7 +20,7 @@ const (
 
 // What a value may take without drawing on its file's Budget, and the size of that.
 const (
-	freeSteps, fileSteps = 100, 20_000
+	freeSteps, fileSteps = 100, 10_000
 	freeBytes, fileBytes = 4 << 10, 16 << 20
 )
 
@@ -137,7 +137,7 @@ func (e *expander) within(depth int) bool {
 		e.passed = fmt.Sprintf("one value takes more than the limit of %d placeholders", MaxSteps)
 	case e.bytes > MaxBytes:
 		e.passed = fmt.Sprintf("placeholders expand past the limit of %d MiB", MaxBytes>>20)
-	case e.budget.steps > fileSteps:
+	case e.budget.steps+max(e.steps-freeSteps, 0) > fileSteps:
 		e.passed = fmt.Sprintf("the long values of this file take more than the limit of %d placeholders", fileSteps)
 	case e.budget.bytes > fileBytes:
 		e.passed = fmt.Sprintf("the long values of this file expand past the limit of %d MiB", fileBytes>>20)
