@@ -53,26 +53,51 @@ func (u *URL) appendOptions(options []string) Change {
 		return u.Lift(u.FactoryOptions(), options...)
 	}
 	text := u.Text.Slice(0, u.end).TrimSpace()
+	query := u.Text.Masked()[u.queryStart:u.end]
+	var change Change
 	separator := "&"
-	switch written := text.Masked(); {
-	case strings.HasSuffix(written, "?") || strings.HasSuffix(written, "&"):
-		separator = ""
-	case !strings.Contains(u.Text.Masked()[u.queryStart:u.end], "?"):
+	switch kept := strings.TrimRight(query, "&"); {
+	case !strings.Contains(query, "?"):
 		separator = "?"
+	case strings.HasSuffix(kept, "?"):
+		separator, change = "", u.Text.Slice(u.queryStart+len(kept), u.end).Delete()
+	case kept != query:
+		// An "&" too many does no harm only at the end.
+		separator, change = "", u.Text.Slice(u.queryStart+len(kept)+1, u.end).Delete()
 	}
-	return text.Append(separator + strings.Join(options, "&"))
+	change = change.And(text.Append(separator + strings.Join(options, "&")))
+	// tcp://a?x=1?jms.y=2 works only as long as the last query is all the factory's.
+	if slices.ContainsFunc(options, func(o string) bool { return !strings.HasPrefix(o, "jms.") }) {
+		for i, o := range u.Options {
+			if i > 0 && u.Options[i-1].Lost == NotLost && o.Separator.String() == "?" {
+				change = change.And(o.Separator.Replace("&"))
+			}
+		}
+	}
+	return change
 }
 
 // Remove returns the change that deletes some of the URL's options.
 func (u *URL) Remove(options ...Option) Change {
 	var change Change
-	firstKept := slices.IndexFunc(u.Options, func(o Option) bool { return !o.among(options) })
-	for i, o := range u.Options {
+	// Up to lead there are only separators, and options that go.
+	masked, lead := u.Text.Masked()[:u.end], u.queryStart
+	for _, o := range u.Options {
+		if !o.among(options) || strings.Trim(masked[lead:o.start], "?&") != "" {
+			break
+		}
+		lead = o.start + o.Whole.Len()
+	}
+	if lead > u.queryStart && strings.Trim(masked[lead:], "?&") == "" {
+		// Piece by piece, as each may be written in another file.
+		change, lead = u.Text.Slice(lead, u.end).Delete(), -1
+	}
+	for _, o := range u.Options {
 		switch {
 		case !o.among(options):
-		case i < firstKept:
-			// The "?" stays for the first option that is kept.
-			change = change.And(u.Text.Slice(o.start, u.Options[i+1].start).Delete())
+		case o.start <= lead && lead > u.queryStart:
+			// The "?" stays for the first option that is kept, which may be an unknown one.
+			change = change.And(u.Text.Slice(o.start, o.start+o.Whole.Len()+1).Delete())
 		default:
 			change = change.And(o.Separator.Delete(), o.Whole.Delete())
 		}

@@ -19,29 +19,34 @@ func FuzzParseURL(f *testing.F) {
 	for i := range 60 {
 		f.Add(maker.url(0), uint8(i))
 	}
-	f.Fuzz(func(t *testing.T, text string, index uint8) {
-		u := parseURL(text)
-		if !utf8.ValidString(text) || u.String() != text || strings.Contains(text, "\x1a") {
-			return
+	for _, once := range []string{"tcp://a:1?x=1?jms.y=2", "tcp://a:1?x=1&", "tcp://a:1?x=1&&", "tcp://a:1?&", "failover:(tcp://a:1)&"} {
+		f.Add(once, uint8(0))
+	}
+	f.Fuzz(checkURL)
+}
+
+func checkURL(t *testing.T, text string, index uint8) {
+	u := parseURL(text)
+	if !utf8.ValidString(text) || u.String() != text || strings.Contains(text, "\x1a") {
+		return
+	}
+	all := u.All()
+	for _, part := range all {
+		pieces := []model.Text{part.Text, part.Host, part.Port}
+		for _, o := range part.Options {
+			pieces = append(pieces, o.Whole, o.Separator, o.Key, o.Value.Text)
 		}
-		all := u.All()
-		for _, part := range all {
-			pieces := []model.Text{part.Text, part.Host, part.Port}
-			for _, o := range part.Options {
-				pieces = append(pieces, o.Whole, o.Separator, o.Key, o.Value.Text)
+		for _, piece := range pieces {
+			if piece.Len() > 0 && piece.Span().Text() != piece.String() {
+				t.Fatalf("%q is placed at %q", piece, piece.Span().Text())
 			}
-			for _, piece := range pieces {
-				if piece.Len() > 0 && piece.Span().Text() != piece.String() {
-					t.Fatalf("%q is placed at %q", piece, piece.Span().Text())
-				}
-			}
-			checkAgainstNetURL(t, part)
 		}
-		// A faulty URL is mended by its own rule first.
-		if !slices.ContainsFunc(all, isFaulty) {
-			checkEdits(t, u, int(index))
-		}
-	})
+		checkAgainstNetURL(t, part)
+	}
+	// A faulty URL is mended by its own rule first.
+	if !slices.ContainsFunc(all, isFaulty) {
+		checkEdits(t, u, int(index))
+	}
 }
 
 func checkAgainstNetURL(t *testing.T, u *model.URL) {
@@ -70,7 +75,10 @@ func isFaulty(u *model.URL) bool {
 	return u.Scheme == "" || !u.Complete() || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) ||
 		u.IsList() && (len(u.Members) == 0 || strings.Contains(text, ",,")) || u.Parent != nil && strings.Contains(text, "#") ||
 		!u.IsList() && strings.ContainsAny(text, "()") || strings.Count(text, "#") > 1 ||
-		slices.ContainsFunc(u.Options, func(o model.Option) bool { return o.Lost != model.NotLost || o.Name == "" })
+		strings.Count(text, "?") > 1 && (strings.Contains(text, "&&") || strings.Contains(text, "?&") || strings.Contains(text, "&?") || strings.Contains(text, "??")) ||
+		slices.ContainsFunc(u.Options, func(o model.Option) bool {
+			return o.Lost != model.NotLost || o.Name == "" || strings.ContainsAny(o.Whole.String(), "()")
+		})
 }
 
 func checkEdits(t *testing.T, u *model.URL, index int) {

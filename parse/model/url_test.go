@@ -86,3 +86,19 @@ func TestWhatActiveMQGarblesIsNotComplete(t *testing.T) {
 		}
 	}
 }
+
+func TestRemoveKeepsTheMarkForUnknownOptions(t *testing.T) {
+	for text, want := range map[string]string{"tcp://a:1?x=1&${o}": "tcp://a:1?${o}", "tcp://a:1?x=1&${o}&y=2": "tcp://a:1?${o}", "tcp://a:1?${o}&x=1": "tcp://a:1?${o}"} {
+		f := source.NewFile("url", "", []byte(text))
+		literal := func(start, end int) model.Text { return source.Literal(f.Span(start, end), source.Verbatim) }
+		start, end := strings.Index(text, "$"), strings.Index(text, "}")+1
+		var b source.Builder
+		b.Literal(f.Span(0, start), source.Verbatim)
+		b.Unknown(literal(start, end))
+		b.Literal(f.Span(end, len(text)), source.Verbatim)
+		u := model.ParseURL(b.Text(), model.ClientURL)
+		if got, err := f.Splice(u.Remove(u.Options...).Edits()); err != nil || string(got) != want {
+			t.Errorf("%s became %s, %v", text, got, err)
+		}
+	}
+}
