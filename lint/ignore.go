@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -61,7 +62,14 @@ func (i *Ignore) use(rule *Rule) {
 }
 
 // ignores holds the comments of each file that name each rule.
-type ignores map[ruleInFile][]*Ignore
+type ignores map[ruleInFile][]ordered
+
+// ordered is a comment among others in the order of what they cover.
+type ordered struct {
+	*Ignore
+	// reach is where the cover of this one and of all before it ends.
+	reach int
+}
 
 type ruleInFile struct {
 	rule string
@@ -71,7 +79,15 @@ type ruleInFile struct {
 func (all ignores) add(ignore *Ignore) {
 	for _, rule := range ignore.rules {
 		key := ruleInFile{rule, ignore.At.File}
-		all[key] = append(all[key], ignore)
+		comments := all[key]
+		place := sort.Search(len(comments), func(i int) bool { return comments[i].covers.Start > ignore.covers.Start })
+		comments = slices.Insert(comments, place, ordered{Ignore: ignore})
+		for i := place; i < len(comments); i++ {
+			if comments[i].reach = comments[i].covers.End; i > 0 {
+				comments[i].reach = max(comments[i].reach, comments[i-1].reach)
+			}
+		}
+		all[key] = comments
 	}
 }
 
@@ -82,8 +98,10 @@ func (all ignores) silence(f Finding) (silenced bool) {
 		places = append(places, r.At)
 	}
 	for _, at := range places {
-		for _, ignore := range all[ruleInFile{f.Rule.ID, at.File}] {
-			if ignore.covers.Contains(at) {
+		comments := all[ruleInFile{f.Rule.ID, at.File}]
+		after := sort.Search(len(comments), func(i int) bool { return comments[i].covers.Start > at.Start })
+		for i := after - 1; i >= 0 && comments[i].reach >= at.End; i-- {
+			if ignore := comments[i]; ignore.covers.Contains(at) {
 				ignore.use(f.Rule)
 				silenced = true
 			}

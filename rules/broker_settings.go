@@ -18,7 +18,10 @@ var branchTag = lazy.MustCompile(`<%[^=]|\{%|%\{|</?#|\{\{[-~\s]*(?:[#/^]|(?:if|
 
 // templateBranches reports whether a span has a template's control tag, so that
 // what it holds may never be rendered together.
-func templateBranches(at model.Span) bool { return branchTag.MatchString(at.Text()) }
+func templateBranches(at model.Span) bool {
+	text := at.Text()
+	return (strings.Contains(text, "%") || strings.Contains(text, "#") || strings.Contains(text, "{{")) && branchTag.MatchString(text)
+}
 
 // mayBeAlternatives reports whether a template's control tag stands between two places.
 func mayBeAlternatives(a, b model.Span) bool {

@@ -87,7 +87,7 @@ func checkListenerProtocol(p *lint.Pass, client, listener *model.URL) {
 		return otherProtocol(l) == "" && (!l.IsOpenWire() || l.IsTLS() == client.IsTLS())
 	}
 	proxied := client.IsTLS() && !listener.IsTLS() && !client.IsLoopback()
-	if proxied || slices.ContainsFunc(p.Model.Brokers, func(b *model.Broker) bool { return slices.ContainsFunc(listenersOnPort(b, client), suits) }) {
+	if proxied || suits(listener) || slices.ContainsFunc(p.Model.Brokers, func(b *model.Broker) bool { return slices.ContainsFunc(listenersOnPort(b, client), suits) }) {
 		return
 	}
 	reportAt(p, client.Text.TrimSpace(), lint.Finding{

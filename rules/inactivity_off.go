@@ -28,9 +28,11 @@ var inactivityOff = &lint.Rule{
 		for _, root := range p.Model.URLs {
 			for _, u := range root.Endpoints() {
 				limit := u.Get(inactivityOption)
+				if !overSocket(u) || !limit.IsSet() || limit.IntOr(1) > 0 {
+					continue
+				}
 				// A read timeout on the socket finds a dead peer too.
-				timesOut := u.Get("soTimeout").IntOr(0) > 0 || u.Get("transport.soTimeout").IntOr(0) > 0
-				if !overSocket(u) || !limit.IsSet() || limit.IntOr(1) > 0 || timesOut {
+				if u.Get("soTimeout").IntOr(0) > 0 || u.Get("transport.soTimeout").IntOr(0) > 0 {
 					continue
 				}
 				consequence := "a connection that is cut silently is never noticed"

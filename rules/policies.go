@@ -34,19 +34,30 @@ func writtenPolicies(m *model.Model) []policyUse {
 			add(policy, f)
 		}
 	}
+	parents := inherited(m)
 	for _, policy := range m.Policies {
-		if !inherited(m, policy) {
+		if !parents[policy] {
 			add(policy, nil)
 		}
 	}
 	return uses
 }
 
-// inherited reports whether a policy is the parent bean of another, which may complete it.
-func inherited(m *model.Model, parent *model.RedeliveryPolicy) bool {
-	return slices.ContainsFunc(m.Policies, func(child *model.RedeliveryPolicy) bool {
-		return child != parent && slices.ContainsFunc(child.Properties, func(p model.Property) bool { return parent.Element.Contains(p.At) })
-	})
+// inherited returns the policies that are the parent bean of another, which may complete them.
+func inherited(m *model.Model) map[*model.RedeliveryPolicy]bool {
+	borrowed := map[model.Span]bool{}
+	for _, policy := range m.Policies {
+		for _, p := range policy.Properties {
+			if !policy.Element.Contains(p.At) {
+				borrowed[p.At] = true
+			}
+		}
+	}
+	parents := map[*model.RedeliveryPolicy]bool{}
+	for _, policy := range m.Policies {
+		parents[policy] = slices.ContainsFunc(policy.Properties, func(p model.Property) bool { return borrowed[p.At] && policy.Element.Contains(p.At) })
+	}
+	return parents
 }
 
 // retriesTwice reports whether there is a second gap to speak of.

@@ -69,7 +69,7 @@ func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.P
 	}
 	for _, pattern := range entry.Patterns {
 		wide := policies.Hidden(entry, pattern)
-		if wide == nil || exemptPattern.MatchString(pattern.Name) || mayBeAlternatives(wide.Element, entry.Element) {
+		if wide == nil || exemptPattern.MatchString(pattern.Name) {
 			continue
 		}
 		var dropped []model.Property
@@ -79,7 +79,7 @@ func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.P
 				dropped, names = append(dropped, setting), append(names, setting.Name)
 			}
 		}
-		if len(dropped) == 0 {
+		if len(dropped) == 0 || mayBeAlternatives(wide.Element, entry.Element) {
 			continue
 		}
 		change := source.Refuse("a setting cannot be copied as it is written")

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/lint"
@@ -28,6 +29,9 @@ var urlWhitespace = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {
 			masked := u.Text.Masked()
+			if !strings.ContainsFunc(masked, unicode.IsSpace) {
+				continue
+			}
 			runs := whitespace.FindAllStringIndex(masked, -1)
 			// Around nothing but an expression, the space may be the template's own.
 			if len(runs) == 0 || u.IsUnknown() || strings.TrimSpace(masked) == "" {

@@ -13,8 +13,7 @@ type Network struct {
 
 	hosts     map[string]string
 	brokers   []*Broker
-	byAddress map[listening][]*Broker
-	names     map[string]bool
+	listeners directory
 	from      map[*Broker][]*Link
 	standby   map[*Broker][]*Broker
 	groups    map[*Broker][]*Broker
@@ -26,31 +25,12 @@ type Link struct {
 	Connector *Connector
 }
 
-// listening is one of the ways in which an address may lead to a broker.
-type listening struct {
-	way        way
-	host, port string
-}
-
-type way uint8
-
-const (
-	onThisMachine way = iota
-	byListenerHost
-	byBrokerName
-	// byFolder is for a folder for each container, as in broker-b/activemq.xml.
-	byFolder
-)
-
 // NewNetwork links the brokers. hosts maps a host or host:port to a broker's
 // name or file, and wins over everything else.
 func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
 	n := &Network{
-		hosts: hosts, brokers: brokers, byAddress: map[listening][]*Broker{}, names: map[string]bool{},
+		hosts: hosts, brokers: brokers, listeners: newDirectory(brokers),
 		from: map[*Broker][]*Link{}, standby: map[*Broker][]*Broker{}, groups: map[*Broker][]*Broker{},
-	}
-	for _, b := range brokers {
-		n.index(b)
 	}
 	for _, b := range brokers {
 		for _, c := range b.Connectors {
@@ -60,30 +40,6 @@ func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
 	n.findSharedStores()
 	n.labelApart()
 	return n
-}
-
-func (n *Network) index(b *Broker) {
-	name, named := strings.ToLower(b.Label), b.BrokerName.IsSet() && b.Label != "localhost"
-	n.names[name] = n.names[name] || named
-	for _, l := range b.Listeners {
-		if l.URL == nil || l.URL.Port.Len() == 0 {
-			continue
-		}
-		add := func(by way, host string) {
-			key := listening{by, host, l.URL.Port.String()}
-			n.byAddress[key] = append(n.byAddress[key], b)
-		}
-		add(byListenerHost, strings.ToLower(l.URL.Host.String()))
-		if b.At.Valid() {
-			add(byFolder, path.Base(path.Dir(b.At.File.Path)))
-		}
-		if named {
-			add(byBrokerName, name)
-		}
-		if l.URL.IsLoopback() || l.URL.ListensEverywhere() {
-			add(onThisMachine, "")
-		}
-	}
 }
 
 func (n *Network) link(c *Connector) {
@@ -199,27 +155,7 @@ func (n *Network) Find(endpoint *URL) *Broker {
 	if !endpoint.Port.Known() {
 		return nil
 	}
-	host := strings.ToLower(endpoint.Host.String())
-	label, _, _ := strings.Cut(host, ".")
-	var candidates []*Broker
-	add := func(by way, host string) {
-		for _, b := range n.byAddress[listening{by, host, endpoint.Port.String()}] {
-			if !slices.Contains(candidates, b) {
-				candidates = append(candidates, b)
-			}
-		}
-	}
-	add(byListenerHost, host)
-	if add(byBrokerName, host); label != host {
-		add(byBrokerName, label)
-	}
-	if !n.names[host] {
-		add(byFolder, host)
-	}
-	if endpoint.IsLoopback() || endpoint.ListensEverywhere() {
-		add(onThisMachine, "")
-	}
-	return nearest(candidates, written)
+	return n.listeners.find(endpoint, written)
 }
 
 func (n *Network) mapped(target string) []*Broker {
@@ -230,9 +166,6 @@ func (n *Network) mapped(target string) []*Broker {
 
 // nearest returns the one broker whose file is closest to from, or nil.
 func nearest(candidates []*Broker, from *File) *Broker {
-	if len(candidates) == 1 {
-		return candidates[0]
-	}
 	best, ok := Nearest(candidates, from, func(b *Broker) *File { return b.At.File })
 	if !ok {
 		return nil

@@ -85,7 +85,13 @@ func (p Policies) Add(settings []Setting) Change {
 // entry were not there, or nil.
 func (p Policies) Hidden(own *Policy, pattern Destination) *Policy {
 	wider := func(e *Policy) []Destination {
-		return slices.DeleteFunc(slices.Clone(e.Patterns), func(d Destination) bool { return e == own || d == pattern || !covers(d, pattern) })
+		var patterns []Destination
+		for _, d := range e.Patterns {
+			if e != own && d != pattern && covers(d, pattern) {
+				patterns = append(patterns, d)
+			}
+		}
+		return patterns
 	}
 	if entry, ok := choose(p.Entries, wider, pattern); ok {
 		return entry
