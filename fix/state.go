@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
@@ -44,7 +45,7 @@ func (s *state) obstacle(fix *lint.Fix) string {
 				return reason
 			}
 		}
-		if other, shared := s.OtherReader(edit.At); shared {
+		if other, shared := inside.Of(s).OtherReader(edit.At); shared {
 			return fmt.Sprintf("the value is shared with %s:%d, where it means something else", other.File.Path, other.File.Position(other.Start).Line)
 		}
 	}
@@ -121,7 +122,7 @@ func (s *state) newFault(next *state, atLeast lint.Severity) string {
 		}
 	}
 	for _, e := range next.edited {
-		if next.Understood(e.File.Path) != s.Understood(e.File.Path) {
+		if inside.Of(next).Understood(e.File.Path) != inside.Of(s).Understood(e.File.Path) {
 			return e.File.Path + " would no longer parse"
 		}
 	}

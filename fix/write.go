@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -28,9 +29,9 @@ func Locked(w *parse.Workspace) func(*model.File) string {
 		switch {
 		case err != nil || statErr != nil:
 			reason = f.Path + " is gone"
-		case !w.Owns(target):
+		case !inside.Of(w).Owns(target):
 			reason = f.Path + " lies outside the project"
-		case w.Excludes(f):
+		case inside.Of(w).Excludes(f):
 			reason = f.Path + " is excluded"
 		case info.Mode().Perm()&0o200 == 0 || !mayWrite(target) || !mayWrite(filepath.Dir(target)):
 			reason = f.Path + " is read-only"

@@ -40,7 +40,7 @@ func readIgnore(d model.Directive, o Options) *Ignore {
 	for _, name := range names {
 		called := func(r *Rule) bool { return r.ID == name }
 		if !slices.ContainsFunc(o.Known, called) && !slices.ContainsFunc(o.Rules, called) {
-			ignore.Invalid = UnknownRule(slices.Concat(o.Known, o.Rules), name).Error()
+			ignore.Invalid = unknownRule(slices.Concat(o.Known, o.Rules), name).Error()
 			return ignore
 		}
 	}

@@ -28,7 +28,7 @@ func Named(all []*Rule, names []string) ([]*Rule, error) {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
 	for _, name := range names {
 		if !slices.ContainsFunc(all, func(r *Rule) bool { return r.answersTo(name) }) {
-			return nil, UnknownRule(all, name)
+			return nil, unknownRule(all, name)
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(r *Rule) bool { return !slices.ContainsFunc(names, r.answersTo) }), nil
@@ -39,8 +39,8 @@ func (r *Rule) answersTo(name string) bool {
 	return matches || name == "strict" || name == "all" || name == "default" && !r.Strict
 }
 
-// UnknownRule returns the error for a name that is no rule's, with the nearest one.
-func UnknownRule(all []*Rule, name string) error {
+// unknownRule returns the error for a name that is no rule's, with the nearest one.
+func unknownRule(all []*Rule, name string) error {
 	ids := make([]string, len(all))
 	for i, r := range all {
 		ids[i] = r.ID

@@ -6,7 +6,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -14,31 +13,23 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-// Owns reports whether a path without links lies in the project: in the folders
-// that were read, or in the repository that holds them.
-func (w *Workspace) Owns(path string) bool {
+func (w insider) Owns(path string) bool {
 	return slices.ContainsFunc(w.tree.Places(), func(place string) bool {
 		resolved, err := filepath.EvalSymlinks(place)
 		return err == nil && scan.Within(resolved, path)
 	})
 }
 
-// Excludes reports whether a file was read for context only, by Options.Exclude.
-func (w *Workspace) Excludes(f *model.File) bool {
+func (w insider) Excludes(f *model.File) bool {
 	return w.options.Exclude != nil && f.Abs != "" && w.options.Exclude(f.Abs)
 }
 
-// Understood reports whether the file with that Path parsed.
-func (w *Workspace) Understood(path string) bool {
+func (w insider) Understood(path string) bool {
 	f := w.tree.ByPath(path)
 	return f != nil && !w.contentOf(f).malformed
 }
 
-// OtherReader looks at the placeholder whose value holds a span. It returns a
-// place where that placeholder means something else than at the rest, so that a
-// change for the sake of one could harm the other. A URL may be shared by any
-// number of ActiveMQ's own clients.
-func (w *Workspace) OtherReader(at model.Span) (model.Span, bool) {
+func (w insider) OtherReader(at model.Span) (model.Span, bool) {
 	f := w.tree.ByPath(at.File.Path)
 	if f == nil {
 		return model.Span{}, false
@@ -81,66 +72,4 @@ func (w *Workspace) placeholderUses() map[string][]spring.Use {
 		}
 	}
 	return w.uses
-}
-
-// Stdin returns what was read from standard input, if anything was.
-func (w *Workspace) Stdin() []byte {
-	if f := w.tree.ByPath(StdinName); f != nil {
-		return f.Raw
-	}
-	return nil
-}
-
-// XML returns the bean definitions in a file as they are written, or nil.
-func (w *Workspace) XML(f *model.File) *xmldoc.Document {
-	if known := w.tree.ByPath(f.Path); known != nil && w.contentOf(known).beans != nil {
-		return w.contentOf(known).beans.XML
-	}
-	return nil
-}
-
-// WithTarget returns the workspace as it would be on another version of ActiveMQ.
-func (w *Workspace) WithTarget(target model.Version) *Workspace {
-	o := w.options
-	o.Target = target
-	return resolve(o, w.tree, w.contents)
-}
-
-// Neighbours returns the files that were asked for in the modules that hold
-// ActiveMQ configuration, whether or not they hold any themselves.
-func (w *Workspace) Neighbours() []*model.File {
-	configured := map[*model.Module]bool{}
-	for _, f := range w.Project.Files {
-		if known := w.tree.ByPath(f.Path); known != nil {
-			configured[known.Module] = true
-		}
-	}
-	var files []*model.File
-	for _, f := range w.tree.Files {
-		if f.Asked && configured[f.Module] {
-			files = append(files, f.File)
-		}
-	}
-	return files
-}
-
-// Values returns the values in a file of bean definitions, properties or YAML,
-// with their placeholders unresolved.
-func (w *Workspace) Values(f *model.File) []model.Text {
-	var values []model.Text
-	if document := w.XML(f); document != nil {
-		document.Root.Walk(func(e *xmldoc.Element) {
-			for _, a := range e.Attrs {
-				values = append(values, a.Value)
-			}
-			values = append(values, e.Text)
-		})
-	} else if known := w.tree.ByPath(f.Path); known != nil {
-		for _, sheet := range w.contentOf(known).sheets {
-			for _, entry := range sheet.Entries {
-				values = append(values, entry.Value)
-			}
-		}
-	}
-	return values
 }

@@ -51,6 +51,7 @@ type Options struct {
 type Workspace struct {
 	Project *model.Project
 
+	door
 	options  Options
 	tree     *scan.Tree
 	contents map[*source.File]*content

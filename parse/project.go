@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -41,12 +42,12 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	p.IsTest = func(f *model.File) bool { known := r.tree.ByPath(f.Path); return known != nil && known.Test }
 	concerned := map[*model.File]bool{}
 	for pair := range inputs.feeds {
-		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)
+		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !inside.Of(r).Excludes(pair.user)
 	}
 	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
 	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool {
 		f := problem.At.File
-		needed := problem.Kind == model.Unreadable && (r.library.Needed[f] || inputs.supplies(f, asked)) && !r.Excludes(f)
+		needed := problem.Kind == model.Unreadable && (r.library.Needed[f] || inputs.supplies(f, asked)) && !inside.Of(r).Excludes(f)
 		return !asked[f] && !needed
 	})
 	return p

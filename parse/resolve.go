@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -30,6 +31,7 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}},
 		opaque:    map[*model.Module][]*scan.File{},
 	}
+	r.door = inside.NewDoor(insider{r.Workspace})
 	contents := make([]*content, len(tree.Files))
 	scan.Parallel(len(contents), func(i int) {
 		if contents[i] = earlier[tree.Files[i].File]; contents[i] == nil {

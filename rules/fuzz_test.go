@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/fix"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
@@ -68,7 +69,7 @@ func checkRepair(t *testing.T, before *parse.Workspace) {
 	}
 	after := before.With(edited)
 	for path := range edited {
-		if before.Understood(path) && !after.Understood(path) {
+		if inside.Of(before).Understood(path) && !inside.Of(after).Understood(path) {
 			t.Errorf("%s no longer parses", path)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse"
@@ -32,7 +33,7 @@ func (l *ledger) items(w *parse.Workspace, brokers []*model.Broker, accounted []
 	}
 	items := l.extra
 	for file, all := range whole {
-		if document := w.XML(file); document != nil {
+		if document := inside.Of(w).XML(file); document != nil {
 			own := slices.DeleteFunc(slices.Clone(accounted), func(item migrate.Item) bool { return item.At.File != file })
 			in := &inventory{ledger: l, accounted: own, whole: all, application: len(own) > 0}
 			in.list(document.Root, nil)

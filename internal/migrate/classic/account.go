@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/lint"
@@ -15,7 +16,7 @@ import (
 
 // listFaults makes a manual step of each error that a check of the result still finds.
 func (d *draft) listFaults() {
-	project := d.current.WithTarget(d.To).Project
+	project := inside.Of(d.current).ProjectOn(d.To)
 	for _, problem := range project.Problems {
 		if problem.Kind == model.Template || problem.Kind == model.Unreadable {
 			d.items = append(d.items, item(d.original(problem.At), "file", migrate.Manual, "not migrated, as it could not be read: "+problem.Cause))
@@ -56,7 +57,7 @@ func (d *draft) unchanged(w *parse.Workspace) []migrate.Item {
 		items = append(items, item(at, setting, migrate.NotNeeded, note))
 	}
 	for _, f := range w.Project.Files {
-		if document := w.XML(f); document != nil {
+		if document := inside.Of(w).XML(f); document != nil {
 			scopes := scopesIn(w, f)
 			document.Root.Walk(func(e *xmldoc.Element) {
 				if slices.ContainsFunc(scopes, func(scope model.Span) bool { return scope.Contains(e.At) }) {

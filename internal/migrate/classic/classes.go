@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/parse/model"
@@ -77,11 +78,11 @@ func changePackages(p *pass) {
 	for _, f := range p.workspace.Project.Files {
 		configured[f] = true
 	}
-	for _, f := range p.workspace.Neighbours() {
+	for _, f := range inside.Of(p.workspace).Neighbours() {
 		if !strings.Contains(f.Text, "javax.") {
 			continue
 		}
-		for _, value := range p.workspace.Values(f) {
+		for _, value := range inside.Of(p.workspace).Values(f) {
 			for _, match := range javaEE.FindAllStringSubmatchIndex(value.String(), -1) {
 				name, _, _ := strings.Cut(value.String()[match[4]:match[5]], ".")
 				if prefix := value.Slice(match[2], match[3]); name == "jms" || configured[f] {

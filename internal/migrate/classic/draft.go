@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/fix"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse"
@@ -114,7 +115,7 @@ func (d *draft) obstacle(change model.Change) string {
 		if d.Locked != nil && d.Locked(file) != "" {
 			return d.Locked(file)
 		}
-		if other, shared := d.current.OtherReader(edit.At); shared {
+		if other, shared := inside.Of(d.current).OtherReader(edit.At); shared {
 			other = d.original(other)
 			return fmt.Sprintf("the value is shared with %s:%d, where it means something else", other.File.Path, other.File.Position(other.Start).Line)
 		}
@@ -145,7 +146,7 @@ func (d *draft) try(batch []rewrite) (*parse.Workspace, map[string]revision, err
 	}
 	next := d.current.With(contents)
 	for path := range contents {
-		if d.current.Understood(path) && !next.Understood(path) {
+		if inside.Of(d.current).Understood(path) && !inside.Of(next).Understood(path) {
 			return nil, nil, errors.New(path + " would no longer parse")
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/lint"
@@ -80,7 +81,7 @@ func (m migrated) account() string {
 }
 
 func errorsOn(w *parse.Workspace, v model.Version) []lint.Finding {
-	return slices.DeleteFunc(lint.Run(w.WithTarget(v).Project, lint.Options{Rules: rules.All()}).Findings, func(f lint.Finding) bool {
+	return slices.DeleteFunc(lint.Run(inside.Of(w).ProjectOn(v), lint.Options{Rules: rules.All()}).Findings, func(f lint.Finding) bool {
 		return f.Severity != lint.Error || strings.HasPrefix(f.Rule.ID, "artemis-")
 	})
 }
@@ -113,7 +114,7 @@ func checkProperties(t *testing.T, w *parse.Workspace, o Options) migrated {
 		}
 	}
 	for _, b := range w.Project.Models[0].Brokers {
-		if document := w.XML(b.At.File); document != nil {
+		if document := inside.Of(w).XML(b.At.File); document != nil {
 			document.Root.Walk(func(e *xmldoc.Element) {
 				if e.NameAt.Valid() && !listed[placeOf(e.NameAt, elementLabel(e))] {
 					t.Errorf("%s: <%s> is not accounted for", b.At.File.Path, e.Name)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
@@ -48,7 +49,7 @@ func (p *pass) note(i migrate.Item) { p.propose(i, model.Change{}) }
 func (p *pass) documents() []*xmldoc.Document {
 	var documents []*xmldoc.Document
 	for _, f := range p.workspace.Project.Files {
-		if document := p.workspace.XML(f); document != nil {
+		if document := inside.Of(p.workspace).XML(f); document != nil {
 			documents = append(documents, document)
 		}
 	}
@@ -61,11 +62,11 @@ func (p *pass) holdsBroker(f *model.File) bool {
 
 // elementAt returns the element that fills a span, or nil.
 func (p *pass) elementAt(at model.Span) *xmldoc.Element {
-	if !at.Valid() || p.workspace.XML(at.File) == nil {
+	if !at.Valid() || inside.Of(p.workspace).XML(at.File) == nil {
 		return nil
 	}
 	var found *xmldoc.Element
-	p.workspace.XML(at.File).Root.Walk(func(e *xmldoc.Element) {
+	inside.Of(p.workspace).XML(at.File).Root.Walk(func(e *xmldoc.Element) {
 		if found == nil && e.At == at {
 			found = e
 		}
@@ -76,8 +77,8 @@ func (p *pass) elementAt(at model.Span) *xmldoc.Element {
 // extentOf returns the element that defines a bean. The model does not keep it for Blueprint.
 func extentOf(w *parse.Workspace, b model.Bean) model.Span {
 	extent := b.Element
-	if !extent.Valid() && b.At.Valid() && w.XML(b.At.File) != nil {
-		w.XML(b.At.File).Root.Walk(func(e *xmldoc.Element) {
+	if !extent.Valid() && b.At.Valid() && inside.Of(w).XML(b.At.File) != nil {
+		inside.Of(w).XML(b.At.File).Root.Walk(func(e *xmldoc.Element) {
 			if e.StartTag.Contains(b.At) {
 				extent = e.At
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse"
@@ -21,6 +22,7 @@ const (
 // converter is one run of ToCore.
 type converter struct {
 	*parse.Workspace
+	inside.Files
 	locked  func(*model.File) string
 	clients []*client
 	// edits are those that have been decided on.
@@ -31,7 +33,7 @@ type converter struct {
 // ToCore converts the clients to the Core library, each whole or not at all.
 // locked gives the reason why a file may not be edited, or "". It may be nil.
 func ToCore(w *parse.Workspace, locked func(*model.File) string) (*migrate.Plan, error) {
-	v := &converter{Workspace: w, locked: locked}
+	v := &converter{Workspace: w, Files: inside.Of(w), locked: locked}
 	for _, m := range w.Project.Models {
 		for _, f := range m.Factories {
 			v.clients = append(v.clients, v.draft(m, f))
@@ -153,7 +155,7 @@ func (v *converter) write() (err error) {
 	}
 	after := v.With(contents)
 	for _, e := range v.plan.Edited {
-		if v.Understood(e.File.Path) && !after.Understood(e.File.Path) {
+		if v.Understood(e.File.Path) && !inside.Of(after).Understood(e.File.Path) {
 			return fmt.Errorf("%s: the converted file would not parse, which is a bug in mqlint", e.File.Path)
 		}
 	}
