@@ -49,7 +49,7 @@ var backoffUncapped = &lint.Rule{
 func mayFailBy(m *model.Model, f *model.Factory, ways ...model.Failure) bool {
 	consumers := m.ConsumersOf(f)
 	if len(consumers) == 0 {
-		return !slices.ContainsFunc(m.Producers, func(p *model.Producer) bool { return p.Factory == f })
+		return len(m.ProducersOf(f)) == 0
 	}
 	return slices.ContainsFunc(consumers, func(c *model.Consumer) bool {
 		return c.Failure == model.FailureUnknown || slices.Contains(ways, c.Failure)

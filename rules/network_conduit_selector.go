@@ -34,14 +34,17 @@ var networkConduitSelector = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		reported := map[*model.Connector]bool{}
+		consumersOn := map[*model.Broker][]*model.Consumer{}
+		for _, consumer := range p.Model.Consumers {
+			for _, b := range p.Model.BrokersOf(consumer.Factory) {
+				consumersOn[b] = append(consumersOn[b], consumer)
+			}
+		}
 		for _, l := range p.Model.Network.Links {
-			c := l.Connector
-			if !c.Get("conduitSubscriptions").IsTrue() || !c.FiltersKnown || c.Release.Before(5, 3, 0) {
+			c, beyond := l.Connector, consumersOn[l.To]
+			if len(beyond) == 0 || !c.Get("conduitSubscriptions").IsTrue() || !c.FiltersKnown || c.Release.Before(5, 3, 0) {
 				continue
 			}
-			beyond := slices.DeleteFunc(slices.Clone(p.Model.Consumers), func(consumer *model.Consumer) bool {
-				return !slices.Contains(p.Model.BrokersOf(consumer.Factory), l.To)
-			})
 			for _, consumer := range beyond {
 				queue := consumer.Destination
 				takesAll := func(other *model.Consumer) bool {

@@ -2,8 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
-
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/observe"
@@ -27,12 +25,18 @@ var redeliveryPolicyUnwired = &lint.Rule{
 		}
 	},
 	Run: func(p *lint.Pass) {
+		inXML, unwired := map[*model.Module][]*model.Factory{}, map[*model.Module]int{}
+		for _, f := range p.Model.Factories {
+			if f.Element.Valid() {
+				inXML[f.Module] = append(inXML[f.Module], f)
+			}
+		}
+		for _, policy := range p.Model.Unwired {
+			unwired[policy.Module]++
+		}
 		for _, policy := range p.Model.Unwired {
 			f := lint.Finding{At: policy.At, Message: "nothing refers to this policy, so it has no effect"}
-			factories := slices.DeleteFunc(slices.Clone(p.Model.Factories), func(f *model.Factory) bool {
-				return f.Module != policy.Module || !f.Element.Valid()
-			})
-			alone := !slices.ContainsFunc(p.Model.Unwired, func(other *model.RedeliveryPolicy) bool { return other != policy && other.Module == policy.Module })
+			factories, alone := inXML[policy.Module], unwired[policy.Module] == 1
 			if len(factories) == 1 && hasDefaultRedelivery(factories[0]) {
 				f.Message += ": a failing message still gets 7 deliveries within 6 s"
 				f.Related = []lint.Related{{At: factories[0].At, Message: "the factory without a policy"}}

@@ -11,7 +11,15 @@ import (
 func (n *Network) labelApart() {
 	together := map[*Broker][]*Broker{}
 	for _, b := range n.brokers {
-		join(together, slices.Concat([]*Broker{b}, n.groups[b], n.standby[b])...)
+		if together[b] == nil {
+			together[b] = []*Broker{b}
+		}
+		// Each set is joined once, for its first member.
+		for _, set := range [][]*Broker{n.groups[b], n.standby[b]} {
+			if len(set) > 0 && set[0] == b {
+				join(together, set...)
+			}
+		}
 	}
 	type key struct {
 		set   *Broker
