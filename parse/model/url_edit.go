@@ -52,6 +52,10 @@ func (u *URL) appendOptions(options []string) Change {
 		// failover://a?jms.x=1 works only as long as it has no parentheses.
 		return u.Lift(u.FactoryOptions(), options...)
 	}
+	return u.extendQuery(options)
+}
+
+func (u *URL) extendQuery(options []string) Change {
 	text := u.Text.Slice(0, u.end).TrimSpace()
 	query := u.Text.Masked()[u.queryStart:u.end]
 	var change Change
@@ -127,7 +131,7 @@ func (u *URL) Lift(options []Option, extra ...string) Change {
 		if wholeQuery {
 			change = change.And(last.Text.Insert(last.queryStart, ")"))
 			if len(extra) > 0 {
-				change = change.And(text.Append("&" + strings.Join(extra, "&")))
+				change = change.And(last.extendQuery(extra))
 			}
 			return change
 		}

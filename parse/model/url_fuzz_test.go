@@ -19,7 +19,7 @@ func FuzzParseURL(f *testing.F) {
 	for i := range 60 {
 		f.Add(maker.url(0), uint8(i))
 	}
-	for _, once := range []string{"tcp://a:1?x=1?jms.y=2", "tcp://a:1?x=1&", "tcp://a:1?x=1&&", "tcp://a:1?&", "failover:(tcp://a:1)&"} {
+	for _, once := range []string{"tcp://a:1?x=1?jms.y=2", "tcp://a:1?x=1&", "tcp://a:1?x=1&&", "tcp://a:1?&", "failover:(tcp://a:1)&", "failover://tcp://a:1?jms.x=1&"} {
 		f.Add(once, uint8(0))
 	}
 	f.Fuzz(checkURL)
