@@ -54,24 +54,18 @@ func (s *state) obstacle(fix *lint.Fix) string {
 
 // with splices the fixes into the files' bytes and parses those afresh.
 func (s *state) with(outcomes []Outcome) (*state, error) {
-	var files []*model.File
-	edits := map[*model.File][]source.Edit{}
+	var edits []source.Edit
 	for _, outcome := range outcomes {
-		for _, edit := range outcome.Finding.Fix.Change.Edits() {
-			if edits[edit.At.File] == nil {
-				files = append(files, edit.At.File)
-			}
-			edits[edit.At.File] = append(edits[edit.At.File], edit)
-		}
+		edits = append(edits, outcome.Finding.Fix.Change.Edits()...)
+	}
+	spliced, err := source.SpliceAll(edits)
+	if err != nil {
+		return nil, err
 	}
 	contents := map[string][]byte{}
 	var edited []Edited
-	for _, f := range files {
-		raw, err := f.Splice(edits[f])
-		if err != nil {
-			return nil, err
-		}
-		contents[f.Path], edited = raw, append(edited, Edited{File: f, New: raw})
+	for _, f := range spliced {
+		contents[f.File.Path], edited = f.Raw, append(edited, Edited{File: f.File, New: f.Raw})
 	}
 	next := newState(s.With(contents), s.options)
 	next.edited = edited

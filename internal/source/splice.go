@@ -15,10 +15,7 @@ import (
 // any order but must not overlap. Insertions at one offset keep their order,
 // and precede a replacement that starts there.
 func (f *File) Splice(edits []Edit) ([]byte, error) {
-	edits = slices.Clone(edits)
-	slices.SortStableFunc(edits, func(a, b Edit) int {
-		return cmp.Or(cmp.Compare(a.At.Start, b.At.Start), cmp.Compare(a.At.End, b.At.End))
-	})
+	edits = inFileOrder(edits)
 	want, err := f.spliceText(edits)
 	if err != nil {
 		return nil, err
@@ -44,6 +41,43 @@ func (f *File) Splice(edits []Edit) ([]byte, error) {
 		return nil, fmt.Errorf("%s: the edited text would not read back as written in %s", f.Path, f.Encoding)
 	}
 	return out, nil
+}
+
+// Spliced is one file after SpliceAll.
+type Spliced struct {
+	File *File
+	// Edits are in file order.
+	Edits []Edit
+	Raw   []byte
+}
+
+// SpliceAll makes edits of any number of files in memory. The files come in the
+// order of their first edits.
+func SpliceAll(edits []Edit) ([]Spliced, error) {
+	var files []*File
+	byFile := map[*File][]Edit{}
+	for _, edit := range edits {
+		if byFile[edit.At.File] == nil {
+			files = append(files, edit.At.File)
+		}
+		byFile[edit.At.File] = append(byFile[edit.At.File], edit)
+	}
+	var spliced []Spliced
+	for _, f := range files {
+		own := inFileOrder(byFile[f])
+		raw, err := f.Splice(own)
+		if err != nil {
+			return nil, err
+		}
+		spliced = append(spliced, Spliced{File: f, Edits: own, Raw: raw})
+	}
+	return spliced, nil
+}
+
+func inFileOrder(edits []Edit) []Edit {
+	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.At.Start, b.At.Start), cmp.Compare(a.At.End, b.At.End))
+	})
 }
 
 // spliceText checks sorted edits and applies them to the decoded text.

@@ -1,7 +1,6 @@
 package classic
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -124,25 +123,20 @@ func (d *draft) obstacle(change model.Change) string {
 }
 
 // try splices the rewrites into the files' bytes and parses those afresh.
-func (d *draft) try(batch []rewrite) (*parse.Workspace, map[string]revision, error) {
-	edits := map[*model.File][]source.Edit{}
+func (d *draft) try(batch []rewrite) (*parse.Workspace, []source.Spliced, error) {
+	var edits []source.Edit
 	for i, r := range batch {
 		if !slices.ContainsFunc(batch[:i], func(other rewrite) bool { return slices.Equal(other.change.Edits(), r.change.Edits()) }) {
-			for _, edit := range r.change.Edits() {
-				edits[edit.At.File] = append(edits[edit.At.File], edit)
-			}
+			edits = append(edits, r.change.Edits()...)
 		}
 	}
-	contents, revised := map[string][]byte{}, map[string]revision{}
-	for f, list := range edits {
-		raw, err := f.Splice(list)
-		if err != nil {
-			return nil, nil, err
-		}
-		slices.SortStableFunc(list, func(a, b source.Edit) int {
-			return cmp.Or(cmp.Compare(a.At.Start, b.At.Start), cmp.Compare(a.At.End, b.At.End))
-		})
-		contents[f.Path], revised[f.Path] = raw, revision{edits: list, result: raw}
+	revised, err := source.SpliceAll(edits)
+	if err != nil {
+		return nil, nil, err
+	}
+	contents := map[string][]byte{}
+	for _, f := range revised {
+		contents[f.File.Path] = f.Raw
 	}
 	next := d.current.With(contents)
 	for path := range contents {
@@ -161,11 +155,12 @@ func (d *draft) apply(batch []rewrite) error {
 	for _, r := range batch {
 		d.record(r)
 	}
-	for path, r := range revised {
+	for _, r := range revised {
+		path := r.File.Path
 		if d.files[path] == nil {
-			d.files[path] = &revisions{original: r.edits[0].At.File}
+			d.files[path] = &revisions{original: r.File}
 		}
-		d.files[path].list = append(d.files[path].list, r)
+		d.files[path].list = append(d.files[path].list, revision{edits: r.Edits, result: r.Raw})
 	}
 	d.current = next
 	return nil
