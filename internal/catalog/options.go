@@ -103,18 +103,6 @@ func (o *OptionSet) Names() []string {
 	return slices.Compact(names)
 }
 
-// OpenPrefixes returns the prefixes under which Lookup accepts any name.
-func (o *OptionSet) OpenPrefixes() []string {
-	if o == nil {
-		return nil
-	}
-	var prefixes []string
-	for _, p := range o.open {
-		prefixes = append(prefixes, p.Name)
-	}
-	return prefixes
-}
-
 // RefusesUnknown reports whether ActiveMQ throws on an option outside the set.
 // Otherwise it ignores the option without a word.
 func (o *OptionSet) RefusesUnknown() bool { return o != nil && o.refuses }

@@ -27,7 +27,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if selector.Matches(sampleMessage) && !selector.Evaluable() {
+		if selector.Matches(sampleMessage) && selector != nil && selector.unevaluable {
 			t.Error("an unevaluable selector matched")
 		}
 		for _, word := range selector.BareWords() {

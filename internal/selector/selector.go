@@ -79,7 +79,3 @@ func (s *Selector) BareWords() []Word {
 	}
 	return slices.Clone(s.bareWords)
 }
-
-// Evaluable is false when the selector uses XPATH, XQUERY or a function. Such a
-// selector never matches.
-func (s *Selector) Evaluable() bool { return s == nil || !s.unevaluable }

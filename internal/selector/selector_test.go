@@ -173,7 +173,7 @@ func TestParseErrors(t *testing.T) {
 func TestBlankTextMatchesEverything(t *testing.T) {
 	for _, text := range []string{"", " \t\r\n"} {
 		s := mustParse(t, text)
-		if s != nil || !s.Matches(sampleMessage) || !s.Evaluable() || s.BareWords() != nil {
+		if s != nil || !s.Matches(sampleMessage) || s.BareWords() != nil {
 			t.Errorf("%q is not the absent selector", text)
 		}
 	}
@@ -195,7 +195,7 @@ func TestBareWords(t *testing.T) {
 
 func TestUnevaluableSelectorsNeverMatch(t *testing.T) {
 	for _, text := range []string{"XPATH '/a'", "NOT xquery 'a'", "yes OR REGEX('r', color)", "INLIST(SPLIT(a, ','), 'x')"} {
-		if s := mustParse(t, text); s.Evaluable() || s.Matches(sampleMessage) {
+		if s := mustParse(t, text); !s.unevaluable || s.Matches(sampleMessage) {
 			t.Errorf("%q was evaluated", text)
 		}
 	}

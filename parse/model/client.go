@@ -56,7 +56,7 @@ func newClient(o *Object, factories map[*Object]*Factory, destination string) Cl
 		c.Wrappers = append(c.Wrappers, link)
 	}
 	if object := o.Child(destination); object != nil {
-		c.Destination = destinationOf(object)
+		c.Destination = object.Destination()
 	} else {
 		c.Destination = Destination{Name: destinationName(o.Get(destination + "Name")), Topic: o.Get("pubSubDomain").IsTrue()}
 	}

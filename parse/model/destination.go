@@ -126,9 +126,9 @@ func narrower(a, b, d Destination) bool {
 	return a.Name < b.Name
 }
 
-// destinationOf reads an ActiveMQQueue or ActiveMQTopic object. Its name is
-// empty when unknown.
-func destinationOf(o *Object) Destination {
+// Destination returns what a queue or topic object names. The name is empty
+// when it is unknown.
+func (o *Object) Destination() Destination {
 	name := o.Get("physicalName")
 	if name.IsDefault() && o != nil && len(o.Args) == 1 {
 		name = o.Args[0].Value
@@ -150,29 +150,22 @@ func destinationName(v Value) string {
 func destinationsOf(objects []*Object) (all []Destination, known bool) {
 	known = true
 	for _, o := range objects {
-		d := destinationOf(o)
+		d := o.Destination()
 		known = known && d.Name != ""
 		all = append(all, d.Parts()...)
 	}
 	return all, known
 }
 
-// patternsOf reads the destinations of a policy or authorization entry and says
-// whether they are known. Of queue and topic, ActiveMQ keeps only the topic.
-func patternsOf(entry *Object) ([]Destination, bool) {
-	if topic := entry.Get("topic"); !topic.IsDefault() {
+// Patterns returns the destinations that an entry of a policy or authorization
+// map is for, and whether they are known. Of queue and topic, ActiveMQ keeps
+// only the topic.
+func (o *Object) Patterns() ([]Destination, bool) {
+	if topic := o.Get("topic"); !topic.IsDefault() {
 		return Topic(destinationName(topic)).Parts(), topic.Known()
 	}
-	if queue := entry.Get("queue"); !queue.IsDefault() {
+	if queue := o.Get("queue"); !queue.IsDefault() {
 		return Queue(destinationName(queue)).Parts(), queue.Known()
 	}
-	return destinationsOf(entry.Children("destination"))
+	return destinationsOf(o.Children("destination"))
 }
-
-// Destination returns what a queue or topic object names. The name is empty
-// when it is unknown.
-func (o *Object) Destination() Destination { return destinationOf(o) }
-
-// Patterns returns the destinations that an entry of a policy or authorization
-// map is for, and whether they are known.
-func (o *Object) Patterns() ([]Destination, bool) { return patternsOf(o) }

@@ -33,7 +33,7 @@ func newPolicies(broker *Object) Policies {
 		policies.Default = &Policy{Object: o}
 	}
 	for _, o := range policies.policyMap.Children("policyEntries") {
-		patterns, known := patternsOf(o)
+		patterns, known := o.Patterns()
 		policies.Open = policies.Open || !known
 		policies.Entries = append(policies.Entries, &Policy{Object: o, Patterns: patterns})
 	}
@@ -115,7 +115,7 @@ func (p *Policy) OnlyQueues() bool {
 
 // DeadLetters returns the entry's dead-letter strategy, or the default one.
 func (p *Policy) DeadLetters() *Object {
-	return p.childOrDefault("deadLetterStrategy", ClassSharedDeadLetters)
+	return p.childOrDefault("deadLetterStrategy", classSharedDeadLetters)
 }
 
 // ReplayFilter returns the entry's network bridge filter, or one with defaults.
@@ -127,9 +127,9 @@ func (p *Policy) ReplayFilter() *Object {
 // It returns false when it is discarded or the strategy is not ActiveMQ's own.
 func (p *Policy) DeadLetterDestination(d Destination) (Destination, bool) {
 	switch strategy := p.DeadLetters(); strategy.Class {
-	case ClassSharedDeadLetters:
+	case classSharedDeadLetters:
 		if queue := strategy.Child("deadLetterQueue"); queue != nil {
-			shared := destinationOf(queue)
+			shared := queue.Destination()
 			return shared, shared.Name != ""
 		}
 		if named := Queue(destinationName(strategy.Get("deadLetterQueue"))).Parts(); len(named) > 0 {

@@ -16,7 +16,7 @@ type RedeliveryPolicy struct {
 
 // NewRedeliveryPolicy returns the typed view of a policy object.
 func NewRedeliveryPolicy(o *Object) *RedeliveryPolicy {
-	patterns, _ := patternsOf(o)
+	patterns, _ := o.Patterns()
 	return &RedeliveryPolicy{
 		Object:              o,
 		MaximumRedeliveries: o.Get("maximumRedeliveries"),
@@ -109,7 +109,7 @@ func newRedeliveryPolicies(policyMap *Object) RedeliveryPolicies {
 		policies.Default = NewRedeliveryPolicy(o)
 	}
 	for _, o := range policyMap.Children("redeliveryPolicyEntries") {
-		_, known := patternsOf(o)
+		_, known := o.Patterns()
 		policies.Open = policies.Open || !known
 		policies.Entries = append(policies.Entries, NewRedeliveryPolicy(o))
 	}

@@ -147,15 +147,15 @@ func (c *Consumer) KeepsConnection() bool {
 // KeepsSession reports whether the container itself reuses its sessions.
 func (c *Consumer) KeepsSession() bool { return c.cacheLevel() >= cacheSession }
 
-// SharedEditor is an Editor that writes where several objects take their
+// sharedEditor is an Editor that writes where several objects take their
 // settings from, as the listeners of one <jms:listener-container> do.
-type SharedEditor interface {
+type sharedEditor interface {
 	SharedAt() Span
 }
 
 // SettingsAt returns where a finding about a missing setting points.
 func (o *Object) SettingsAt() Span {
-	if shared, ok := o.Editor.(SharedEditor); ok {
+	if shared, ok := o.Editor.(sharedEditor); ok {
 		return shared.SharedAt()
 	}
 	return o.At
