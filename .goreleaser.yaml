@@ -35,7 +35,7 @@ archives:
 
 nfpms:
   - formats: [deb, rpm]
-    description: Linter and fixer for Apache ActiveMQ configuration
+    description: Linter, fixer and migration tool for Apache ActiveMQ configuration
     maintainer: The mqlint authors
     license: Apache-2.0
     section: devel
