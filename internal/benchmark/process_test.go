@@ -44,7 +44,7 @@ func (j job) run(b *testing.B, wrapper ...string) (took time.Duration, stderr st
 	if j.before != nil {
 		j.before()
 	}
-	args := append(wrapper, j.args...)
+	args := slices.Concat(wrapper, j.args)
 	cmd := exec.Command(args[0], args[1:]...)
 	var results, complaints strings.Builder
 	cmd.Dir, cmd.Stdout, cmd.Stderr = j.dir, &results, &complaints
