@@ -81,7 +81,7 @@ var brokerTag = lazy.MustCompile(`<(?:\w+:)?broker[\s>]`)
 // releaseOf returns the version that a file runs on. A module's client jars say
 // nothing of the server that a broker file in it is deployed to; an image may.
 func (r *resolver) releaseOf(f *scan.File) model.Release {
-	if r.options.Target.Known() || f.Kind == scan.Code || !strings.Contains(f.Text, "broker") || !brokerTag.MatchString(f.Text) {
+	if r.options.Target.Known() || f.Kind == scan.Code || !r.contentOf(f).hasBrokerTag(f) {
 		return r.factsOf(f.Module).Release
 	}
 	embedded := r.buildOf(f.Module).BrokerRelease()
@@ -89,6 +89,14 @@ func (r *resolver) releaseOf(f *scan.File) model.Release {
 		return embedded
 	}
 	return cmp.Or(r.imageRelease(f.Module), embedded)
+}
+
+// hasBrokerTag searches the file once, as each of its values may ask.
+func (c *content) hasBrokerTag(f *scan.File) bool {
+	if c.brokerTag == nil {
+		c.brokerTag = new(strings.Contains(f.Text, "broker") && brokerTag.MatchString(f.Text))
+	}
+	return *c.brokerTag
 }
 
 // imageRelease returns the one version of a module's images.

@@ -27,6 +27,8 @@ type content struct {
 	systemProperties []model.Property
 	problems         []model.Problem
 	directives       []model.Directive
+	// brokerTag is nil until hasBrokerTag has looked.
+	brokerTag *bool
 	// opaque is set when the file may say more than was understood.
 	opaque bool
 	// malformed is set when it did not parse, whether or not that is reported.

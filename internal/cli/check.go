@@ -30,6 +30,7 @@ func (c *checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	collectRarely()
 	if c.WriteBaseline != "" {
 		return c.writeBaseline(t, lint.Run(p.Project, p.lint))
 	}

@@ -40,6 +40,7 @@ func (c *fixCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	collectRarely()
 	if err := c.useBaseline(p); err != nil {
 		return err
 	}

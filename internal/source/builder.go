@@ -1,9 +1,15 @@
 package source
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // Builder assembles a Text from its parts, left to right.
 type Builder struct {
+	// only is the text while it has one part, which then needs no copy.
+	only   string
 	value  strings.Builder
 	pieces []piece
 }
@@ -49,19 +55,26 @@ func (b *Builder) Expansion(placeholder, value Text) {
 }
 
 // Len returns the number of bytes appended so far.
-func (b *Builder) Len() int { return b.value.Len() }
+func (b *Builder) Len() int { return len(b.only) + b.value.Len() }
 
 // Text returns what was built.
-func (b *Builder) Text() Text { return Text{value: b.value.String(), pieces: b.pieces} }
+func (b *Builder) Text() Text { return Text{value: cmp.Or(b.only, b.value.String()), pieces: b.pieces} }
 
 func (b *Builder) add(value string, p piece) {
-	p.start = b.value.Len()
-	b.value.WriteString(value)
-	p.end = b.value.Len()
+	p.start, p.end = b.Len(), b.Len()+len(value)
+	switch {
+	case p.start == 0:
+		b.only = value
+	case value != "":
+		b.value.WriteString(b.only)
+		b.value.WriteString(value)
+		b.only = ""
+	}
 	b.pieces = append(b.pieces, p)
 }
 
 func (b *Builder) append(t Text, change func(*piece)) {
+	b.pieces = slices.Grow(b.pieces, len(t.pieces))
 	for _, p := range t.pieces {
 		change(&p)
 		b.add(t.value[p.start:p.end], p)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"sort"
 	"strings"
 )
@@ -114,10 +115,10 @@ func (t Text) Masked() string {
 func (t Text) Slice(start, end int) Text {
 	out := Text{value: t.value[start:end]}
 	first := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].end >= start })
-	for _, p := range t.pieces[first:] {
-		if p.start > end {
-			break
-		}
+	touched := t.pieces[first:]
+	touched = touched[:sort.Search(len(touched), func(i int) bool { return touched[i].start > end })]
+	out.pieces = slices.Grow(out.pieces, len(touched))
+	for _, p := range touched {
 		from, to := max(p.start, start), min(p.end, end)
 		switch {
 		case p.kind == literal:

@@ -7,7 +7,7 @@
   <bean class="org.springframework.context.support.PropertySourcesPlaceholderConfigurer"/>
 
   <!-- The elements that most broker files have. The real broker is started on it too. -->
-  <broker xmlns="http://activemq.apache.org/schema/core" brokerName="typical" dataDirectory="${activemq.data}" useJmx="false">
+  <broker xmlns="http://activemq.apache.org/schema/core" brokerName="typical" dataDirectory="${activemq.data}">
     <destinationPolicy>
       <policyMap>
         <policyEntries>

@@ -22,6 +22,9 @@ var escapeFor = map[rune]string{'\\': `\\`, '\t': `\t`, '\n': `\n`, '\r': `\r`, 
 
 func styleOf(f *source.File) style {
 	s := style{file: f, rawNonASCII: strings.ContainsFunc(f.Text, func(r rune) bool { return r >= utf8.RuneSelf })}
+	if !strings.Contains(f.Text, `\`) {
+		return s
+	}
 	// Keys do not count: there the escape is a need and not a habit.
 	r := reader{file: f}
 	for line, ok := r.next(); ok && s.separators == ""; line, ok = r.next() {

@@ -33,7 +33,7 @@ type Entry struct {
 func Parse(f *source.File) (*Document, *source.SyntaxError) {
 	r := reader{file: f}
 	style := styleOf(f)
-	doc := &Document{}
+	doc := &Document{Entries: make([]Entry, 0, min(strings.Count(f.Text, "\n"), 1024))}
 	var first *source.SyntaxError
 	for line, ok := r.next(); ok; line, ok = r.next() {
 		entry, err := line.entry(style)

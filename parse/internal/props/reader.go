@@ -53,6 +53,10 @@ func (r *reader) next() (logicalLine, bool) {
 		if continued {
 			at.End--
 		}
+		if last && text.Len() == 0 {
+			line.text, line.parts = at.Text(), append(line.parts, part{at: at})
+			return line, true
+		}
 		if at.End > at.Start || text.Len() == 0 {
 			line.parts = append(line.parts, part{offset: text.Len(), at: at})
 			text.WriteString(at.Text())

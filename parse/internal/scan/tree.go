@@ -69,13 +69,16 @@ func Read(o Options) (*Tree, error) {
 func Parallel(n int, work func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
+	worker := func() {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			work(i)
+		}
 	}
+	// The caller is one of them, so that a single file starts no thread.
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(worker)
+	}
+	worker()
 	workers.Wait()
 }
 

@@ -74,7 +74,7 @@ func yamlSections(f *scan.File) ([][]Entry, *source.SyntaxError) {
 
 func propertiesSections(f *scan.File) ([][]Entry, *source.SyntaxError) {
 	document, failure := props.Parse(f.File)
-	sections := [][]Entry{nil}
+	sections := [][]Entry{make([]Entry, 0, len(document.Entries))}
 	boot := IsBootFile(f.Path)
 	for _, e := range document.Entries {
 		// "#---" is a comment to everyone but Boot.
