@@ -36,7 +36,7 @@ func (v verdict) weight() int {
 
 var (
 	noEquivalent = manual("mqlint knows no equivalent in Artemis; check whether you depend on it")
-	runTimeValue = manual("its value is known only at run time; give it with --set KEY=VALUE and migrate again")
+	runTimeValue = manual("its value is known only at run time; write it out, or give its ${placeholder} with --set KEY=VALUE, and migrate again")
 	unseenBean   = manual("it refers to a bean that is not among the files; migrate with --root, or carry it over by hand")
 )
 
