@@ -89,9 +89,9 @@ func (r *resolver) indexIn(f *scan.File, word string) int {
 	return strings.Index(f.Text, word)
 }
 
-// allowForCode keeps rules from claiming that a policy is missing or unused
+// allowForUnread keeps rules from claiming that a policy is missing or unused
 // where code, or a file that could not be read, may see to it.
-func (r *resolver) allowForCode(w *world) {
+func (r *resolver) allowForUnread(w *world) {
 	wired := map[*model.Object]bool{}
 	hasFactory := map[*model.Module]bool{}
 	mentions, setsOthers, overridden := memo(r.mayMention), memo(r.setsOtherPolicy), memo(r.overriddenPolicies)

@@ -16,7 +16,6 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	for _, w := range worlds {
 		p.Models = append(p.Models, w.Model)
 		inputs.addModel(w.Model)
-		inputs.secrets = append(inputs.secrets, w.code.Secrets...)
 		for _, u := range w.URLs {
 			if limit := u.PastLimit(); limit != "" {
 				w.environment.Failures = append(w.environment.Failures, source.PastLimit(u.Span(), "%s", limit))
@@ -29,7 +28,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 			}
 		}
 	}
-	p.Secrets = inputs.secrets
+	p.Secrets = r.secrets(worlds, inputs.visited)
 	asked := map[*model.File]bool{}
 	for _, f := range r.tree.Files {
 		asked[f.File] = f.Asked
@@ -57,7 +56,6 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 type inputs struct {
 	used    map[*model.File]bool
 	feeds   map[feed]bool
-	secrets []model.Span
 	visited map[*model.Object]bool
 }
 
@@ -129,12 +127,8 @@ func (in *inputs) addObject(o *model.Object) {
 	user := o.At.File
 	in.used[user] = true
 	for _, p := range o.Properties {
-		origins := p.Value.Text.Origins()
-		for _, origin := range origins {
+		for _, origin := range p.Value.Text.Origins() {
 			in.used[origin.File], in.feeds[feed{origin.File, user}] = true, true
-		}
-		if strings.Contains(strings.ToLower(p.Name), "password") {
-			in.secrets = append(in.secrets, origins...)
 		}
 		for _, child := range p.Objects {
 			in.addObject(child)

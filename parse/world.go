@@ -34,7 +34,7 @@ func (r *resolver) build(profile string, active func(*model.Module) []string) *w
 	r.collectCode(w)
 	r.collectArtemis(w)
 	r.collectSecurity(w)
-	r.allowForCode(w)
+	r.allowForUnread(w)
 	w.Network = model.NewNetwork(w.Brokers, r.options.Hosts)
 	for _, f := range w.Factories {
 		w.addURL(f.URL)

@@ -100,6 +100,8 @@ type Model struct {
 	// Nothing above holds either.
 	Artemis  []*ArtemisBroker
 	CoreURLs []*CoreURL
+	// Unread are the places that set up messaging in a way that was not followed.
+	Unread []Unread
 
 	index index
 }

@@ -1,0 +1,23 @@
+package parse
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// secrets returns the places known to hold a password.
+func (r *resolver) secrets(worlds []*world, objects map[*model.Object]bool) []model.Span {
+	var places []model.Span
+	for _, w := range worlds {
+		places = append(places, w.code.Secrets...)
+	}
+	for o := range objects {
+		for _, p := range o.Properties {
+			if strings.Contains(strings.ToLower(p.Name), "password") {
+				places = append(places, p.Value.Text.Origins()...)
+			}
+		}
+	}
+	return places
+}
