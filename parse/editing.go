@@ -24,6 +24,13 @@ func (w insider) Excludes(f *model.File) bool {
 	return w.options.Exclude != nil && f.Abs != "" && w.options.Exclude(f.Abs)
 }
 
+func (w insider) Sample(f *model.File) string {
+	if known := w.tree.ByPath(f.Path); known != nil {
+		return string(w.tree.Sample(known))
+	}
+	return ""
+}
+
 func (w insider) Understood(path string) bool {
 	f := w.tree.ByPath(path)
 	return f != nil && !w.contentOf(f).malformed

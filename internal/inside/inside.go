@@ -33,6 +33,9 @@ type Files interface {
 	Owns(path string) bool
 	// Excludes reports whether parse.Options.Exclude made a file context only.
 	Excludes(f *model.File) bool
+	// Sample returns a phrase such as "a test fixture" for a file that only looks
+	// like configuration, and "" for any other and for one that was named.
+	Sample(f *model.File) string
 	// Understood reports whether the file with that Path parsed.
 	Understood(path string) bool
 	// OtherReader looks at the placeholder whose value holds a span. It returns

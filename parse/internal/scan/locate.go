@@ -118,7 +118,7 @@ func (t *Tree) listRepositories() []string {
 			repositories = append(repositories, repository)
 		}
 	}
-	return list(repositories).files
+	return list(repositories, nil).files
 }
 
 // bringIn reads files from outside the scope.

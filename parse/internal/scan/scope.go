@@ -25,7 +25,7 @@ func exists(path string) bool {
 // names, stopping at the repository's root. It returns "" when none does.
 func Above(dir string, names ...string) string {
 	for {
-		if slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(dir, name)) }) {
+		if holdsAny(dir, names...) {
 			return dir
 		}
 		if exists(filepath.Join(dir, ".git")) || dir == filepath.Dir(dir) {
@@ -105,10 +105,12 @@ type listing struct {
 	services   []string
 	unreadable map[string]error
 	visited    map[string]bool
+	// named are the files that were given by their own names.
+	named []string
 }
 
-func list(roots []string) *listing {
-	l := &listing{modules: map[string]bool{}, unreadable: map[string]error{}, visited: map[string]bool{}}
+func list(roots, named []string) *listing {
+	l := &listing{modules: map[string]bool{}, unreadable: map[string]error{}, visited: map[string]bool{}, named: named}
 	for _, root := range roots {
 		l.walk(root, inheritedRules(root))
 	}
@@ -138,7 +140,7 @@ func (l *listing) walk(dir string, rules []ignoreRule) {
 		path := filepath.Join(dir, entry.Name())
 		switch {
 		case entry.IsDir():
-			if !isGenerated(path, l.modules[dir]) && !ignored(rules, path, true) {
+			if !isGenerated(path, l.modules[dir]) && !l.passesOver(path) && !ignored(rules, path, true) {
 				l.walk(path, rules)
 			}
 		case registersTransports:
@@ -147,6 +149,12 @@ func (l *listing) walk(dir string, rules []ignoreRule) {
 			l.files = append(l.files, path)
 		}
 	}
+}
+
+// passesOver reports whether a folder holds samples that nothing deploys, and
+// is not the context of a file that was named.
+func (l *listing) passesOver(dir string) bool {
+	return (holdsChartTests(dir) || holdsExamples(dir)) && !slices.ContainsFunc(l.named, func(file string) bool { return Within(dir, file) })
 }
 
 func isFile(path string, entry fs.DirEntry) bool {

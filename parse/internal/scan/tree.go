@@ -49,7 +49,7 @@ func Read(o Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{options: o, scope: s, listing: list(s.roots), modules: map[string]*model.Module{}}
+	t := &Tree{options: o, scope: s, listing: list(s.roots, s.files), modules: map[string]*model.Module{}}
 	t.repository = sync.OnceValue(t.listRepositories)
 	paths := slices.Concat(t.listing.files, s.files, slices.Collect(maps.Keys(t.listing.unreadable)))
 	slices.Sort(paths)
