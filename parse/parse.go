@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/model"
@@ -45,6 +47,8 @@ type Options struct {
 	Values map[string]string
 	// Hosts maps a host or host:port to the name or file of a broker.
 	Hosts map[string]string
+
+	*shared
 }
 
 // Workspace is the files of a project, read and resolved.
@@ -57,6 +61,12 @@ type Workspace struct {
 	contents map[*source.File]*content
 	// uses is filled in when it is first needed.
 	uses map[string][]spring.Use
+}
+
+// shared is what a workspace hands on to those that are made from it.
+type shared struct {
+	passedOver func() []*scan.File
+	deployed   deployedNames
 }
 
 // Open reads a project. It fails only when it cannot start, as for a path that
@@ -72,7 +82,8 @@ func Open(o Options) (*Workspace, error) {
 		return nil, fmt.Errorf("finding the working folder: %w", err)
 	}
 	paths := slices.DeleteFunc(slices.Clone(o.Paths), func(path string) bool { return path == "-" })
-	tree, err := scan.Read(scan.Options{Dir: o.Dir, Paths: paths, Root: o.Root, Exclude: o.Exclude, Wanted: wanted})
+	search := scan.Options{Dir: o.Dir, Paths: paths, Root: o.Root, Exclude: o.Exclude, Wanted: wanted}
+	tree, err := scan.Read(search)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +101,10 @@ func Open(o Options) (*Workspace, error) {
 	if len(o.URLs) > 0 {
 		raw := []byte(strings.Join(o.URLs, "\n") + "\n")
 		tree.Add(&scan.File{File: source.NewFile(URLName, "", raw), Kind: scan.URLs, Asked: true, Named: true})
+	}
+	o.shared = &shared{
+		passedOver: sync.OnceValue(func() []*scan.File { return readPassedOver(search) }),
+		deployed:   deployedNames{byFile: map[*model.File]envvar.Names{}},
 	}
 	return resolve(o, tree, nil), nil
 }

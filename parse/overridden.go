@@ -1,0 +1,134 @@
+package parse
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/internal/envvar"
+	"github.com/mqlint/mqlint/parse/internal/placeholder"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// InPlaceholderDefault reports whether a span lies in the default of a
+// placeholder, and returns the key of the innermost one. An empty span just
+// before the closing brace does, and one after it does not.
+func (w *Workspace) InPlaceholderDefault(at model.Span) (key string, ok bool) {
+	if keys := defaultsAround(at); len(keys) > 0 {
+		return keys[0], true
+	}
+	return "", false
+}
+
+// Overridden reports whether a deployment puts something else in the place of
+// the text at a span, and returns the name that it sets. The text is then in a
+// placeholder's default or in the value of a key, or reaches one of those
+// through other placeholders. Tests are no deployments.
+func (w *Workspace) Overridden(at model.Span) (by model.Span, ok bool) {
+	followed := map[string]bool{}
+	for places := []model.Span{at}; len(places) > 0; places = places[1:] {
+		at := places[0]
+		if !at.Valid() {
+			continue
+		}
+		f := w.tree.ByPath(at.File.Path)
+		if f == nil {
+			continue
+		}
+		keys := defaultsAround(at)
+		at.File = f.File // the same text may have been read again since
+		if entry, found := entryAt(w.contentOf(f).sheets, at); found && !isDeployment(f) && at.Start >= entry.KeyAt.End {
+			keys = append(keys, entry.Key)
+			if key := settings.Relaxed(entry.Key); !followed[key] {
+				followed[key] = true
+				places = append(places, w.placeholdersFor(key, f)...)
+			}
+		}
+		for _, key := range keys {
+			if by := w.deployedAt(settings.Relaxed(key), f, at); by.Valid() {
+				return by, true
+			}
+		}
+	}
+	return model.Span{}, false
+}
+
+func defaultsAround(at model.Span) []string {
+	if !at.Valid() {
+		return nil
+	}
+	kind := scan.KindOf(at.File.Path)
+	return placeholder.DefaultsAround(at, kind == scan.Environment || kind == scan.YAML && !settings.IsBootFile(at.File.Path))
+}
+
+var placeholderName = lazy.MustCompile(`\$\{([\w.-]+)`)
+
+// placeholdersFor returns where the application of a file asks for a relaxed key.
+func (w *Workspace) placeholdersFor(key string, from *scan.File) []model.Span {
+	var places []model.Span
+	for _, f := range w.tree.Files {
+		if !from.Sees(f) || isDeployment(f) {
+			continue
+		}
+		for _, match := range placeholderName.FindAllStringSubmatchIndex(f.Text, -1) {
+			if settings.Relaxed(f.Text[match[2]:match[3]]) == key {
+				places = append(places, f.Span(match[0], match[1]))
+			}
+		}
+	}
+	return places
+}
+
+func isDeployment(f *scan.File) bool {
+	return f.Kind == scan.Environment || f.Kind == scan.Wrapper || f.Kind == scan.YAML && !settings.IsBootFile(f.Path)
+}
+
+var testName = lazy.MustCompile(`(?i)(?:^|[._-])tests?(?:[._-]|$)`)
+
+// deployedAt returns where a relaxed name is set for the text at a span,
+// preferring that file's own module.
+func (w *Workspace) deployedAt(name string, user *scan.File, at model.Span) (elsewhere model.Span) {
+	for _, f := range slices.Concat(w.tree.Files, w.options.passedOver()) {
+		if f.Test || testName.MatchString(path.Base(f.Path)) || path.Base(f.Path) == scan.ConfigName {
+			continue
+		}
+		switch by := w.options.deployed.in(f, w.contents[f.File])[name]; {
+		case !by.Valid():
+		case f == user && (f.Kind != scan.Environment || !strings.Contains(f.Text[by.Start:max(by.Start, min(at.Start, len(f.Text)))], "\n")):
+			// In A=${A:-b} the default is what is deployed. Only a script's earlier line comes first.
+		case f.Module.Dir == user.Module.Dir:
+			return by
+		default:
+			elsewhere = elsewhere.Or(by)
+		}
+	}
+	return elsewhere
+}
+
+// deployedNames remembers the names that each file sets.
+type deployedNames struct {
+	mutex  sync.Mutex
+	byFile map[*model.File]envvar.Names
+}
+
+func (d *deployedNames) in(f *scan.File, c *content) envvar.Names {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	names, known := d.byFile[f.File]
+	switch {
+	case known:
+		return names
+	case isDeployment(f) && c != nil:
+		names = envvar.DeployedNames(f.File, c.sheets)
+	case isDeployment(f):
+		names = envvar.DeployedNames(f.File, nil)
+	case f.Kind == scan.Properties && strings.Contains(f.Text, "-D"):
+		names = envvar.OptionNames(f.File)
+	}
+	d.byFile[f.File] = names
+	return names
+}

@@ -1,0 +1,18 @@
+package parse
+
+import (
+	"github.com/mqlint/mqlint/parse/internal/scan"
+)
+
+// readPassedOver reads the files in scope that say nothing of ActiveMQ, but may
+// set a variable. Few runs need them, so the first reading leaves them out.
+func readPassedOver(o scan.Options) []*scan.File {
+	o.Wanted = func(kind scan.Kind, raw []byte) bool {
+		return (kind == scan.Environment || kind == scan.Wrapper) && !wanted(kind, raw)
+	}
+	tree, err := scan.Read(o)
+	if err != nil {
+		return nil // a path has gone since the first reading, and sets nothing now
+	}
+	return tree.Files
+}
