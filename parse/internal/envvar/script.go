@@ -37,8 +37,6 @@ func syntaxOf(f *source.File) syntax {
 }
 
 var (
-	assignment = lazy.MustCompile(`(?:^(?:(?:export|readonly|local|declare(?:\s+-\w+)*|@?(?i:set))\s+|Environment=)?|(?:^|\s)(?:-e\s+|--env[\s=]))` +
-		`["']?([A-Za-z_][\w.-]*)=`)
 	dotenvLine     = lazy.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.-]*)\s*=\s*`)
 	envInstruction = lazy.MustCompile(`(?i)^\s*(?:ENV|ARG)\s`)
 	envPair        = lazy.MustCompile(`(?:^|\s)([A-Za-z_][\w.-]*)=`)
@@ -67,7 +65,7 @@ func InScript(f *source.File) ([]Variable, *source.SyntaxError) {
 		case inEnv:
 			found = append(found, assignments(line, envPair, s)...)
 		default:
-			found = append(found, assignments(line, assignment, s)...)
+			found = append(found, inCommands(line, s)...)
 		}
 		written := strings.TrimSpace(at.Text())
 		inEnv = inEnv && (strings.HasSuffix(written, `\`) || strings.HasPrefix(written, "#"))
