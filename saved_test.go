@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // files maps a path to its content.
@@ -126,6 +127,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"UTF-16BE", anyFile, savedAs(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-16"), ""},
 		{"GBK", anyFile, savedAs(simplifiedchinese.GBK, "GBK"), ""},
 		{"GB2312 in lower case", xml, savedAs(simplifiedchinese.GBK, "gb2312"), ""},
+		{"UTF-32", xml, savedAs(utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), "UTF-32"), ""},
 		{"tabs", xml + `|\.(java|gradle|properties|tf|json)$|Dockerfile`, replacing("  ", "\t"), ""},
 		{"spaces at line ends", xml + `|\.(java|gradle|ya?ml|tf|json)$`, replacing("\n", "  \n"), ""},
 		{"single quotes", xml + `|\.(gradle|ya?ml)$|Dockerfile`, rewriting(`"([^"$\n]*|\$\{[^"]*)"`, "'$1'"), ""},
@@ -148,8 +150,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"lower case in a Dockerfile", `Dockerfile`, replacing("FROM", "from", "ENV", "env"), ""},
 		{"NUL in a comment", `\.java$`, replacing("地址", "地址\x00"), ""},
 
-		{"GBK that says UTF-8", `app\.xml`, savedAs(simplifiedchinese.GBK, "UTF-8"), "these bytes are not UTF-8; they look like GBK"},
+		{"GBK that says UTF-8", `app\.xml`, savedAs(simplifiedchinese.GBK, "UTF-8"), "the file declares UTF-8, but these bytes are not UTF-8"},
 		{"UTF-16 that says UTF-8", `app\.xml`, savedAs(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-8"), "is saved as UTF-16LE"},
+		{"UTF-16 without a mark", `\.properties$`, savedAs(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), ""), "no byte order mark"},
 		{"line before the declaration", `app\.xml`, rewriting(`^`, "\n"), "at the very start of the file"},
 		{"typographic quotes", `app\.xml`, replacing(`"f"`, "“f”"), "U+201C"},
 		{"NULs at the end", `app\.xml`, rewriting(`$`, "\x00\x00"), "U+0000"},
@@ -208,5 +211,27 @@ func TestSpacesAndChineseInPaths(t *testing.T) {
 	mqlint(t, dir, "fix", "--write")
 	if fixed, _ := os.ReadFile(filepath.Join(dir, path)); !strings.Contains(string(fixed), "randomize=false") {
 		t.Errorf("not fixed: %s", fixed)
+	}
+}
+
+func TestFixesKeepBytesThatAreNotUTF8(t *testing.T) {
+	gbk := savedAs(simplifiedchinese.GBK, "GBK")
+	const url = "failover:(tcp://a:61616,tcp://b:61616)?jms.clientID=订单誠&randomise=false"
+	for _, build := range []string{"", "compileJava.options.encoding = 'GBK'"} {
+		tree := files{
+			"build.gradle":    build,
+			"mq.properties":   gbk("# 消息队列\r\nurl=" + strings.Replace(url, "誠", "", 1) + "\r\n"),
+			"application.yml": gbk("# 消息队列\nspring.activemq.broker-url: " + url + "\n"),
+			"app.xml":         gbk(`<?xml version="1.0" encoding="UTF-8"?>` + beans(factory(strings.Replace(url, "&", "&amp;", 1)))),
+			"A.java": gbk("import org.apache.activemq.*; // 消息队列\n" +
+				`class A { Object f() { return new ActiveMQConnectionFactory("` + strings.Replace(url, "誠", "", 1) + `"); } }`),
+		}
+		dir := tree.write(t)
+		stdout, stderr, _ := mqlint(t, dir, "fix", "--write", "--suggested", "--select", "url-unknown-option")
+		for name, before := range tree {
+			if after, _ := os.ReadFile(filepath.Join(dir, name)); string(after) != strings.Replace(before, "randomise", "randomize", 1) {
+				t.Errorf("with %q, %s became %q:\n%s%s", build, name, after, stdout, stderr)
+			}
+		}
 	}
 }

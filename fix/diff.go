@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
-
-	"github.com/mqlint/mqlint/internal/source"
 )
 
 const contextLines = 3
@@ -114,5 +112,5 @@ func (e Edited) Diff() string { return unifiedDiff(e.File.Path, string(e.File.Ra
 
 // TextDiff returns the diff of the decoded text, to be read and not applied.
 func (e Edited) TextDiff() string {
-	return unifiedDiff(e.File.Path, e.File.Text, source.NewFile(e.File.Path, "", e.New).Text)
+	return unifiedDiff(e.File.Path, e.File.Text, e.File.With(e.New).Text)
 }

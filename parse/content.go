@@ -93,7 +93,7 @@ func readContent(f *scan.File) (c *content) {
 	switch {
 	case f.Err != nil:
 		// Scripts and JSON that large or that private are seldom configuration.
-		if f.Kind != scan.Environment && f.Kind != scan.Wrapper || f.Named || errors.Is(f.Err, scan.ErrTooDense) {
+		if f.Kind != scan.Environment && f.Kind != scan.Wrapper || f.Named || errors.Is(f.Err, scan.ErrTooDense) || errors.Is(f.Err, scan.ErrOutside) {
 			c.refuse(f, f.Err)
 		}
 	case f.Kind == scan.XML:

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/internal/build"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/spring"
@@ -87,6 +88,7 @@ func Open(o Options) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	tree.Decode(build.SourceEncodings(tree))
 	if len(paths) < len(o.Paths) {
 		raw, err := source.ReadAll(o.Stdin)
 		if err != nil {

@@ -2,8 +2,6 @@ package parse_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -20,15 +18,7 @@ type files map[string]string
 func open(t *testing.T, tree files, o parse.Options) *model.Project {
 	t.Helper()
 	o.Dir = t.TempDir()
-	for name, text := range tree {
-		path := filepath.Join(o.Dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
+	tree.writeTo(t, o.Dir)
 	if o.Paths == nil {
 		o.Paths = []string{"."}
 	}

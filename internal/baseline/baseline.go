@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 )
@@ -60,7 +61,7 @@ func keyOf(dir string, f lint.Finding) key {
 
 // Load reads a baseline.
 func Load(path string) (*Baseline, error) {
-	raw, err := source.ReadFile(path, source.MaxFileSize)
+	raw, err := boundary.ReadNamed(path, source.MaxFileSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w; --write-baseline makes one", path, err)
 	} else if err != nil {

@@ -12,6 +12,7 @@ func TestSplice(t *testing.T) {
 		start, end int
 		text       string
 	}
+	const n = len(declaresGB2312)
 	tests := []struct {
 		name, raw     string
 		edits         []edit
@@ -20,12 +21,14 @@ func TestSplice(t *testing.T) {
 		{"no edits", utf8Mark + "a\xff", nil, utf8Mark + "a\xff", ""},
 		{"any order", "abcd", []edit{{3, 4, "D"}, {0, 1, ""}, {1, 2, "B"}}, "BcD", ""},
 		{"insertions keep their order", "ab", []edit{{1, 2, "B"}, {1, 1, "1"}, {2, 2, "3"}, {1, 1, "2"}}, "a12B3", ""},
-		{"invalid bytes stay", utf8Mark + "\xff\xc3=1\xfe", []edit{{7, 8, "é"}}, utf8Mark + "\xff\xc3=é\xfe", ""},
-		{"GBK", gbkQueue + "=1", []edit{{7, 8, "队"}, {0, 3, ""}}, "\xc1\xd0=\xb6\xd3", ""},
-		{"Latin-1", "\xe9=1", []edit{{3, 4, "ü"}}, "\xe9=\xfc", ""},
+		{"invalid bytes stay", utf8Mark + "\xff\xc3=1\xfe", []edit{{7, 8, "2"}}, utf8Mark + "\xff\xc3=2\xfe", ""},
+		{"no encoding is guessed for new text", "\xe9=1", []edit{{4, 5, "ü"}}, "", "cannot be written in an unknown encoding"},
+		{"GBK", declaresGB2312 + gbkQueue + "=1", []edit{{n + 7, n + 8, "队"}, {n, n + 3, ""}}, declaresGB2312 + "\xc1\xd0=\xb6\xd3", ""},
+		{"kept bytes can be moved", "\xe9=1", []edit{{0, 3, "a"}, {4, 5, "\uf7e9"}}, "a=\xe9", ""},
+		{"a character like a kept byte stays", "\xe9\uf7e9", []edit{{0, 0, "a"}}, "a\xe9\uf7e9", ""},
 		{"UTF-16", "\xff\xfe" + encodedAs(utf16LE, "😀=1"), []edit{{5, 6, "队"}}, "\xff\xfe" + encodedAs(utf16LE, "😀=队"), ""},
 		{"a lone surrogate stays", "\xfe\xff\xd8\x00\x00=\x001", []edit{{4, 5, "2"}}, "\xfe\xff\xd8\x00\x00=\x002", ""},
-		{"not encodable", "\xe9=1", []edit{{3, 4, "队"}}, "", "f:1:3: the new text cannot be written in ISO-8859-1"},
+		{"not encodable", declaresGB2312, []edit{{n, n, "😀"}}, "", "f:1:40: the new text cannot be written in GBK"},
 		{"overlap", "abcd", []edit{{0, 2, ""}, {1, 3, ""}}, "", "overlap"},
 		{"insertion inside a replacement", "abcd", []edit{{1, 1, "x"}, {0, 2, ""}}, "", "overlap"},
 		{"inside a character", "队", []edit{{1, 1, "x"}}, "", "whole characters"},
@@ -59,7 +62,7 @@ func TestSpliceRefusesEditsOfAnotherFile(t *testing.T) {
 func FuzzSplice(f *testing.F) {
 	for _, raw := range []string{
 		"a=1\r\n", utf8Mark + "a\xff", gbkQueue + "=1", "d\xe9lai", declaresGB2312 + gbkQueue,
-		"\xff\xfea\x00=\x00", `<?xml encoding="Shift_JIS"?>` + "\x83\x5c",
+		"\xff\xfea\x00=\x00", `<?xml encoding="Shift_JIS"?>` + "\x83\x5c", "<\x00\x00\x00", encodedAs(ebcdic, declaresGB2312),
 	} {
 		f.Add([]byte(raw), uint(1), uint(2), "é")
 	}
@@ -79,7 +82,7 @@ func FuzzSplice(f *testing.F) {
 		end := start + int(size%uint(len(file.Text)-start+1))
 		got, err := file.Splice([]Edit{{At: file.Span(start, end), New: text}})
 		if err != nil {
-			intact := !strings.ContainsRune(file.Text, utf8.RuneError) && !bytes.ContainsAny(raw, "\x1b~")
+			intact := file.codec != unnamed.codec && !strings.ContainsRune(file.Text, utf8.RuneError) && !bytes.ContainsAny(raw, "\x1b~")
 			if intact && file.isBoundary(start) && file.isBoundary(end) && file.CanEncode(text) && !strings.ContainsAny(text, "\x1b\u20ac") {
 				t.Fatalf("a sound edit failed: %v", err)
 			}

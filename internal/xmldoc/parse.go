@@ -33,8 +33,9 @@ func parse(doc *Document) (*Document, *source.SyntaxError) {
 	if illegal := doc.illegalCharacter(); illegal != nil && (err == nil || illegal.At.Start <= err.At.Start) {
 		err = illegal
 	}
-	if err == nil {
-		err = f.Undecodable
+	// What is wrong after a character that was not decoded may only follow from it.
+	if wrong := f.Undecodable; wrong != nil && (err == nil || wrong.Limit || wrong.At.Start <= err.At.Start) {
+		err = wrong
 	}
 	return doc, err
 }

@@ -127,7 +127,7 @@ func TestErrors(t *testing.T) {
 		{"<a>&#1;</a>", "does not stand for", "&#1;"},
 		{"<a>&#xD800;</a>", "does not stand for", "&#xD800;"},
 		{"<a>&#xZ;</a>", "does not stand for", "&#xZ;"},
-		{"<a>\xb6\xd3\xc1\xd0</a>", "look like GBK", "队"},
+		{"<a>\xb6\xd3\xc1\xd0</a>", "are not UTF-8", "\uf7b6"},
 		{`<!DOCTYPE a [<!ENTITY e "&e;">]><a>&e;</a>`, "refers to itself", "&e;"},
 		{`<!DOCTYPE a [<!ENTITY e "</a>">]><a>&e;`, "did not open", "&e;"},
 		{`<!DOCTYPE a [<!ENTITY e "<b>">]><a>&e;</b></a>`, "never closed", "&e;"},

@@ -3,11 +3,11 @@ package artemis
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/source"
@@ -32,14 +32,14 @@ var jaasFiles = map[string]string{
 }
 
 // beside reads a file in the folder of the broker's own, which is on Classic's
-// class path. It follows no link, as that could lead out of the project.
+// class path.
 func (c *conversion) beside(name string) ([]byte, bool) {
 	own := c.broker.At.File.Abs
 	path := filepath.Join(filepath.Dir(own), name)
-	if info, err := os.Lstat(path); own == "" || filepath.Base(name) != name || err != nil || !info.Mode().IsRegular() {
+	if own == "" || filepath.Base(name) != name {
 		return nil, false
 	}
-	content, err := source.ReadFile(path, source.MaxFileSize)
+	content, err := boundary.ReadFile(path, source.MaxFileSize)
 	return content, err == nil
 }
 

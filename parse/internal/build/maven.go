@@ -33,19 +33,25 @@ func (m *Maven) root(f *scan.File) *xmldoc.Element {
 	return root
 }
 
-// Read returns what a pom and those of its parents that are in the project declare.
-func (m *Maven) Read(f *scan.File) *Build {
+// lineage returns a pom and those of its parents that are in the project, and
+// whether the only one that may be missing is Spring Boot's.
+func (m *Maven) lineage(f *scan.File) (lineage poms, complete bool) {
 	const mostParents = 16
-	b := &Build{}
-	var lineage poms
 	for project := m.root(f); project != nil && len(lineage) < mostParents; {
 		lineage = append(lineage, project)
 		parent := child(project, "parent")
-		if b.Complete = parent == nil || textOf(parent, "groupId").text == bootGroup; b.Complete {
-			break
+		if parent == nil || textOf(parent, "groupId").text == bootGroup {
+			return lineage, true
 		}
 		f, project = m.parentOf(f, parent)
 	}
+	return lineage, false
+}
+
+// Read returns what a pom and those of its parents that are in the project declare.
+func (m *Maven) Read(f *scan.File) *Build {
+	lineage, complete := m.lineage(f)
+	b := &Build{Complete: complete}
 	for _, project := range lineage {
 		if parent := child(project, "parent"); textOf(parent, "groupId").text == bootGroup {
 			b.Boot = bootVersion(textOf(parent, "version").text)

@@ -14,7 +14,8 @@ const (
 	wordToken
 	numberToken
 	stringToken
-	otherToken // a character, a text block, or a string that is not closed
+	otherToken    // a character or a text block
+	unclosedToken // a string or a character without its end
 	commentToken
 )
 
@@ -53,32 +54,29 @@ func measure(s string) (tokenKind, int) {
 		}
 		return commentToken, len(s)
 	case strings.HasPrefix(s, `"""`):
-		length, _ := quoted(s, `"""`)
-		return otherToken, length
-	case c == '"' || c == '\'':
-		length, closed := quoted(s, s[:1])
-		if closed && c == '"' {
-			return stringToken, length
-		}
-		return otherToken, length
+		return quoted(s, `"""`, otherToken)
+	case c == '"':
+		return quoted(s, `"`, stringToken)
+	case c == '\'':
+		return quoted(s, `'`, otherToken)
 	case len(s) > 1 && strings.IndexByte("=>:+-", s[1]) >= 0 && slices.Contains(pairedSymbols, s[:2]):
 		return symbolToken, 2
 	}
 	return symbolToken, 1
 }
 
-func quoted(s, quote string) (length int, closed bool) {
+func quoted(s, quote string, kind tokenKind) (tokenKind, int) {
 	for i := len(quote); i < len(s); i++ {
 		switch {
 		case s[i] == '\\':
 			i++
 		case strings.HasPrefix(s[i:], quote):
-			return i + len(quote), true
+			return kind, i + len(quote)
 		case (s[i] == '\n' || s[i] == '\r') && len(quote) == 1:
-			return i, false
+			return unclosedToken, i
 		}
 	}
-	return len(s), false
+	return unclosedToken, len(s)
 }
 
 func run(s string, belongs func(byte) bool) int {
@@ -124,15 +122,19 @@ func lexLimit(f *source.File) *source.SyntaxError {
 	return nil
 }
 
-// lex returns the tokens without comments, and false when brackets do not pair up.
+// lex returns the tokens without comments, and false when brackets, quotes or
+// comments are left open. In an encoding that nothing names, half a character can be a backslash.
 func lex(text string) ([]token, bool) {
 	tokens := make([]token, 0, min(len(text)/8, maxTokens))
 	var open []int
 	for t, ok := nextToken(text, 0); ok; t, ok = nextToken(text, t.end) {
 		if t.kind == commentToken {
+			if rest, block := strings.CutPrefix(text[t.start:t.end], "/*"); block && !strings.HasSuffix(rest, "*/") {
+				return nil, false
+			}
 			continue
 		}
-		if len(tokens) == maxTokens {
+		if len(tokens) == maxTokens || t.kind == unclosedToken {
 			return nil, false
 		}
 		switch c := text[t.start]; c {

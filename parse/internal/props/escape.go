@@ -3,7 +3,6 @@ package props
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -91,7 +90,7 @@ func (s style) escape(plain, special, leading string) (string, bool) {
 			written.WriteString(escapeFor[r])
 		case strings.ContainsRune(special, r) || i == 0 && strings.ContainsRune(leading, r):
 			written.WriteString(`\` + string(r))
-		case unicode.IsPrint(r) && (r < utf8.RuneSelf || s.rawNonASCII && s.file.CanEncode(string(r))):
+		case source.Printable(r) && (r < utf8.RuneSelf || s.rawNonASCII && s.file.CanEncode(string(r))):
 			written.WriteRune(r)
 		default:
 			for _, unit := range utf16.AppendRune(nil, r) {

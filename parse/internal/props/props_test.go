@@ -80,7 +80,7 @@ func TestAppendFollowsTheFile(t *testing.T) {
 		{"keys do not set the style", "u=h\na\\:b=1", ":1", "u=h:1\na\\:b=1"},
 		{"ASCII file", "u=", "é😀\\\n", `u=\u00E9\uD83D\uDE00\\\n`},
 		{"UTF-8 file", "u=队", "列", "u=队列"},
-		{"Latin-1 file", "u=\xe9", "ü队", "u=\xe9\xfc\\u961F"},
+		{"unknown encoding", "u=\xe9", "\uf7e9ü队", "u=\xe9\xe9\\u00FC\\u961F"},
 		{"leading space", "u=", " a b", `u=\ a b`},
 		{"no separator", "u\n", "1", "u=1\n"},
 		{"blank separator", "u ", "=1", `u \=1`},

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -15,6 +16,17 @@ import (
 // the asking file's own module when there are any. An unknown part of the
 // location matches any name. A URL matches nothing.
 func (t *Tree) Locate(location source.Text, from *File) []*File {
+	found := t.locate(location, from)
+	for _, f := range found {
+		// What was asked for cannot look clean while it rests on a refused link.
+		if errors.Is(f.Err, ErrOutside) && (from.Asked || from.Kind == Build) && !t.excludes(f.Abs) {
+			f.Asked = true
+		}
+	}
+	return found
+}
+
+func (t *Tree) locate(location source.Text, from *File) []*File {
 	pattern, relative := globOf(location)
 	if pattern == "" {
 		return nil
@@ -106,7 +118,7 @@ func (t *Tree) matching(pattern string) []*File {
 
 func (t *Tree) inRepository(abs string) bool {
 	return slices.ContainsFunc(t.scope.roots, func(root string) bool {
-		repository := RepositoryOf(root)
+		repository := boundary.RepositoryOf(root)
 		return Within(root, abs) || repository != "" && Within(repository, abs)
 	})
 }
@@ -114,7 +126,7 @@ func (t *Tree) inRepository(abs string) bool {
 func (t *Tree) listRepositories() []string {
 	var repositories []string
 	for _, root := range t.scope.roots {
-		if repository := RepositoryOf(root); repository != "" && repository != root {
+		if repository := boundary.RepositoryOf(root); repository != "" && repository != root {
 			repositories = append(repositories, repository)
 		}
 	}

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,6 +36,18 @@ var signs = []string{"activemq", "ActiveMQ", "ACTIVEMQ", "failover", "tcp://", "
 // over it could hide something.
 func MayConcernActiveMQ(text string) bool {
 	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// isBinary looks for a NUL as far into a file as git does.
+func isBinary(text []byte) bool { return bytes.IndexByte(text[:min(len(text), 8000)], 0) >= 0 }
+
+var errUnmarkedUTF16 = errors.New("the file has a NUL after each letter, as in UTF-16, but no byte order mark; save it as UTF-8")
+
+// isUnmarkedUTF16 keeps configuration from passing for a binary file.
+func isUnmarkedUTF16(raw []byte) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool {
+		return bytes.Contains(raw, []byte(strings.Join(strings.Split(sign, ""), "\x00")))
+	})
 }
 
 // damaged tells configuration with NUL bytes in it, as a crash leaves it, from a binary file.

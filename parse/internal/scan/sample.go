@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/internal/boundary"
 )
 
 // Sample says why a file that looks like configuration is not what runs.
@@ -56,7 +58,7 @@ func (s scope) foldersDownTo(file string) []string {
 	if i := slices.IndexFunc(s.roots, holds); top == "" && i >= 0 {
 		top = s.roots[i]
 	} else if top == "" {
-		top = RepositoryOf(filepath.Dir(file))
+		top = boundary.RepositoryOf(filepath.Dir(file))
 	}
 	var folders []string
 	for dir := filepath.Dir(file); top != "" && len(dir) > len(top); dir = filepath.Dir(dir) {

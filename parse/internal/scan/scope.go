@@ -2,12 +2,11 @@ package scan
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/source"
 )
 
@@ -35,34 +34,38 @@ func Above(dir string, names ...string) string {
 	}
 }
 
-// RepositoryOf returns the root of the git repository that holds dir, or "".
-func RepositoryOf(dir string) string { return Above(dir, ".git") }
-
 // Within reports whether path is dir or lies below it.
-func Within(dir, path string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
-}
+func Within(dir, path string) bool { return boundary.Within(dir, path) }
+
+// ErrOutside is the File.Err of a link that leaves the project.
+var ErrOutside = boundary.ErrOutside
 
 // scope is what was asked for, and the folders that give it context.
 type scope struct {
 	folders, files, roots []string
+	bounds                boundary.Project
 }
 
 func newScope(o Options) (scope, error) {
-	var s scope
+	s := scope{bounds: boundary.Project{WorkingDir: o.Dir}}
 	if o.Root != "" {
 		if info, err := os.Stat(absolute(o.Dir, o.Root)); err != nil || !info.IsDir() {
 			return s, fmt.Errorf("--root %s: no such folder", o.Root)
+		}
+		if err := s.bounds.Check(absolute(o.Dir, o.Root)); err != nil {
+			return s, fmt.Errorf("--root %s: %w", o.Root, err)
 		}
 		s.roots = []string{absolute(o.Dir, o.Root)}
 	}
 	for _, path := range o.Paths {
 		abs := absolute(o.Dir, path)
 		info, err := os.Stat(abs)
+		outside := s.bounds.Check(abs)
 		switch {
 		case err != nil:
 			return s, fmt.Errorf("%s: %w", path, source.Cause(err))
+		case info.IsDir() && outside != nil:
+			return s, fmt.Errorf("%s: %w", path, outside)
 		case info.IsDir():
 			s.folders, s.roots = append(s.folders, abs), append(s.roots, abs)
 			continue
@@ -70,12 +73,13 @@ func newScope(o Options) (scope, error) {
 			return s, fmt.Errorf("%s: not a regular file; use - to read a stream from standard input", path)
 		}
 		s.files = append(s.files, abs)
-		if o.Root == "" {
+		if o.Root == "" && outside == nil {
 			s.roots = append(s.roots, contextOf(abs, o.Dir))
 		}
 	}
 	slices.Sort(s.roots)
 	s.roots = slices.Compact(s.roots)
+	s.bounds.Roots, s.bounds.Given = s.roots, slices.Concat(s.folders, s.files)
 	return s, nil
 }
 
@@ -95,84 +99,4 @@ func absolute(dir, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)
-}
-
-// listing is the names found under some folders.
-type listing struct {
-	files   []string
-	modules map[string]bool
-	// services are the transports registered under META-INF/services.
-	services   []string
-	unreadable map[string]error
-	visited    map[string]bool
-	// named are the files that were given by their own names.
-	named []string
-}
-
-func list(roots, named []string) *listing {
-	l := &listing{modules: map[string]bool{}, unreadable: map[string]error{}, visited: map[string]bool{}, named: named}
-	for _, root := range roots {
-		l.walk(root, inheritedRules(root))
-	}
-	return l
-}
-
-// walk does not follow links to folders, so it cannot loop.
-func (l *listing) walk(dir string, rules []ignoreRule) {
-	if l.visited[dir] {
-		return
-	}
-	l.visited[dir] = true
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		l.unreadable[dir] = source.Cause(err)
-	}
-	has := func(name string) bool {
-		_, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
-		return found
-	}
-	if has(".gitignore") {
-		rules = withIgnoreFile(rules, dir)
-	}
-	l.modules[dir] = slices.ContainsFunc(buildFiles, has)
-	registersTransports := strings.HasSuffix(filepath.ToSlash(dir), "META-INF/services/org/apache/activemq/transport")
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		switch {
-		case entry.IsDir():
-			if !isGenerated(path, l.modules[dir]) && !l.passesOver(path) && !ignored(rules, path, true) {
-				l.walk(path, rules)
-			}
-		case registersTransports:
-			l.services = append(l.services, path)
-		case KindOf(entry.Name()) != Other && entry.Name() != ConfigName && isFile(path, entry) && !ignored(rules, path, false):
-			l.files = append(l.files, path)
-		}
-	}
-}
-
-// passesOver reports whether a folder holds samples that nothing deploys, and
-// is not the context of a file that was named.
-func (l *listing) passesOver(dir string) bool {
-	return (holdsChartTests(dir) || holdsExamples(dir)) && !slices.ContainsFunc(l.named, func(file string) bool { return Within(dir, file) })
-}
-
-func isFile(path string, entry fs.DirEntry) bool {
-	if entry.Type()&fs.ModeSymlink == 0 {
-		return entry.Type().IsRegular()
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// isGenerated reports whether a folder holds build output or a tool's own data.
-// Elsewhere than beside a build file, "build" may well hold deployment files.
-func isGenerated(dir string, besideBuildFile bool) bool {
-	switch filepath.Base(dir) {
-	case ".git", ".svn", ".hg", ".idea", ".gradle", ".settings", ".terraform", ".venv", "node_modules":
-		return true
-	case "target", "build", "out":
-		return besideBuildFile || exists(filepath.Join(dir, "classes"))
-	}
-	return false
 }

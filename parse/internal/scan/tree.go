@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -23,8 +24,9 @@ type Options struct {
 	Root string
 	// Exclude reports whether a file is not to be reported on.
 	Exclude func(abs string) bool
-	// Wanted reports whether a file that was read is worth keeping.
-	Wanted func(kind Kind, raw []byte) bool
+	// Wanted reports whether a file that was read is worth keeping. It is given
+	// the content with ASCII as ASCII, whatever the encoding.
+	Wanted func(kind Kind, text []byte) bool
 }
 
 // Tree is the files in scope.
@@ -96,19 +98,30 @@ func (t *Tree) read(abs string) (f *File) {
 	}()
 	_, f.Named = slices.BinarySearch(t.scope.files, abs)
 	f.Asked = f.Named || slices.ContainsFunc(t.scope.folders, func(dir string) bool { return Within(dir, abs) })
-	if f.Asked && t.options.Exclude != nil && t.options.Exclude(abs) {
+	if f.Asked && t.excludes(abs) {
 		f.Asked, f.Named = false, false
 	}
 	buffer := buffers.Get().(*readBuffer)
 	defer buffers.Put(buffer)
 	var raw []byte
-	if f.Err = t.listing.unreadable[abs]; f.Err == nil {
+	if f.Err = t.listing.unreadable[abs]; f.Err == nil && !t.listing.plain[abs] {
+		f.Err = t.scope.bounds.Check(abs)
+	}
+	if f.Err == nil {
 		raw, f.Err = source.ReadInto(buffer[:], abs, source.MaxFileSize)
 	}
+	text := source.Searchable(raw)
 	if f.Kind == Other && f.Err == nil {
-		f.Kind = Sniff(raw)
+		f.Kind = Sniff(text)
 	}
-	if f.Err == nil && (source.Binary(raw) && !damaged(f.Kind, raw) || !t.options.Wanted(f.Kind, raw)) {
+	switch {
+	case f.Err != nil:
+	case isBinary(text) && !damaged(f.Kind, text):
+		if f.Kind == Other || !isUnmarkedUTF16(text) {
+			return nil
+		}
+		raw, f.Err = nil, errUnmarkedUTF16
+	case !t.options.Wanted(f.Kind, text):
 		return nil
 	}
 	if len(raw) <= len(buffer) {
@@ -123,6 +136,8 @@ func (t *Tree) read(abs string) (f *File) {
 	}
 	return f
 }
+
+func (t *Tree) excludes(abs string) bool { return t.options.Exclude != nil && t.options.Exclude(abs) }
 
 // Sniff returns XML for content that starts as XML does, and Other otherwise.
 func Sniff(raw []byte) Kind {
@@ -208,12 +223,22 @@ func (t *Tree) With(edited map[string][]byte) *Tree {
 	for i, f := range files {
 		if raw, ok := edited[f.Path]; ok {
 			replacement := *f
-			replacement.File = source.NewFile(f.Path, f.Abs, raw)
+			replacement.File = f.With(raw)
 			files[i] = &replacement
 		}
 	}
 	changed.index(files)
 	return &changed
+}
+
+// Decode reads the files that are not UTF-8, and do not say what they are, in
+// their module's source encoding. XML goes by its own declaration alone.
+func (t *Tree) Decode(sourceEncoding func(*model.Module) string) {
+	for _, f := range t.Files {
+		if f.LacksEncoding() && f.Kind != XML && f.Kind != Build {
+			f.File = f.In(sourceEncoding(f.Module))
+		}
+	}
 }
 
 // ByPath returns the file that is shown under a path, or nil.
@@ -224,7 +249,7 @@ func (t *Tree) ByPath(path string) *File { return t.byPath[path] }
 func (t *Tree) Places() []string {
 	places := slices.Clone(t.scope.roots)
 	for _, root := range t.scope.roots {
-		if repository := RepositoryOf(root); repository != "" {
+		if repository := boundary.RepositoryOf(root); repository != "" {
 			places = append(places, repository)
 		}
 	}

@@ -3,7 +3,6 @@ package yamldoc
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/mqlint/mqlint/internal/source"
@@ -92,7 +91,7 @@ func besideFolds(escape source.Escaper) source.Escaper {
 
 // writable reports whether text can stand on one line without escapes.
 func writable(f *source.File, text string) bool {
-	return f.CanEncode(text) && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) })
+	return f.CanEncode(text) && !strings.ContainsFunc(text, func(r rune) bool { return !source.Printable(r) })
 }
 
 func hasBlankEdge(text string) bool { return strings.Trim(text, blanks) != text }

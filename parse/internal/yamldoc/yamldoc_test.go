@@ -111,7 +111,7 @@ func TestEdits(t *testing.T) {
 		{"a: 'x'", "x's: #", "a: 'x''s: #'"},
 		{"a: 'x'", "x\n", refused},
 		{`a: ""`, "\"\\\n队", `a: "\"\\\n队"`},
-		{"a: \"\xe9\"", "é队", "a: \"\xe9\\u961f\""},
+		{"a: \"\xe9\"", "\uf7e9队", "a: \"\xe9\\u961f\""},
 		{"a: >-\n  x,\n  y\nb: 1", "x, y: #z", "a: >-\n  x,\n  y: #z\nb: 1"},
 		{"a: |\n  x\nb: 1", "x\ny", refused},
 		{"a: # c\nb: 1", "x", "a: x # c\nb: 1"},
