@@ -24,6 +24,9 @@ type Result struct {
 	// Files counts the files with ActiveMQ configuration, and NotChecked those
 	// among them that could not be understood.
 	Files, NotChecked int
+	// NotRead counts the places that set up messaging in a way that was not
+	// followed, whether or not their findings are shown.
+	NotRead int
 	// Ignored counts the findings that comments silenced, and Baselined those
 	// that the baseline holds.
 	Ignored, Baselined int
@@ -40,8 +43,9 @@ type Failure struct {
 
 // Run applies the rules to every profile of a project.
 func Run(project *model.Project, o Options) Result {
-	r := &runner{project: project, options: o, Result: Result{Files: len(project.Files)}, ignores: ignores{}}
+	r := &runner{project: project, options: o, ignores: ignores{}}
 	r.countProblems()
+	r.countUnread()
 	var comments []*Ignore
 	for _, d := range project.Directives {
 		ignore := readIgnore(d, o)
@@ -80,6 +84,29 @@ func (r *runner) countProblems() {
 		}
 	}
 	r.NotChecked = len(r.unchecked)
+}
+
+// countUnread also counts the files that hold nothing but such places.
+func (r *runner) countUnread() {
+	type place struct {
+		file *model.File
+		what string
+	}
+	places, files := map[place]bool{}, map[*model.File]bool{}
+	for _, f := range r.project.Files {
+		files[f] = true
+	}
+	for _, m := range r.project.Models {
+		for _, u := range m.Unread {
+			if u.Reported {
+				places[place{u.At.File, u.What}] = true
+			}
+			if u.Reported && !u.Affects.Valid() {
+				files[u.At.File] = true
+			}
+		}
+	}
+	r.NotRead, r.Files = len(places), len(files)
 }
 
 // apply runs either the late rules or the others.

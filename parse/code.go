@@ -6,9 +6,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/java"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -20,18 +22,51 @@ type code struct {
 
 // wantsCode drops, before it is decoded, source that has nothing to do with JMS.
 func wantsCode(raw []byte) bool {
-	return containsAny(raw, "activemq", "edeliveryPolicy", "ActiveMQ", ".jms.", "failover:", `"tcp://`, `"ssl://`, `"nio://`, `"vm://`)
+	return containsAny(raw, "activemq", "edeliveryPolicy", "ActiveMQ", ".jms.", "failover:", `"tcp://`, `"ssl://`, `"nio://`, `"vm://`,
+		"artemis", `"jms:`, `"amq:`, `"sjms`)
 }
 
 // readCode leaves even Java opaque, since code can always do more than is followed.
 func (c *content) readCode(f *scan.File) {
 	c.opaque = true
-	if strings.EqualFold(path.Ext(f.Path), ".java") {
+	if languageOf(f) == "Java" {
 		c.code.unit = java.NewUnit(f)
 		if failure := c.code.unit.PastLimit(); failure != nil && (f.Named || scan.MayConcernActiveMQ(f.Text)) {
 			c.fail(f, model.Unreadable, failure)
 		}
 	}
+}
+
+var javaImport = lazy.MustCompile(`(?m)^\s*import\s[\w.* ]+;`)
+
+func languageOf(f *scan.File) string {
+	switch ending := strings.ToLower(path.Ext(f.Path)); {
+	case ending == ".java", f.Abs == "" && javaImport.MatchString(f.Text):
+		return "Java"
+	case ending == ".kt":
+		return "Kotlin"
+	case ending == ".groovy":
+		return "Groovy"
+	case ending == ".scala":
+		return "Scala"
+	}
+	return "source"
+}
+
+// codeSigns finds the set-up in a source file that the reader of Java did not take in.
+func (c *content) codeSigns(f *scan.File) []unread.Sign {
+	if !unread.MayBeInCode(f.Text) {
+		return nil
+	}
+	code := unread.Code{File: f.File, What: languageOf(f) + " code", Followed: func(model.Span) bool { return false }}
+	switch unit := c.code.unit; {
+	case unit == nil:
+	case unit.Broken():
+		code.What = "Java code that could not be parsed"
+	default:
+		code.What, code.Java, code.Followed = unread.JavaCode, true, unit.Followed()
+	}
+	return unread.InCode(code)
 }
 
 // collectCode adds the factories, consumers and URLs that source code sets up.
@@ -89,58 +124,8 @@ func (r *resolver) indexIn(f *scan.File, word string) int {
 	return strings.Index(f.Text, word)
 }
 
-// allowForUnread keeps rules from claiming that a policy is missing or unused
-// where code, or a file that could not be read, may see to it.
-func (r *resolver) allowForUnread(w *world) {
-	wired := map[*model.Object]bool{}
-	hasFactory := map[*model.Module]bool{}
-	mentions, setsOthers, overridden := memo(r.mayMention), memo(r.setsOtherPolicy), memo(r.overriddenPolicies)
-	for _, f := range w.Factories {
-		inCode := mentions
-		if w.code.Factories[f] {
-			inCode = setsOthers
-		}
-		hasFactory[f.Module] = hasFactory[f.Module] || !w.code.Factories[f]
-		policy := f.Redelivery.Default
-		wired[policy.Object] = true
-		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || overridden(f.Module, ".redeliveryPolicy")[f.Name]) {
-			unseen := *policy.Object
-			unseen.Open = true
-			f.Redelivery.Default = model.NewRedeliveryPolicy(&unseen)
-		}
-	}
-	for _, policy := range w.Unreferenced {
-		// With no factory in sight, the file that uses the policy was not seen.
-		if !wired[policy.Object] && hasFactory[policy.Module] && !mentions(policy.Module, "edeliveryPolicy") {
-			w.Unwired = append(w.Unwired, policy)
-		}
-	}
-}
-
-// overriddenPolicies returns the beans that the bean.property keys of a
-// PropertyOverrideConfigurer may give a redelivery policy.
-func (r *resolver) overriddenPolicies(module *model.Module, setting string) map[string]bool {
-	beans := map[string]bool{}
-	for _, s := range r.sheets {
-		for i := 0; s.File.Module == module && i < len(s.Entries); i++ {
-			if bean, _, sets := strings.Cut(s.Entries[i].Key, setting); sets && bean != "" {
-				beans[bean] = true
-			}
-		}
-	}
-	return beans
-}
-
 func (r *resolver) mayMention(module *model.Module, word string) bool {
 	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool { return r.indexIn(f, word) >= 0 })
-}
-
-// setsOtherPolicy reports whether a module may change a policy out of sight of the code that makes the factory.
-func (r *resolver) setsOtherPolicy(module *model.Module, word string) bool {
-	return r.unreadMentions(module, word) || slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
-		unit := r.contentOf(f).code.unit
-		return unit != nil && unit.SetsOtherPolicy()
-	})
 }
 
 func (r *resolver) unreadMentions(module *model.Module, word string) bool {

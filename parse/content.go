@@ -14,6 +14,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -27,12 +28,24 @@ type content struct {
 	systemProperties []model.Property
 	problems         []model.Problem
 	directives       []model.Directive
+	// skipped are the branches of a template that were left out.
+	skipped []model.Span
+	// signs are of set-up that was not followed, and routes of Camel's, which may yet be.
+	signs, routes []unread.Sign
 	// brokerTag is nil until hasBrokerTag has looked.
 	brokerTag *bool
 	// opaque is set when the file may say more than was understood.
 	opaque bool
 	// malformed is set when it did not parse, whether or not that is reported.
 	malformed bool
+}
+
+// document returns the file's beans or its Artemis broker, or nil.
+func (c *content) document() *xmldoc.Document {
+	if c.beans != nil {
+		return c.beans.XML
+	}
+	return c.artemis
 }
 
 // wanted drops, before they are decoded, the files that cannot matter.
@@ -42,13 +55,13 @@ func wanted(kind scan.Kind, raw []byte) bool {
 	}
 	switch kind {
 	case scan.XML:
-		return containsAny(raw, "beans", "activemq.", artemis.Namespace) || wantsContainerXML(raw)
+		return containsAny(raw, "beans", "activemq.", artemis.Namespace) || wantsContainerXML(raw) || unread.MayBeIn(kind, raw)
 	case scan.Code:
 		return wantsCode(raw)
 	case scan.Environment:
-		return containsAny(raw, "://", "failover:", "activemq", "ACTIVEMQ")
+		return containsAny(raw, "://", "failover:", "activemq", "ACTIVEMQ") || unread.MayBeIn(kind, raw)
 	case scan.Wrapper:
-		return containsAny(raw, coreSchema)
+		return containsAny(raw, coreSchema) || unread.MayBeIn(kind, raw)
 	}
 	return kind != scan.Other
 }
@@ -62,6 +75,7 @@ var (
 	artemisXML   = lazy.MustCompile(`xmlns\s*=\s*["']urn:activemq:core["']`)
 	classicText  = lazy.MustCompile(`(?im)^[^#!\n]*(?:failover\\?:[(/a-z]|spring\.activemq|^\s*activemq:|:6161[67])`)
 	templateTag  = lazy.MustCompile(`<%|\{\{|\{%|<#|(?m)^\s*#(?:if|foreach|set)\b`)
+	importLine   = lazy.MustCompile(`(?m)^import (?:static )?[a-z]\w*\.[\w.*]+;?\s*$`)
 	bareURLLine  = lazy.MustCompile(`^\s*[A-Za-z][\w+.-]*:[^\s=]`)
 	propertyLine = lazy.MustCompile(`(?m)^\s*[\w.\-\[\]]+\s*=`)
 )
@@ -71,6 +85,8 @@ func kindOfStream(f *source.File) scan.Kind {
 	switch {
 	case scan.Sniff([]byte(f.Text)) == scan.XML:
 		return scan.XML
+	case importLine.MatchString(f.Text):
+		return scan.Code
 	case bareURLLine.MatchString(f.Text):
 		return scan.URLs
 	case propertyLine.MatchString(f.TextLF()):
@@ -112,6 +128,7 @@ func readContent(f *scan.File) (c *content) {
 	if f.Err == nil {
 		c.readEnvironment(f)
 	}
+	c.findSigns(f)
 	return c
 }
 
@@ -138,12 +155,12 @@ func (c *content) refuse(f *scan.File, why error) {
 
 func mayConcernBrokers(f *scan.File) bool {
 	return settings.IsBootFile(f.Path) || slices.ContainsFunc(
-		[]string{"ailover:", "tcp:", "ssl:", "nio:", "vm:", "udp:", "activemq", "ACTIVEMQ"},
+		[]string{"ailover:", "tcp:", "ssl:", "nio:", "vm:", "udp:", "activemq", "ACTIVEMQ", "artemis", "jms"},
 		func(word string) bool { return strings.Contains(f.Text, word) })
 }
 
 func (c *content) readXML(f *scan.File) {
-	document, failure := parseXML(f)
+	document, failure := c.parseXML(f)
 	c.directives = xmlDirectives(document)
 	if failure != nil {
 		c.opaque, c.malformed = true, true

@@ -44,6 +44,9 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !inside.Of(r).Excludes(pair.user)
 	}
 	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
+	for _, w := range worlds {
+		r.reportInfluence(w, p.Concerns)
+	}
 	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool {
 		f := problem.At.File
 		needed := problem.Kind == model.Unreadable && (r.library.Needed[f] || inputs.supplies(f, asked)) && !inside.Of(r).Excludes(f)

@@ -23,6 +23,7 @@ type resolver struct {
 	// failures are the limits that no one profile ran into.
 	failures []*source.SyntaxError
 	modules
+	unread unreadState
 }
 
 // resolve builds the project. earlier spares it parsing files that did not change.

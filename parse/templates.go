@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/lazy"
@@ -13,6 +14,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/template"
+	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -28,20 +30,63 @@ var (
 	terraformOnly = lazy.MustCompile(`%\{~?\s*(?:if|for)\b|\$\$\{|\$\{\s*(?:var\.|local\.|\w+\()`)
 )
 
-func render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.SyntaxError) {
+// render notes the branches that it leaves out.
+func (c *content) render(f *scan.File, syntax template.Syntax) (*template.Rendering, *source.SyntaxError) {
 	dollars := strings.Contains(f.Text, "AWS::") || strings.HasSuffix(f.Path, ".tftpl") ||
 		scan.IsTemplate(f.Path) && (strings.Contains(f.Text, "${") || strings.Contains(f.Text, "%{")) && terraformOnly.MatchString(f.Text)
-	return template.Render(f.Span(0, len(f.Text)), template.Dialect{Braces: true, Dollars: dollars}, syntax)
+	rendering, failure := template.Render(f.Span(0, len(f.Text)), template.Dialect{Braces: true, Dollars: dollars}, syntax)
+	if failure == nil {
+		c.skipped = append(c.skipped, rendering.Skipped...)
+	}
+	return rendering, failure
+}
+
+// branchSigns names the branches that were left out and hold messaging settings.
+// A template that could not be read at all has its own rule.
+func (c *content) branchSigns() []unread.Sign {
+	if slices.ContainsFunc(c.problems, func(p model.Problem) bool { return p.Kind != model.BareAmpersand }) {
+		return nil
+	}
+	var signs []unread.Sign
+	for _, branch := range c.skipped {
+		signs = append(signs, unread.Branch(branch, concernsMessaging(c.elementAround(branch)))...)
+	}
+	return signs
+}
+
+// elementAround returns the innermost element that holds a span, or nil.
+func (c *content) elementAround(at model.Span) (around *xmldoc.Element) {
+	document := c.document()
+	if document == nil {
+		return nil
+	}
+	for level := []*xmldoc.Element{document.Root}; ; level = around.Children {
+		i := sort.Search(len(level), func(i int) bool { return level[i].At.End > at.Start })
+		if i == len(level) || !level[i].At.Contains(at) {
+			return around
+		}
+		around = level[i]
+	}
+}
+
+// concernsMessaging reports whether an element is part of a broker or of a JMS bean.
+func concernsMessaging(e *xmldoc.Element) bool {
+	for ; e != nil; e = e.Parent {
+		if name := e.Space + " " + e.Value("class"); strings.Contains(name, "activemq") || strings.Contains(name, "jms") {
+			return true
+		}
+	}
+	return false
 }
 
 // parseXML reads an XML file, as a template if it is one.
-func parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
+func (c *content) parseXML(f *scan.File) (*xmldoc.Document, *source.SyntaxError) {
 	document, failure := xmldoc.Parse(f.File)
 	named := scan.IsTemplate(f.Path)
 	if failure != nil && failure.Limit || !named && (!hasAnyTag(f.Text) || failure == nil && !shapesMarkup(document)) {
 		return document, failure
 	}
-	rendering, fault := render(f, template.Markup)
+	rendering, fault := c.render(f, template.Markup)
 	switch {
 	case fault != nil:
 		return document, fault
@@ -103,7 +148,7 @@ func (c *content) readSheets(f *scan.File) *source.SyntaxError {
 	var failure *source.SyntaxError
 	if hasAnyTag(f.Text) {
 		var rendering *template.Rendering
-		if rendering, failure = render(f, template.Lines); failure == nil && rendering.HasTags() {
+		if rendering, failure = c.render(f, template.Lines); failure == nil && rendering.HasTags() {
 			if failure = c.readRenderedSheets(f, rendering); failure == nil {
 				return nil
 			}
@@ -147,7 +192,7 @@ func (c *content) readEmbedded(f *scan.File) {
 	if !strings.Contains(f.Text, coreSchema) {
 		return
 	}
-	found, failure := findEmbedded(f)
+	found, failure := c.findEmbedded(f)
 	kind := model.Template
 	var documents []*xmldoc.Document
 	for _, xml := range found {
@@ -200,15 +245,19 @@ func keepNamesApart(documents []*xmldoc.Document) {
 	}
 }
 
-func findEmbedded(f *scan.File) ([]embedded.XML, *source.SyntaxError) {
+func (c *content) findEmbedded(f *scan.File) ([]embedded.XML, *source.SyntaxError) {
 	if strings.HasSuffix(f.Path, ".tf") {
-		return embedded.Heredocs(f.File, coreSchema)
+		found, failure := embedded.Heredocs(f.File, coreSchema)
+		for _, xml := range found {
+			c.skipped = append(c.skipped, xml.Skipped...)
+		}
+		return found, failure
 	}
 	found := embedded.Strings(f.File, coreSchema)
 	if strings.HasSuffix(f.Path, ".json") {
 		return found, nil
 	}
-	rendering, failure := render(f, template.Markup)
+	rendering, failure := c.render(f, template.Markup)
 	switch {
 	case failure != nil:
 		return found, failure

@@ -233,9 +233,11 @@ func TestCoreClientsAreFoundAndLeftToArtemisRules(t *testing.T) {
 		{"bean", "a.xml", bean(`<constructor-arg value="failover:(tcp://a:61616)"/>`), failover},
 		{"bean with a setter", "a.xml", bean(`<property name="brokerURL" value="tcp://a:1?ha=true"/><property name="reconnectAttempts" value="3"/>`), ""},
 		{"code", "A.java", code(`String url = "tcp://a:1"; new ActiveMQConnectionFactory(url + "?ha=true", "u", "p");`), noRetry},
-		{"code with a setter", "A.java", code(`new ActiveMQConnectionFactory("tcp://a:1?ha=true").setReconnectAttempts(3);`), ""},
+		{"code with a setter", "A.java", code(`new ActiveMQConnectionFactory("tcp://a:1?ha=true").setReconnectAttempts(3);`),
+			"info not-read ‹setReconnectAttempts› Artemis client"},
 		{"included part", "part.xml", `<acceptors xmlns="urn:activemq:core"><acceptor>ssl://a:1</acceptor></acceptors>`, "error artemis-bad-url ‹ssl› sslEnabled"},
-		{"template", "broker.xml.j2", brokerXML("{% if a %}", leaf("name", "a"), "{% else %}", forAll(), "{% endif %}")[0].Text, ""},
+		{"template", "broker.xml.j2", brokerXML("{% if a %}", leaf("name", "a"), "{% else %}", forAll(), "{% endif %}")[0].Text,
+			"info not-read ‹<address-settings› another branch"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			expect(t, openExample(t, []lint.Example{{Name: c.file, Text: c.text}}), everyRule, lines(c.want)...)

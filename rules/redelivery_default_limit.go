@@ -46,7 +46,7 @@ var redeliveryDefaultLimit = &lint.Rule{
 			plugin := slices.ContainsFunc(brokers, hasRedeliveryPlugin) || len(brokers) == 0 && anyPlugin
 			// A policy that was written and does not apply has its own rule.
 			attempted := len(f.Overridden) > 0 || unwired[f.Module] || f.URL != nil && strings.Contains(strings.ToLower(f.URL.String()), "redeliver")
-			if hasDefaultRedelivery(f) && !plugin && !attempted {
+			if hasDefaultRedelivery(f) && !plugin && !attempted && !p.Model.NeverRolledBack[f] {
 				p.Report(defaultLimitFinding(p.Model, f, brokers))
 			}
 		}

@@ -20,7 +20,7 @@ type Group struct {
 func Groups() []Group {
 	return []Group{
 		{"Files and comments", []*lint.Rule{
-			xmlSyntax, fileSyntax, templateUnread, ignoreInvalid, ignoreUnused,
+			xmlSyntax, fileSyntax, templateUnread, notRead, ignoreInvalid, ignoreUnused,
 		}},
 		{"Names and values", []*lint.Rule{
 			unknownElement, unknownAttribute, unknownProperty, badValue, deprecatedSetting, keyRepeated, sectionRepeated,

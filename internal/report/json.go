@@ -43,6 +43,7 @@ type jsonFinding struct {
 type jsonSummary struct {
 	Files      int `json:"files"`
 	NotChecked int `json:"notChecked"`
+	NotRead    int `json:"notRead"`
 	Errors     int `json:"errors"`
 	Warnings   int `json:"warnings"`
 	Infos      int `json:"infos"`
@@ -69,7 +70,7 @@ func checkDocument(r lint.Result) jsonCheck {
 		Version:  jsonVersion,
 		Findings: mapped(r.Findings, findingDocument),
 		Summary: jsonSummary{
-			Files: r.Files, NotChecked: r.NotChecked,
+			Files: r.Files, NotChecked: r.NotChecked, NotRead: r.NotRead,
 			Errors: r.Count(lint.Error), Warnings: r.Count(lint.Warning), Infos: r.Count(lint.Info),
 			Ignored: r.Ignored, Baselined: r.Baselined,
 		},

@@ -10,13 +10,16 @@ import (
 
 // Summary counts the findings and the files in a line.
 func Summary(r lint.Result) string {
-	if r.Files == 0 && len(r.Findings) == 0 {
+	if r.Files == 0 && len(r.Findings) == 0 && r.NotRead == 0 {
 		return "No ActiveMQ configuration found."
 	}
 	summary := cmp.Or(counted(r), "No findings")
 	summary += " in " + words.Count(r.Files, "file")
 	if r.NotChecked > 0 {
 		summary += fmt.Sprintf("; %d could not be checked", r.NotChecked)
+	}
+	if r.NotRead > 0 {
+		summary += "; " + words.Count(r.NotRead, "place") + " not read"
 	}
 	if r.Ignored > 0 {
 		summary += fmt.Sprintf("; %d ignored", r.Ignored)

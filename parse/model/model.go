@@ -102,6 +102,9 @@ type Model struct {
 	CoreURLs []*CoreURL
 	// Unread are the places that set up messaging in a way that was not followed.
 	Unread []Unread
+	// NeverRolledBack holds the factories all of whose uses were read, none of
+	// which makes the client redeliver a message.
+	NeverRolledBack map[*Factory]bool
 
 	index index
 }

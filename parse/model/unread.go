@@ -7,11 +7,79 @@ type Unread struct {
 	At Span
 	// What names it in a phrase, such as "Kotlin code".
 	What string
-	// Modules are those whose clients or brokers it may change.
-	Modules []*Module
+	// Unchecked names what it sets up, such as "the connection factory".
+	Unchecked []string
+	// More are the other parts of the place, in the same file.
+	More []Span
+	// Reported is set when the user is to hear of it: it lies in a file that was
+	// asked for, or Affects is set.
+	Reported bool
+	// Affects is an object that it may change in a file that was asked for, when
+	// the place itself lies in another.
+	Affects Span
+	// Changes tells the objects that it may change.
+	Changes Influence
 }
 
-// UnreadFor returns the places that may change what an object does.
+// Influence tells which objects an unread place may change.
+type Influence interface {
+	Factory(*Factory) bool
+	Consumer(*Consumer) bool
+	// Broker is for Classic, and ArtemisBroker for Artemis.
+	Broker(*Broker) bool
+	ArtemisBroker(*ArtemisBroker) bool
+}
+
+// UnreadFor returns the places that may change what an object does. The object
+// is that of a factory, a consumer or a broker of this model. What may change a
+// factory may change its consumers.
 func (m *Model) UnreadFor(o *Object) []Unread {
-	return slices.DeleteFunc(slices.Clone(m.Unread), func(u Unread) bool { return !slices.Contains(u.Modules, o.Module) })
+	changes := m.influenceOn(o)
+	var found []Unread
+	for _, u := range m.Unread {
+		if changes(u.Changes) {
+			found = append(found, u)
+		}
+	}
+	return found
+}
+
+func (m *Model) influenceOn(o *Object) func(Influence) bool {
+	if i := slices.IndexFunc(m.Factories, func(f *Factory) bool { return f.Object == o }); i >= 0 {
+		return func(on Influence) bool { return on.Factory(m.Factories[i]) }
+	}
+	if i := slices.IndexFunc(m.Consumers, func(c *Consumer) bool { return c.Object == o }); i >= 0 {
+		c := m.Consumers[i]
+		return func(on Influence) bool { return on.Consumer(c) || c.Factory != nil && on.Factory(c.Factory) }
+	}
+	if i := slices.IndexFunc(m.Brokers, func(b *Broker) bool { return b.Object == o }); i >= 0 {
+		return func(on Influence) bool { return on.Broker(m.Brokers[i]) }
+	}
+	if i := slices.IndexFunc(m.Artemis, func(b *ArtemisBroker) bool { return b.Object == o }); i >= 0 {
+		return func(on Influence) bool { return on.ArtemisBroker(m.Artemis[i]) }
+	}
+	return func(Influence) bool { return false }
+}
+
+// Doubt makes settings of the factory unknown, unless they are written, because
+// the place at a span may set them.
+func (f *Factory) Doubt(at Span, settings []string) {
+	for _, name := range settings {
+		switch _, written := f.Property(name); {
+		case name == "redeliveryPolicy" || name == "redeliveryPolicyMap":
+			f.openPolicy()
+		case name == "prefetchPolicy":
+			unseen := *f.Prefetch
+			unseen.Open = true
+			f.Prefetch = &unseen
+		case !written && name != "brokerURL":
+			f.Properties = append(f.Properties, Property{Name: name, Value: Value{State: Unknown, Key: at}})
+		}
+	}
+}
+
+// DoubtAll makes unknown whatever is not written of the factory and its policies.
+func (f *Factory) DoubtAll() {
+	f.Open = true
+	f.Doubt(Span{}, []string{"redeliveryPolicy", "prefetchPolicy"})
 }

@@ -21,6 +21,8 @@ const (
 type XML struct {
 	View     *source.View
 	Branches []source.Span
+	// Skipped are the branches left out of a heredoc, which is a template by itself.
+	Skipped []source.Span
 }
 
 // Whole returns the document of a template that renders XML and nothing else.
@@ -109,7 +111,7 @@ func Heredocs(f *source.File, mark string) (found []XML, first *source.SyntaxErr
 				first = failure
 			}
 		} else if masked := r.Masked()[start:at]; LooksLikeXML(masked) {
-			found = append(found, XML{View: source.NewView(r.Text(body, source.Verbatim), masked), Branches: r.Branches})
+			found = append(found, XML{View: source.NewView(r.Text(body, source.Verbatim), masked), Branches: r.Branches, Skipped: r.Skipped})
 		}
 	}
 }

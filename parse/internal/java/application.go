@@ -36,6 +36,7 @@ func (c *collector) survey(u *Unit) {
 			app.factories = append(app.factories, declared{b, u})
 		case containerFactoryRole:
 			app.containerFactories = append(app.containerFactories, declared{b, u})
+			c.ContainerFactories[u.File.Module] = true
 		default:
 		}
 	}
@@ -165,6 +166,7 @@ func (c *collector) addListeners(u *Unit) {
 		if container == nil {
 			continue
 		}
+		madeAt := container.At
 		container.ID, container.At, container.Name = fmt.Sprintf("%s#listener%d", u.File.Path, i+1), l.at, ""
 		for _, s := range []setting{{name: "destinationName", value: l.destination}, {name: "messageSelector", value: l.selector}} {
 			if s.value.at.Valid() {
@@ -172,7 +174,9 @@ func (c *collector) addListeners(u *Unit) {
 				container.Properties = append(container.Properties, c.property(u, s))
 			}
 		}
-		c.addContainer(container)
+		if consumer := c.addContainer(container, madeAt); isConfiguredByBoot(container, madeAt) {
+			c.BootListeners[consumer] = true
+		}
 	}
 }
 
@@ -214,7 +218,13 @@ func (c *collector) isBootApplication(u *Unit) bool {
 		slices.ContainsFunc(facts.Dependencies, func(d model.Dependency) bool { return strings.HasPrefix(d.Artifact, "spring-boot-starter") })
 }
 
-func (c *collector) addContainer(container *model.Object) {
+// isConfiguredByBoot looks for the setting that configure writes at the container itself.
+func isConfiguredByBoot(container *model.Object, madeAt source.Span) bool {
+	return slices.ContainsFunc(container.Properties, func(p model.Property) bool { return p.Value.Key == madeAt })
+}
+
+// addContainer is told where the container, or its container factory, is made.
+func (c *collector) addContainer(container *model.Object, madeAt source.Span) *model.Consumer {
 	consumer := model.NewConsumer(container, c.factories)
 	// Boot puts a cache or a pool in between, which decides what a transaction manager closes.
 	if consumer.Factory != nil && isBoot(consumer.Factory) && consumer.Failure == model.Close {
@@ -222,5 +232,7 @@ func (c *collector) addContainer(container *model.Object) {
 	}
 	if consumer.Factory != nil {
 		c.Model.Consumers = append(c.Model.Consumers, consumer)
+		c.understood[madeAt] = consumer.Failure != model.FailureUnknown
 	}
+	return consumer
 }

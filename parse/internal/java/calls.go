@@ -96,6 +96,9 @@ func (r *reader) construct(c call) value {
 		}
 		if count := len(c.arguments); (count == 1 || count == 3) && slices.ContainsFunc(r.meanings(c.name), artemis.IsFactory) {
 			r.coreURLs = append(r.coreURLs, c.arguments[0])
+			if kind := c.arguments[0].kind; kind != unknownValue && kind != foreignValue {
+				r.followed = append(r.followed, c.key)
+			}
 			r.secrets = append(r.secrets, c.arguments[min(count, 2):]...)
 		}
 		r.unfollowed(c)
@@ -156,7 +159,7 @@ func (r *reader) unfollowed(c call) {
 	for _, v := range c.arguments {
 		switch {
 		case v.object != nil || v.kind == listValue:
-			if !usesFactory.MatchString(c.name) {
+			if v.share(); !usesFactory.MatchString(c.name) {
 				v.escape()
 			}
 		case v.kind == stringValue || v.kind == joinedValue:
@@ -219,6 +222,7 @@ func (r *reader) invokeOn(o *object, c call) value {
 	case o.class == policyMap && c.name == "put":
 		r.putEntry(o, c)
 	case o.role == factoryRole && slices.Contains([]string{"getRedeliveryPolicy", "getPrefetchPolicy", "getRedeliveryPolicyMap"}, c.name):
+		r.followed = append(r.followed, c.key)
 		return r.child(o, strings.ToLower(c.name[3:4])+c.name[4:], c.at)
 	case o.class == policyMap || c.name == "copy":
 		o.open = true
@@ -266,6 +270,8 @@ func (r *reader) derive(o *object, c call) *object {
 
 func (r *reader) set(o *object, name string, c call) {
 	v := c.arguments[0]
+	v.share()
+	r.followed = append(r.followed, c.key)
 	if o.role == viewRole {
 		o, name = o.parent, o.name+"."+name
 	}

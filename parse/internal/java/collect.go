@@ -34,6 +34,11 @@ type Found struct {
 	Secrets  []model.Span
 	// Factories are those that code makes.
 	Factories map[*model.Factory]bool
+	// BootListeners are the consumers that take settings from Spring Boot's keys.
+	BootListeners map[*model.Consumer]bool
+	// ContainerFactories holds the modules with a bean that makes listener containers.
+	ContainerFactories map[*model.Module]bool
+	Gaps               []Gap
 }
 
 type collector struct {
@@ -46,16 +51,20 @@ type collector struct {
 	modules   map[*model.Module]*application
 	// listening holds the parts of the addresses that brokers in code listen on.
 	listening map[source.Span]bool
-	steps     int
+	// understood holds where the containers and container factories are made that gave a known consumer.
+	understood map[source.Span]bool
+	steps      int
 }
 
 // Collect adds the factories and consumers that the files set up.
 func Collect(units []*Unit, s Setting) Found {
 	c := &collector{
-		Setting: s, Found: Found{Factories: map[*model.Factory]bool{}},
+		Setting: s, understood: map[source.Span]bool{},
+		Found:   Found{Factories: map[*model.Factory]bool{}, BootListeners: map[*model.Consumer]bool{}, ContainerFactories: map[*model.Module]bool{}},
 		byClass: map[string][]*Unit{}, built: map[*object]*model.Object{}, factories: map[*model.Object]*model.Factory{},
 		ids: map[*object]string{}, modules: map[*model.Module]*application{}, listening: map[source.Span]bool{},
 	}
+	s.Model.NeverRolledBack = map[*model.Factory]bool{}
 	var main []*Unit
 	for _, u := range units {
 		class := strings.TrimSuffix(path.Base(u.File.Path), ".java")
@@ -82,6 +91,9 @@ func Collect(units []*Unit, s Setting) Found {
 		for _, v := range u.read().coreURLs {
 			c.CoreURLs = append(c.CoreURLs, guess.Candidate{File: u.File, Value: c.url(u, v)})
 		}
+	}
+	for _, u := range main {
+		c.noteContainerGaps(u)
 	}
 	c.retireBoot()
 	c.addCandidates(main)
@@ -126,6 +138,10 @@ func (c *collector) addFactories(u *Unit) {
 		f := model.NewFactory(made)
 		c.factories[made], c.Factories[f] = f, true
 		c.Model.Factories = append(c.Model.Factories, f)
+		if !u.File.Test {
+			c.noteFactoryGaps(o, f)
+			c.Model.NeverRolledBack[f] = u.read().neverRollsBack(o)
+		}
 	}
 	for _, secret := range u.read().secrets {
 		if text := c.text(u, secret); text.Known() {
@@ -219,7 +235,7 @@ func (c *collector) addConsumers(u *Unit) {
 		count++
 		c.ids[o] = fmt.Sprintf("%s#consumer%d", u.File.Path, count)
 		if o.role == containerRole {
-			c.addContainer(c.object(u, o))
+			c.addContainer(c.object(u, o), o.at)
 		} else {
 			c.addPlainConsumer(u, o)
 		}

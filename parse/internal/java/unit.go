@@ -35,8 +35,12 @@ type summary struct {
 	listening []value
 	// setsOtherPolicy is set when the code may change the redelivery policy of a factory that it did not make.
 	setsOtherPolicy bool
-	recovers        bool
-	broken          bool
+	// followed are names that were taken in, besides those of objects and their settings.
+	followed []source.Span
+	// mayRedeliver is set when the code rolls back, recovers or installs a listener.
+	mayRedeliver bool
+	recovers     bool
+	broken       bool
 	// limit is set when that is why the file is broken.
 	limit *source.SyntaxError
 }
@@ -83,7 +87,9 @@ type reader struct {
 	writes map[string][]int
 	calls  map[string]int
 	// bound is set when a framework may fill in fields.
-	bound           bool
+	bound bool
+	// hasGetters is set when Lombok writes some.
+	hasGetters      bool
 	branches, depth int
 	frame
 }
@@ -128,6 +134,7 @@ func summarise(f *source.File, test bool) *summary {
 	if r.broken {
 		return &summary{broken: true, limit: r.limit}
 	}
+	r.shareFields()
 	slices.SortStableFunc(r.objects, func(a, b *object) int { return a.at.Start - b.at.Start })
 	return r.summary
 }
@@ -153,6 +160,7 @@ func (r *reader) index() {
 		case t.kind != wordToken:
 		case r.is(i-1, "@"):
 			r.bound = r.bound || r.is(i, "ConfigurationProperties", "Setter", "Data")
+			r.hasGetters = r.hasGetters || r.is(i, "Getter", "Data")
 		case r.is(i+1, "(") || r.is(i-1, "::"):
 			r.calls[name]++
 		case r.isAssignment(i+1) && (!r.isWord(i-1) || r.is(i-1, "else", "return")) && !r.is(i-1, ">", "]"), r.is(i+1, "++", "--"), r.is(i-1, "++", "--"):
@@ -160,6 +168,7 @@ func (r *reader) index() {
 		}
 	}
 	r.recovers = r.calls["recover"] > 0
+	r.mayRedeliver = r.recovers || r.calls["rollback"]+r.calls["setMessageListener"] > 0
 }
 
 func (r *reader) isAssignment(i int) bool {

@@ -86,6 +86,8 @@ type object struct {
 	// branch is the part of the code that runs whenever the object is made.
 	branch int
 	open   bool
+	// shared is set when code that is not followed may use the object.
+	shared bool
 	// bootDefaults is how many settings precede those of Boot's configurer, or -1.
 	bootDefaults int
 	// mode is a session's acknowledge mode, as Session numbers them.

@@ -181,7 +181,8 @@ func (e *expander) substitute(b *source.Builder, whole source.Text, depth int) {
 	}
 	// ${a:-b} and ${a:?b} are the shell's, and ${env:A} is a lookup.
 	fallback := inside.From(min(colon+1, inside.Len()))
-	shell := strings.HasPrefix(fallback.String(), "?") || key.String() == "env" || key.String() == "sys"
+	// A default such as ?jms.useCompression=true is a URL's options, not the shell's message.
+	shell := strings.HasPrefix(fallback.String(), "?") && !strings.Contains(fallback.String(), "=") || key.String() == "env" || key.String() == "sys"
 	if rest, dashed := strings.CutPrefix(fallback.String(), "-"); dashed && strings.Trim(rest, "0123456789") != "" {
 		fallback = fallback.From(1)
 	}

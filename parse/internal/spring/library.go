@@ -17,6 +17,8 @@ type Library struct {
 	Documents []*Document
 	// Needed holds the files that those asked for import or load.
 	Needed map[*model.File]bool
+	// Unfollowed are the imports that lead to no file.
+	Unfollowed []Unfollowed
 
 	tree     *scan.Tree
 	byFile   map[*model.File]*Document
@@ -29,6 +31,13 @@ type Library struct {
 	importers map[*Document][]*xmldoc.Element
 	// applications holds the documents that imports join.
 	applications map[*Document]*application
+}
+
+// Unfollowed is an import, or the configuration of a BrokerFactoryBean, that was not found.
+type Unfollowed struct {
+	From     *scan.File
+	At       model.Span
+	Location model.Text
 }
 
 type application struct {
@@ -63,6 +72,7 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 			files := l.locate(view.Expand(location), d)
 			if len(files) == 0 && !strings.Contains(location.String(), "jetty") {
 				l.applications[d].open = true
+				l.Unfollowed = append(l.Unfollowed, Unfollowed{From: d.File, At: e.NameAt, Location: location})
 			}
 			for _, f := range files {
 				if imported := l.add(read(f)); imported != nil && imported != d {
@@ -141,6 +151,11 @@ func (l *Library) join(a, b *Document) {
 	for _, d := range merged.documents {
 		l.applications[d] = kept
 	}
+}
+
+// Defines reports whether a file of beans can refer to one of a name, under some profile.
+func (l *Library) Defines(name string, from *scan.File) bool {
+	return l.byFile[from.File] != nil && slices.ContainsFunc(l.byName[name], func(d *Document) bool { return from.Sees(d.File) })
 }
 
 func (l *Library) documentOf(e *xmldoc.Element) *Document { return l.byFile[e.At.File] }

@@ -26,6 +26,8 @@ type Rendering struct {
 	parts []part
 	// Branches are the bodies that were kept of conditions and loops.
 	Branches []source.Span
+	// Skipped are the bodies that were left out or taken for an unknown value, a macro's among them.
+	Skipped []source.Span
 }
 
 // part is an unknown value or, if it is not printed, a gap that renders as nothing.
@@ -107,6 +109,14 @@ func branchBounds(tags []tag) []int {
 
 func (r *renderer) block(tags []tag, bounds []int) *source.SyntaxError {
 	first, last := tags[0], tags[len(tags)-1]
+	kept := -1
+	defer func() {
+		for i, from := range bounds[:len(bounds)-1] {
+			if i != kept {
+				r.Skipped = append(r.Skipped, r.in.File.Span(tags[from].end, tags[bounds[i+1]].start))
+			}
+		}
+	}()
 	switch {
 	case first.role == defines:
 		r.skip(first, last)
@@ -119,6 +129,7 @@ func (r *renderer) block(tags []tag, bounds []int) *source.SyntaxError {
 	for i, from := range bounds[:len(bounds)-1] {
 		if branch := tags[from : bounds[i+1]+1]; r.structural(branch) && r.assume(branch[0].code) {
 			end := branch[len(branch)-1]
+			kept = i
 			r.skip(first, branch[0])
 			r.Branches = append(r.Branches, r.in.File.Span(branch[0].end, end.start))
 			failure := r.render(branch[1 : len(branch)-1])

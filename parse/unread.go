@@ -1,0 +1,193 @@
+package parse
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/inside"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/unread"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// unreadState is what all profiles share of the search for unread places.
+type unreadState struct {
+	siblings siblings
+	// namesActiveMQ holds the modules with a file that names it.
+	namesActiveMQ map[*model.Module]bool
+}
+
+// findSigns notes the set-up in a file that its reader left aside.
+func (c *content) findSigns(f *scan.File) {
+	switch {
+	case f.Test && !f.Named:
+	case f.Err != nil:
+		c.signs = unopenedSigns(f)
+	case f.Kind == scan.Code:
+		c.signs = c.codeSigns(f)
+	default:
+		c.signs = unread.InText(f)
+		for _, sheet := range c.sheets {
+			c.signs = append(c.signs, unread.InSheet(sheet)...)
+		}
+		c.signs = slices.Concat(c.signs, c.branchSigns(), c.includeSigns(), c.malformedSigns(f))
+		c.routes = unread.CamelRoutes(f)
+	}
+}
+
+// allowForUnread names the places that were not followed, and keeps rules from
+// claiming a default that one of them may have changed.
+func (r *resolver) allowForUnread(w *world) {
+	if r.unread.siblings.all == nil {
+		r.unread.siblings = siblings{direct: map[*model.Module][]sibling{}, all: map[*model.Module][]sibling{}}
+	}
+	r.allowForPolicies(w)
+	for _, p := range r.places(w) {
+		p.doubt(w)
+		w.Unread = append(w.Unread, p.describe())
+	}
+}
+
+// place is the signs of one file that agree in what they are.
+type place struct {
+	resolver *resolver
+	world    *world
+	file     *scan.File
+	signs    []unread.Sign
+	reach    unread.Reach
+	// objects are those that the place itself defines.
+	objects []*model.Object
+}
+
+func (r *resolver) places(w *world) []*place {
+	type key struct {
+		file *model.File
+		what string
+	}
+	var places []*place
+	byKey := map[key]*place{}
+	add := func(sign unread.Sign) *place {
+		f := r.tree.ByPath(sign.At.File.Path)
+		if f.Test && !f.Named || sign.AnyProvider && !r.usesActiveMQ(f.Module) {
+			return &place{}
+		}
+		k := key{f.File, sign.What}
+		if byKey[k] == nil {
+			byKey[k] = &place{resolver: r, world: w, file: f}
+			places = append(places, byKey[k])
+		}
+		byKey[k].signs, byKey[k].reach = append(byKey[k].signs, sign), byKey[k].reach|sign.Reach
+		return byKey[k]
+	}
+	imports, imported := r.bootImportSigns(w)
+	for _, sign := range slices.Concat(imports, r.xmlImportSigns(), r.routeSigns(w), r.siblingSigns(w)) {
+		add(sign)
+	}
+	for _, f := range r.tree.Files {
+		for _, sign := range r.contentOf(f).signs {
+			if sign.What != unread.StrayKeys || !imported[f] {
+				add(sign)
+			}
+		}
+	}
+	for _, gap := range w.code.Gaps {
+		sign := unread.Sign{At: gap.At, What: unread.JavaCode, Unchecked: gap.Unchecked, AnyProvider: gap.Container}
+		if gap.TakesURL {
+			sign.Reach = unread.LooseURLs
+		}
+		p := add(sign)
+		p.objects = append(p.objects, gap.Object)
+	}
+	return places
+}
+
+// usesActiveMQ reports whether a module, its build or a sibling names Classic or Artemis.
+func (r *resolver) usesActiveMQ(module *model.Module) bool {
+	if r.unread.namesActiveMQ == nil {
+		r.unread.namesActiveMQ = map[*model.Module]bool{}
+		for _, f := range r.tree.Files {
+			if !f.Test && f.Kind != scan.Build && !r.unread.namesActiveMQ[f.Module] {
+				r.unread.namesActiveMQ[f.Module] = unread.NamesActiveMQ(f.Text)
+			}
+		}
+	}
+	names := func(m *model.Module) bool {
+		return r.unread.namesActiveMQ[m] || slices.ContainsFunc(r.factsOf(m).Dependencies, func(d model.Dependency) bool {
+			return !d.Test && unread.NamesActiveMQ(d.Artifact)
+		})
+	}
+	return names(module) || slices.ContainsFunc(r.siblingsOf(module), func(s sibling) bool { return names(s.Module) })
+}
+
+func (p *place) describe() model.Unread {
+	slices.SortStableFunc(p.signs, func(a, b unread.Sign) int { return a.At.Start - b.At.Start })
+	u := model.Unread{At: p.signs[0].At, What: p.signs[0].What, Changes: p, Reported: p.file.Asked}
+	for _, sign := range p.signs {
+		const mostParts = 20
+		if sign.Unchecked != "" && !slices.Contains(u.Unchecked, sign.Unchecked) {
+			u.Unchecked = append(u.Unchecked, sign.Unchecked)
+		}
+		if sign.At != u.At && len(u.More) < mostParts {
+			u.More = append(u.More, sign.At)
+		}
+	}
+	return u
+}
+
+// reportInfluence has a place reported, though its file was not asked for, if
+// it may change something in one that was.
+func (r *resolver) reportInfluence(w *world, concerns func(*model.File) bool) {
+	concerned := func(o *model.Object) bool { return o.At.Valid() && concerns(o.At.File) }
+	factories := slices.DeleteFunc(slices.Clone(w.Factories), func(f *model.Factory) bool { return !concerned(f.Object) })
+	consumers := slices.DeleteFunc(slices.Clone(w.Consumers), func(c *model.Consumer) bool { return !concerned(c.Object) })
+	brokers := slices.DeleteFunc(slices.Clone(w.Brokers), func(b *model.Broker) bool { return !concerned(b.Object) })
+	for i := range w.Unread {
+		u := &w.Unread[i]
+		if u.Reported || inside.Of(r).Excludes(u.At.File) {
+			continue
+		}
+		if f := slices.IndexFunc(factories, u.Changes.Factory); f >= 0 {
+			u.Affects = factories[f].At
+		} else if c := slices.IndexFunc(consumers, u.Changes.Consumer); c >= 0 {
+			u.Affects = consumers[c].At
+		} else if b := slices.IndexFunc(brokers, u.Changes.Broker); b >= 0 {
+			u.Affects = brokers[b].At
+		}
+		u.Reported = u.Affects.Valid()
+	}
+}
+
+// unopenedSigns goes by the name of a file, as its text is not there.
+func unopenedSigns(f *scan.File) []unread.Sign {
+	sign := unread.Sign{At: f.Span(0, 0), What: "this file", Unchecked: "any messaging that it sets up"}
+	name := strings.ToLower(path.Base(f.Path))
+	switch {
+	case f.Kind == scan.Code:
+		sign.Reach, sign.AnySetting, sign.AnyProvider = unread.SharedFactory, true, !f.Named && !hintsAtMessaging(name)
+	case strings.HasPrefix(name, "application") && (f.Kind == scan.Properties || f.Kind == scan.YAML):
+		sign.Reach, sign.AnySetting, sign.AnyProvider = unread.BootFactory|unread.BootListeners, true, !f.Named
+	case !f.Named && !hintsAtMessaging(name):
+		return nil
+	}
+	return []unread.Sign{sign}
+}
+
+func hintsAtMessaging(name string) bool {
+	return slices.ContainsFunc([]string{"mq", "artemis", "jms", "broker", "messaging", "queue"}, func(word string) bool { return strings.Contains(name, word) })
+}
+
+// malformedSigns is for a file that does not parse, and that no rule about syntax speaks of.
+func (c *content) malformedSigns(f *scan.File) []unread.Sign {
+	if !c.malformed || len(c.problems) > 0 || len(c.signs) > 0 {
+		return nil
+	}
+	for _, word := range []string{"spring.artemis.", "spring.jms.", "quarkus.artemis.", `"org.apache.activemq.`, `"org.springframework.jms.`, "\n  artemis:", "\n  jms:"} {
+		if i := strings.Index(f.Text, word); i >= 0 && (word[0] != '\n' || strings.Contains(f.Text, "spring:")) {
+			return []unread.Sign{{
+				At: f.Span(i+1, i+len(word)), What: "a file that does not parse", Unchecked: "its messaging settings", AnyProvider: !unread.NamesActiveMQ(word),
+			}}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// allowForPolicies keeps rules from claiming that a policy is missing or unused
+// where code, or a file that could not be read, may see to it.
+func (r *resolver) allowForPolicies(w *world) {
+	wired := map[*model.Object]bool{}
+	hasFactory := map[*model.Module]bool{}
+	mentions, setsOthers, overridden := memo(r.mayMention), memo(r.setsOtherPolicy), memo(r.overriddenPolicies)
+	for _, f := range w.Factories {
+		inCode := mentions
+		if w.code.Factories[f] {
+			inCode = setsOthers
+		}
+		hasFactory[f.Module] = hasFactory[f.Module] || !w.code.Factories[f]
+		policy := f.Redelivery.Default
+		wired[policy.Object] = true
+		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || overridden(f.Module, ".redeliveryPolicy")[f.Name]) {
+			f.Doubt(model.Span{}, []string{"redeliveryPolicy"})
+		}
+	}
+	for _, policy := range w.Unreferenced {
+		// With no factory in sight, the file that uses the policy was not seen.
+		if !wired[policy.Object] && hasFactory[policy.Module] && !mentions(policy.Module, "edeliveryPolicy") {
+			w.Unwired = append(w.Unwired, policy)
+		}
+	}
+}
+
+// overriddenPolicies returns the beans that the bean.property keys of a
+// PropertyOverrideConfigurer may give a redelivery policy.
+func (r *resolver) overriddenPolicies(module *model.Module, setting string) map[string]bool {
+	beans := map[string]bool{}
+	for _, s := range r.sheets {
+		for i := 0; s.File.Module == module && i < len(s.Entries); i++ {
+			if bean, _, sets := strings.Cut(s.Entries[i].Key, setting); sets && bean != "" {
+				beans[bean] = true
+			}
+		}
+	}
+	return beans
+}
+
+// setsOtherPolicy reports whether a module may change a policy out of sight of the code that makes the factory.
+func (r *resolver) setsOtherPolicy(module *model.Module, word string) bool {
+	return r.unreadMentions(module, word) || slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
+		unit := r.contentOf(f).code.unit
+		return unit != nil && unit.SetsOtherPolicy()
+	})
+}

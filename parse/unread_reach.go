@@ -1,0 +1,111 @@
+package parse
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/unread"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Factory reports whether the place may change a factory.
+func (p *place) Factory(f *model.Factory) bool {
+	return slices.Contains(p.objects, f.Object) || p.reachesFactory(p.reach, f)
+}
+
+func (p *place) reachesFactory(reach unread.Reach, f *model.Factory) bool {
+	if reach.Has(unread.OwnFile) && p.feeds(f.Object) {
+		return true
+	}
+	inKind := reach.Has(unread.EveryFactory) ||
+		reach.Has(unread.SharedFactory) && (!p.world.code.Factories[f] || f.Name != "" || f.Open || f.At.File == p.file.File) ||
+		reach.Has(unread.BootFactory) && isBootFactory(f) ||
+		reach.Has(unread.LooseURLs) && strings.Contains(f.ID, "#url") ||
+		reach.Has(unread.LocalClients) && mayBeLocal(f.URL)
+	return inKind && p.runsWith(f.Object)
+}
+
+func isBootFactory(f *model.Factory) bool { return strings.HasSuffix(f.ID, "#boot") }
+
+func mayBeLocal(u *model.URL) bool {
+	return u == nil || u.IsUnknown() || slices.ContainsFunc(u.Endpoints(), func(e *model.URL) bool {
+		return e.Scheme == "vm" || e.IsLoopback() || e.ListensEverywhere() || !e.Host.Known()
+	})
+}
+
+// Consumer reports whether the place may change a consumer's own settings.
+func (p *place) Consumer(c *model.Consumer) bool {
+	// A listener's container is a copy of its container factory, and has its settings.
+	own := slices.ContainsFunc(p.objects, func(o *model.Object) bool {
+		return o == c.Object || o != nil && len(o.Properties) > 0 && len(c.Properties) > 0 && o.Properties[0].Value.Key == c.Properties[0].Value.Key
+	})
+	return own || p.reachesConsumer(p.reach, c)
+}
+
+func (p *place) reachesConsumer(reach unread.Reach, c *model.Consumer) bool {
+	inKind := reach.Has(unread.Containers) && (c.Polls() || c.IsSimpleContainer()) ||
+		reach.Has(unread.BootListeners) && p.world.code.BootListeners[c]
+	return reach.Has(unread.OwnFile) && p.feeds(c.Object) || inKind && p.runsWith(c.Object)
+}
+
+// Broker reports whether the place may change a Classic broker.
+func (p *place) Broker(b *model.Broker) bool {
+	return p.reach.Has(unread.OwnFile) && p.feeds(b.Object) || p.reach.Has(unread.Brokers) && p.runsWith(b.Object)
+}
+
+// ArtemisBroker reports whether the place may change an Artemis broker.
+func (p *place) ArtemisBroker(b *model.ArtemisBroker) bool {
+	return p.reach.Has(unread.OwnFile) && b.At.File == p.file.File ||
+		p.reach.Has(unread.ArtemisBrokers) && path.Dir(b.At.File.Path) == path.Dir(p.file.Path)
+}
+
+// feeds reports whether the place's file defines an object or gives it a value.
+func (p *place) feeds(o *model.Object) bool {
+	in := newInputs()
+	in.addObject(o)
+	return in.used[p.file.File]
+}
+
+func (p *place) runsWith(o *model.Object) bool {
+	if o.Module == nil || !o.At.Valid() {
+		return false
+	}
+	if f := p.resolver.tree.ByPath(o.At.File.Path); p.file.Test {
+		return f != nil && f.Test && f.Module == p.file.Module
+	}
+	return p.reach.Has(unread.Deployed) && scan.Within(p.file.Module.Dir, o.Module.Dir) || p.resolver.runTogether(p.file.Module, o.Module)
+}
+
+// doubt makes unknown what the place may set and no file that was read does.
+func (p *place) doubt(w *world) {
+	for _, sign := range p.signs {
+		for i := 0; i < len(w.Factories) && (sign.AnySetting || len(sign.Settings) > 0); i++ {
+			switch f := w.Factories[i]; {
+			case !p.reachesFactory(sign.Reach, f):
+			case sign.AnySetting:
+				f.DoubtAll()
+			default:
+				f.Doubt(sign.At, sign.Settings)
+			}
+		}
+	}
+	for i := 0; i < len(w.Consumers) && p.reach.Has(unread.BootListeners|unread.Containers); i++ {
+		if c := w.Consumers[i]; p.reachesConsumer(p.reach&^unread.OwnFile, c) {
+			c.Open, c.Failure = true, model.FailureUnknown
+		}
+	}
+	for i := 0; i < len(w.Brokers) && p.reach.Has(unread.Brokers); i++ {
+		if b := w.Brokers[i]; p.runsWith(b.Object) {
+			b.Open = true
+			*b = *model.NewBroker(b.Object)
+		}
+	}
+	for _, a := range w.Keys.Applications {
+		if p.reach.Has(unread.BootFactory) && p.file.Kind != scan.Code && p.resolver.runTogether(p.file.Module, a.Module) {
+			a.MayGetURL = true
+		}
+		a.MayOwnFactory = a.MayOwnFactory || a.Module == p.file.Module && p.file.Kind == scan.Build && p.reach.Has(unread.BootFactory)
+	}
+}
