@@ -50,7 +50,7 @@ func readIgnore(d model.Directive, o Options) *Ignore {
 	}
 	ignore.rules = names
 	for _, r := range o.Rules {
-		if slices.Contains(names, r.ID) && !r.Late {
+		if slices.Contains(names, r.ID) && !r.Late && (o.Thorough == nil || o.Thorough(r, d.At.File)) {
 			ignore.Unused = append(ignore.Unused, r.ID)
 		}
 	}

@@ -11,6 +11,9 @@ type Options struct {
 	Rules []*Rule
 	// Adjust may change a finding's severity, or drop it by returning false.
 	Adjust func(*Finding) bool
+	// Thorough, if set, reports whether a rule applies to a file and is tried there under
+	// every profile. Only then can a comment in it be unused.
+	Thorough func(*Rule, *model.File) bool
 	// Known are the other rules that an ignore comment may name.
 	Known []*Rule
 	// Baseline, if set, returns those of the findings that are new.

@@ -34,7 +34,7 @@ func (c *content) readArtemis(f *scan.File, document *xmldoc.Document) {
 // collectArtemis adds the Artemis brokers, and the URLs that Artemis certainly reads.
 func (r *resolver) collectArtemis(w *world) {
 	// The broker fills placeholders from system properties and its environment, never from files.
-	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.options.Values}
+	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
 	for _, f := range r.tree.Files {
 		if document := r.contentOf(f).artemis; document != nil {
 			view := &settings.View{Environment: system, File: f}

@@ -52,7 +52,7 @@ func (s *bootSurroundings) asks(key string) bool {
 	return slices.ContainsFunc(s.asked, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
-// bootApplication gathers the keys of the Boot files in the view's folder.
+// bootApplication gathers the keys of the Boot files in the view's folder, and the given ones.
 func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSurroundings) *model.BootApplication {
 	a := &model.BootApplication{Module: view.File.Module, MayGetURL: around.deploysURL || view.File.Test}
 	folder := settings.BootFolder(view.File)
@@ -65,7 +65,7 @@ func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSu
 		own := settings.BootFolder(sheet.File) == folder
 		for _, e := range sheet.Entries {
 			a.MayGetURL = a.MayGetURL || outsideSource.MatchString(e.Key)
-			a.MayOwnFactory = a.MayOwnFactory || e.Key == "spring.jms.jndi-name" || strings.Contains(e.Value.String(), "ActiveMQAutoConfiguration")
+			a.MayOwnFactory = a.MayOwnFactory || e.Key == bootJNDIKey || strings.Contains(e.Value.String(), "ActiveMQAutoConfiguration")
 			named := model.Key{Name: e.Key}
 			if !own || !named.IsUnder("spring.activemq") && !named.IsUnder("spring.jms") {
 				continue
@@ -76,6 +76,12 @@ func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSu
 				a.Keys = append(a.Keys, key)
 			}
 		}
+	}
+	if r.given.Boot[a.Module] {
+		a.Keys = append(a.Keys, r.givenKeys(view, around)...)
+		_, hasURL := a.Key(bootURLKey)
+		_, hasJNDI := a.Key(bootJNDIKey)
+		a.MayGetURL, a.MayOwnFactory = a.MayGetURL || hasURL, a.MayOwnFactory || hasJNDI
 	}
 	r.findOwnFactory(w, a, view.File)
 	return a

@@ -67,7 +67,7 @@ func (r *resolver) factsOf(module *model.Module) *model.Facts {
 		return r.facts[module]
 	}
 	b := r.buildOf(module)
-	facts := &model.Facts{Release: cmp.Or(model.Release{Version: r.options.Target}, b.ClientRelease()), Boot: b.Boot, AllDependencies: b.Complete}
+	facts := &model.Facts{Release: cmp.Or(model.Release{Version: r.targetOf(r.settingsIn(module))}, b.ClientRelease()), Boot: b.Boot, AllDependencies: b.Complete}
 	facts.Declare = b.Declare
 	for _, d := range b.Dependencies {
 		facts.Dependencies = append(facts.Dependencies, d.Dependency)
@@ -81,7 +81,10 @@ var brokerTag = lazy.MustCompile(`<(?:\w+:)?broker[\s>]`)
 // releaseOf returns the version that a file runs on. A module's client jars say
 // nothing of the server that a broker file in it is deployed to; an image may.
 func (r *resolver) releaseOf(f *scan.File) model.Release {
-	if r.options.Target.Known() || f.Kind == scan.Code || !r.contentOf(f).hasBrokerTag(f) {
+	if target := r.targetOf(r.settingsOf(f.File)); target.Known() {
+		return model.Release{Version: target}
+	}
+	if f.Kind == scan.Code || !r.contentOf(f).hasBrokerTag(f) {
 		return r.factsOf(f.Module).Release
 	}
 	embedded := r.buildOf(f.Module).BrokerRelease()

@@ -55,7 +55,7 @@ func (c *content) readEnvironment(f *scan.File) {
 
 func (r *resolver) collectContainers(w *world) {
 	// A server fills placeholders from its system properties, never from the application's files.
-	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.options.Values}
+	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
 	var variables []guess.Candidate
 	taken := map[model.Span]bool{}
 	for _, f := range r.tree.Files {

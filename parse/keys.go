@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"path"
 	"strings"
 	"sync"
 
@@ -13,6 +14,7 @@ import (
 
 const (
 	bootURLKey     = "spring.activemq.broker-url"
+	bootJNDIKey    = "spring.jms.jndi-name"
 	jndiFactoryKey = "java.naming.factory.initial"
 	jndiURLKey     = "java.naming.provider.url"
 )
@@ -23,13 +25,17 @@ func (r *resolver) collectSettings(w *world) {
 	r.completeListeners(w)
 	applications := map[string]bool{}
 	surroundings := sync.OnceValue(r.bootSurroundings)
+	for _, f := range r.fileless {
+		r.addApplication(w, &settings.View{Environment: w.environment, File: f}, surroundings())
+	}
 	for _, sheet := range r.sheets {
+		if path.Base(sheet.File.Path) == scan.ConfigName {
+			continue // its values are checked where they are used
+		}
 		view := w.environment.ViewOf(sheet)
 		if folder := settings.BootFolder(sheet.File); sheet.Boot && !applications[folder] {
 			applications[folder] = true
-			application := r.bootApplication(w, view, surroundings())
-			application.Factory = r.collectBoot(w, view, folder)
-			w.Keys.Applications = append(w.Keys.Applications, application)
+			r.addApplication(w, view, surroundings())
 		}
 		provider, jndi := sheet.Get(jndiFactoryKey)
 		switch class := provider.Value.String(); {
@@ -52,6 +58,15 @@ func (r *resolver) collectSettings(w *world) {
 	}
 	for _, sheet := range r.sheets {
 		collectRepeats(w, w.environment.ViewOf(sheet), sheet)
+	}
+}
+
+func (r *resolver) addApplication(w *world, view *settings.View, around *bootSurroundings) {
+	application := r.bootApplication(w, view, around)
+	application.Factory = r.collectBoot(w, view, settings.BootFolder(view.File))
+	w.Keys.Applications = append(w.Keys.Applications, application)
+	if e, given := r.given.BootEntry(view.File, artemisBootURLKey); given {
+		r.addCoreClient(w, view.Expand(e.Value), view.File.Module, false)
 	}
 }
 

@@ -28,7 +28,8 @@ func TestBrokersFindEachOther(t *testing.T) {
 	towards := func(address string) files {
 		return files{"1.xml": broker("a", "0.0.0.0:1", address), "2.xml": broker("b", "0.0.0.0:2", ""), "3.xml": broker("c", "node:2", "")}
 	}
-	expect(t, parse.Options{Hosts: map[string]string{"mq7": "c", "mq8:9": "2.xml"}}, links, []reading{
+	mapped := &parse.Settings{Hosts: map[string]string{"mq7": "c", "mq8:9": "2.xml"}}
+	expect(t, parse.Options{Settings: func(*model.File) *parse.Settings { return mapped }}, links, []reading{
 		{"by name", towards("b.example.com:2"), are("a → b")},
 		{"by host", towards("node:2"), are("a → c")},
 		{"by local port", towards("localhost:2"), are("a → b")},

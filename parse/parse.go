@@ -16,6 +16,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/build"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -24,6 +25,7 @@ import (
 const (
 	StdinName = "<stdin>"
 	URLName   = "<url>"
+	SetName   = "<set>"
 )
 
 // Options says what to read and how to resolve it.
@@ -44,10 +46,9 @@ type Options struct {
 	Target model.Version
 	// Profiles are the active profiles. Without any, each one is tried.
 	Profiles []string
-	// Values answer placeholders before any file does.
-	Values map[string]string
-	// Hosts maps a host or host:port to the name or file of a broker.
-	Hosts map[string]string
+	// Settings returns those that govern a file, the same pointer each time.
+	// Open asks for those of every file that it keeps.
+	Settings func(*model.File) *Settings
 
 	*shared
 }
@@ -60,6 +61,9 @@ type Workspace struct {
 	options  Options
 	tree     *scan.Tree
 	contents map[*source.File]*content
+	given    *settings.Given
+	// met holds the profiles that bear on what was read.
+	met map[*model.Module]*settings.Met
 	// uses is filled in when it is first needed.
 	uses map[string][]spring.Use
 }

@@ -20,6 +20,10 @@ type resolver struct {
 	sheets  []*settings.Sheet
 	shelf   *settings.Shelf
 	opaque  map[*model.Module][]*scan.File
+	// fileless holds a file of each Boot application that has only given keys.
+	fileless []*scan.File
+	// givenAsked holds where the keys are written that were given to an application asked for.
+	givenAsked map[*model.File]bool
 	// failures are the limits that no one profile ran into.
 	failures []*source.SyntaxError
 	modules
@@ -30,8 +34,9 @@ type resolver struct {
 func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Workspace {
 	r := &resolver{
 		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}},
-		opaque:    map[*model.Module][]*scan.File{},
+		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*model.File]bool{},
 	}
+	r.given = r.newGiven()
 	r.door = inside.NewDoor(insider{r.Workspace})
 	contents := make([]*content, len(tree.Files))
 	scan.Parallel(len(contents), func(i int) {
@@ -42,7 +47,7 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 	for i, c := range contents {
 		r.contents[tree.Files[i].File] = c
 	}
-	early := &settings.Environment{Profiles: settings.NewProfiles(noProfiles), Shelf: settings.NewShelf(nil), Given: o.Values}
+	early := &settings.Environment{Profiles: settings.NewProfiles(noProfiles), Shelf: settings.NewShelf(nil), Given: r.given}
 	r.library = spring.NewLibrary(tree, early, func(f *scan.File) *spring.Document { return r.contentOf(f).beans })
 	for _, f := range tree.Files {
 		r.sheets = append(r.sheets, r.contentOf(f).sheets...)
@@ -52,7 +57,9 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 	}
 	r.describeModules()
 	r.shelf = settings.NewShelf(r.sheets)
+	r.fileless = r.findBootModules()
 	r.Project = r.assemble(r.worlds())
+	r.admitGiven(r.Project)
 	return r.Workspace
 }
 
@@ -69,8 +76,7 @@ func noProfiles(*model.Module) []string { return nil }
 const maxProfiles = 1000
 
 // limitProfiles leaves all profiles of a module untried when they are too many.
-func (r *resolver) limitProfiles(plain *world) {
-	met := plain.environment.Met()
+func (r *resolver) limitProfiles(met map[*model.Module]*settings.Met) {
 	for _, f := range r.tree.Files {
 		if m := met[f.Module]; m != nil && len(m.Names) > maxProfiles && f.Asked {
 			delete(met, f.Module)
@@ -80,21 +86,33 @@ func (r *resolver) limitProfiles(plain *world) {
 	}
 }
 
-// worlds resolves the project once for each profile that changes it. A module
-// that cannot start without a profile has its first one wherever the profile
-// being tried is not its own.
-func (r *resolver) worlds() []*world {
-	if given := r.options.Profiles; len(given) > 0 {
-		return []*world{r.build(strings.Join(given, ","), func(*model.Module) []string { return given })}
+// commonProfiles names the chosen profiles, if they are the same for every file.
+func (r *resolver) commonProfiles() string {
+	common := r.options.Profiles
+	for i, f := range r.tree.Files {
+		if chosen := r.chosenProfiles(f.Module); i == 0 {
+			common = chosen
+		} else if !slices.Equal(common, chosen) {
+			return ""
+		}
 	}
-	plain := r.build("", noProfiles)
-	met := plain.environment.Met()
-	r.limitProfiles(plain)
+	return strings.Join(common, ",")
+}
+
+// worlds resolves the project once for each profile that changes it. A module
+// whose profiles were chosen has those throughout. One that cannot start without
+// a profile has its first wherever the profile being tried is not its own.
+func (r *resolver) worlds() []*world {
+	plain := r.build(r.commonProfiles(), r.chosenProfiles)
+	r.met = plain.environment.Met()
+	met := maps.Clone(r.met)
+	maps.DeleteFunc(met, func(module *model.Module, _ *settings.Met) bool { return len(r.chosenProfiles(module)) > 0 })
+	r.limitProfiles(met)
 	under := func(profile string) *world {
 		return r.build(profile, func(module *model.Module) []string {
 			switch m := met[module]; {
 			case m == nil:
-				return nil
+				return r.chosenProfiles(module)
 			case slices.Contains(m.Names, profile):
 				return []string{profile}
 			case m.Needed:

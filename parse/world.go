@@ -26,7 +26,7 @@ func (r *resolver) build(profile string, active func(*model.Module) []string) *w
 	w := &world{
 		Model:       &model.Model{Profile: profile, Facts: r.factsOf, Images: r.images},
 		loose:       map[*model.File]int{},
-		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: r.shelf, Given: r.options.Values},
+		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: r.shelf, Given: r.given},
 	}
 	w.Found = spring.NewContext(r.library, w.environment, r.releaseOf).Collect(w.Model)
 	r.collectSettings(w)
@@ -35,7 +35,7 @@ func (r *resolver) build(profile string, active func(*model.Module) []string) *w
 	r.collectArtemis(w)
 	r.collectSecurity(w)
 	r.allowForUnread(w)
-	w.Network = model.NewNetwork(w.Brokers, r.options.Hosts)
+	w.Network = model.NewNetwork(w.Brokers, r.hostsOf)
 	for _, f := range w.Factories {
 		w.addURL(f.URL)
 	}

@@ -90,17 +90,24 @@ func Load(path string) (*Baseline, error) {
 	return b, err
 }
 
+// unparsed are the rules which say that a file was not checked at all.
+var unparsed = []string{"xml-syntax", "file-syntax", "template-unread"}
+
+// Acceptable reports whether a baseline can hold a finding. To accept a file
+// that does not parse would accept every fault that it has or gains.
+func Acceptable(f lint.Finding) bool { return !slices.Contains(unparsed, f.Rule.ID) }
+
 // New returns the findings that the baseline does not hold.
 func (b *Baseline) New(findings []lint.Finding) []lint.Finding {
 	matched := map[key]int{}
 	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
 		k := keyOf(b.dir, f)
 		matched[k]++
-		return matched[k] <= b.counts[k]
+		return Acceptable(f) && matched[k] <= b.counts[k]
 	})
 }
 
-// Write stores findings. It replaces a baseline, and no other kind of file.
+// Write stores acceptable findings. It replaces a baseline, and no other kind of file.
 func Write(path string, findings []lint.Finding, mask func(string) string) error {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0) {
 		if _, err := Load(path); err != nil {

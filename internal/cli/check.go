@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/internal/baseline"
+	"github.com/mqlint/mqlint/internal/config"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
@@ -39,17 +40,29 @@ func (c *checkCommand) Run(t *terminal) error {
 	}
 	result := lint.Run(p.Project, p.lint)
 	c.judge(t, result)
-	return c.write(t, report.Check{Result: result, Secrets: p.Project.Secrets})
+	return c.write(t, report.Check{Result: result, Secrets: p.Project.Secrets}, p.Project.Problems)
 }
 
 func (c *checkCommand) writeBaseline(t *terminal, result lint.Result) error {
 	if t.reportFailures(result.Failures); len(result.Failures) > 0 {
 		return errors.New("no baseline was written")
 	}
-	if err := baseline.Write(c.WriteBaseline, result.Findings, report.Masked); err != nil {
+	var accepted, refused []lint.Finding
+	for _, f := range result.Findings {
+		if baseline.Acceptable(f) {
+			accepted = append(accepted, f)
+		} else {
+			refused = append(refused, f)
+		}
+	}
+	if err := baseline.Write(c.WriteBaseline, accepted, report.Masked); err != nil {
 		return err
 	}
-	fmt.Fprintf(t.stdout, "Wrote %s to %s.\n", words.Count(len(result.Findings), "finding"), report.Printable(c.WriteBaseline))
+	fmt.Fprintf(t.stdout, "Wrote %s to %s.\n", words.Count(len(accepted), "finding"), report.Printable(c.WriteBaseline))
+	for _, f := range refused {
+		t.complain(fmt.Errorf("%s: %s: a baseline cannot accept a file that does not parse; mend it, or exclude it in %s", report.Place(f.At), f.Rule.ID, config.Name))
+	}
+	c.judge(t, lint.Result{Findings: refused})
 	return nil
 }
 

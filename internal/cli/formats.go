@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/parse/model"
 )
 
 // formatFlag chooses how check writes its findings.
@@ -14,7 +15,7 @@ type formatFlag struct {
 	Format string `enum:"text,json,github,sarif,gitlab,checkstyle" default:"text" placeholder:"FORMAT" help:"text (default), json, github, sarif, gitlab or checkstyle."`
 }
 
-func (f *formatFlag) write(t *terminal, check report.Check) error {
+func (f *formatFlag) write(t *terminal, check report.Check, problems []model.Problem) error {
 	switch f.Format {
 	case "text":
 		report.Text(t.stdout, check, t.palette)
@@ -22,11 +23,12 @@ func (f *formatFlag) write(t *terminal, check report.Check) error {
 	case "json":
 		return report.JSON(t.stdout, check)
 	}
-	root, err := repositoryRoot()
+	// Without GITHUB_WORKSPACE this is the working folder.
+	root, err := filepath.Abs(os.Getenv("GITHUB_WORKSPACE"))
 	if err != nil {
-		return fmt.Errorf("finding the repository: %w", err)
+		return fmt.Errorf("finding the working folder: %w", err)
 	}
-	repo := report.NewRepository(root)
+	repo, check := report.NewRepository(root), check.ShowingUnchecked(problems)
 	switch f.Format {
 	case "sarif":
 		return report.SARIF(t.stdout, check, repo, ownVersion())
@@ -42,26 +44,6 @@ func (f *formatFlag) write(t *terminal, check report.Check) error {
 		}
 	}
 	return nil
-}
-
-// repositoryRoot returns GITHUB_WORKSPACE, else the git root, else the working folder.
-func repositoryRoot() (string, error) {
-	if workspace := os.Getenv("GITHUB_WORKSPACE"); workspace != "" {
-		return filepath.Abs(workspace)
-	}
-	start, err := os.Getwd()
-	if err != nil {
-		return "", err
-	}
-	for dir := start; ; dir = filepath.Dir(dir) {
-		// In a worktree or a submodule, .git is a file.
-		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
-			return dir, nil
-		}
-		if dir == filepath.Dir(dir) {
-			return start, nil
-		}
-	}
 }
 
 func appendStepSummary(path string, check report.Check, repo *report.Repository) error {

@@ -3,7 +3,6 @@ package config
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -46,10 +45,11 @@ type Config struct {
 	Exclude   []Word `yaml:"exclude"`
 	Rules     `yaml:",inline"`
 	Overrides []Override      `yaml:"overrides"`
-	Values    map[string]Word `yaml:"values"`
+	Values    map[Word]Word   `yaml:"values"`
 	Hosts     map[string]Word `yaml:"hosts"`
 
 	path, dir string
+	file      *source.File
 }
 
 // Rules says which rules run, and how severe they are.
@@ -65,19 +65,6 @@ type Override struct {
 	Rules `yaml:",inline"`
 }
 
-// Find returns the nearest file from dir up to the repository's root, or "".
-func Find(dir string) string {
-	for {
-		if _, err := os.Stat(filepath.Join(dir, Name)); err == nil {
-			return filepath.Join(dir, Name)
-		}
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
 var yamlLine = lazy.MustCompile(`^yaml: (?:unmarshal errors:\s*)?line (\d+): `)
 
 // Load reads the file at abs, and calls it shown in errors.
@@ -86,8 +73,8 @@ func Load(abs, shown string) (*Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}
-	c := &Config{path: shown, dir: filepath.Dir(abs)}
 	file := source.NewFile(shown, abs, raw)
+	c := &Config{path: shown, dir: filepath.Dir(abs), file: file}
 	var document yaml.Node
 	if err = yaml.Unmarshal([]byte(file.Text), &document); err == nil && len(document.Content) > 0 {
 		if err := c.checkShape(document.Content[0], reflect.TypeFor[Config](), "the file"); err != nil {
@@ -182,6 +169,9 @@ func (c *Config) validate() error {
 func (c *Config) Errorf(at Word, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", c.path, at.Line, fmt.Errorf(format, args...))
 }
+
+// Dir returns the file's folder, and "" for the zero Config.
+func (c *Config) Dir() string { return c.dir }
 
 // Matches reports whether a file, or a folder above it, fits one of the
 // patterns. As in .gitignore, a pattern without a slash fits at any depth.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,48 +16,54 @@ type layer struct {
 	severity          map[*lint.Rule]lint.Severity
 }
 
-// LintOptions returns the rules to run and the changes to their findings.
-// Rules selected on the command line replace the file's choice, and ignored
-// ones add to it.
-func (c *Config) LintOptions(all []*lint.Rule, selected, ignored []string) (lint.Options, error) {
-	layers := make([]layer, 1+len(c.Overrides))
+// Selection says which rules apply to each file, and how severe they are there.
+type Selection struct {
+	// Running are the rules that apply to some file.
+	Running []*lint.Rule
+
+	config *Config
+	base   []*lint.Rule
+	layers []layer
+}
+
+// Selection resolves the file's rules. Those selected on the command line
+// replace the file's choice, and ignored ones add to it.
+func (c *Config) Selection(all []*lint.Rule, selected, ignored []string) (*Selection, error) {
+	s := &Selection{config: c, layers: make([]layer, 1+len(c.Overrides))}
+	var err error
 	for i, o := range append([]Override{{Rules: c.Rules}}, c.Overrides...) {
-		var err error
-		if layers[i], err = c.resolve(all, o); err != nil {
-			return lint.Options{}, err
+		if s.layers[i], err = c.resolve(all, o); err != nil {
+			return nil, err
 		}
 	}
 	never, err := lint.Named(all, ignored)
 	if err != nil {
-		return lint.Options{}, err
+		return nil, err
 	}
 	fromCommandLine := len(selected) > 0
 	if !fromCommandLine {
 		selected, ignored = Texts(c.Select), append(Texts(c.Ignore), ignored...)
 	}
-	base, err := lint.Select(all, selected, ignored)
-	if err != nil {
-		return lint.Options{}, err
+	if s.base, err = lint.Select(all, selected, ignored); err != nil {
+		return nil, err
 	}
-	running := slices.DeleteFunc(slices.Clone(all), func(r *lint.Rule) bool {
-		somewhere := !fromCommandLine && slices.ContainsFunc(layers[1:], func(l layer) bool { return slices.Contains(l.selected, r) })
-		return !slices.Contains(base, r) && (!somewhere || slices.Contains(never, r))
+	s.Running = slices.DeleteFunc(slices.Clone(all), func(r *lint.Rule) bool {
+		somewhere := !fromCommandLine && slices.ContainsFunc(s.layers[1:], func(l layer) bool { return slices.Contains(l.selected, r) })
+		return !slices.Contains(s.base, r) && (!somewhere || slices.Contains(never, r))
 	})
-	return lint.Options{Rules: running, Known: all, Adjust: func(f *lint.Finding) bool {
-		enabled := slices.Contains(base, f.Rule)
-		for i, l := range layers {
-			if i > 0 && !c.Matches(l.paths, f.At.File.Abs) {
-				continue
-			}
-			if i > 0 {
-				enabled = (enabled || slices.Contains(l.selected, f.Rule)) && !slices.Contains(l.ignored, f.Rule)
-			}
-			if severity, changed := l.severity[f.Rule]; changed {
-				f.Severity = severity
-			}
+	return s, nil
+}
+
+// For reports whether a rule applies to a file. The severity is zero unless it is changed.
+func (s *Selection) For(rule *lint.Rule, abs string) (applies bool, severity lint.Severity) {
+	applies, severity = slices.Contains(s.base, rule), s.layers[0].severity[rule]
+	for _, l := range s.layers[1:] {
+		if s.config.Matches(l.paths, abs) {
+			applies = (applies || slices.Contains(l.selected, rule)) && !slices.Contains(l.ignored, rule)
+			severity = cmp.Or(l.severity[rule], severity)
 		}
-		return enabled
-	}}, nil
+	}
+	return applies && slices.Contains(s.Running, rule), severity
 }
 
 func (c *Config) resolve(all []*lint.Rule, o Override) (layer, error) {

@@ -3,23 +3,26 @@ package report
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-// Repository names files as a CI service does: from the root of the checkout,
-// wherever mqlint was started.
+// Repository names files as a CI service does: each from the root of its own
+// checkout, wherever mqlint was started.
 type Repository struct {
-	root, realRoot string
-	paths          map[*model.File]string
+	fallback string
+	paths    map[*model.File]string
 }
 
-// NewRepository returns the repository at an absolute path.
-func NewRepository(root string) *Repository {
-	return &Repository{root: root, realRoot: withoutLinks(root), paths: map[*model.File]string{}}
+// NewRepository names the files outside any checkout from an absolute folder.
+func NewRepository(fallback string) *Repository {
+	return &Repository{fallback: fallback, paths: map[*model.File]string{}}
 }
 
 func (r *Repository) path(f *model.File) string {
@@ -35,13 +38,49 @@ func (r *Repository) locate(f *model.File) string {
 	if f.Abs == "" {
 		return f.Path
 	}
-	if target, err := filepath.Rel(r.realRoot, withoutLinks(f.Abs)); err == nil && filepath.IsLocal(target) {
+	root, abs := r.fallback, f.Abs
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(abs)); err == nil {
+		if checkout := checkoutOf(dir); checkout != "" {
+			root, abs = checkout, filepath.Join(dir, filepath.Base(abs))
+		}
+	}
+	if target, err := filepath.Rel(withoutLinks(root), withoutLinks(abs)); err == nil && filepath.IsLocal(target) {
 		return target
 	}
-	if path, err := filepath.Rel(r.root, f.Abs); err == nil {
+	if path, err := filepath.Rel(root, abs); err == nil {
 		return path
 	}
 	return f.Path
+}
+
+// checkoutOf returns the git root above a folder, or "". Like GitHub's runner
+// (OutputManager.GetRepositoryPath), it counts a submodule to what holds it.
+func checkoutOf(dir string) (root string) {
+	for ; ; dir = filepath.Dir(dir) {
+		if info, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			if root = dir; info.IsDir() || isWorktree(dir) {
+				return root
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return root
+		}
+	}
+}
+
+// isWorktree tells a linked worktree from a submodule, whose .git is a file too.
+func isWorktree(dir string) bool {
+	const longestLink = 8 << 10
+	link, err := source.ReadFile(filepath.Join(dir, ".git"), longestLink)
+	if err != nil {
+		return false
+	}
+	gitDir := strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:"))
+	if !filepath.IsAbs(gitDir) {
+		gitDir = filepath.Join(dir, gitDir)
+	}
+	_, err = os.Stat(filepath.Join(gitDir, "commondir"))
+	return err == nil
 }
 
 func withoutLinks(path string) string {
@@ -69,7 +108,26 @@ func (r *Repository) fingerprints(findings []lint.Finding) []string {
 	})
 }
 
-var notChecked = &lint.Rule{ID: "not-checked"}
+var notChecked = &lint.Rule{ID: "not-checked", Summary: "a file could not be checked", Severity: lint.Info, Doc: func() lint.Doc {
+	return lint.Doc{Why: "The file could not be understood, so no rule has seen what it holds."}
+}}
+
+// ShowingUnchecked adds an info for each file that does not parse and whose
+// finding was switched off, for the formats that have no summary to count it.
+func (c Check) ShowingUnchecked(problems []model.Problem) Check {
+	shown := map[model.Span]bool{}
+	for _, f := range c.findingsAndFailures() {
+		shown[f.At] = true
+	}
+	c.Findings = slices.Clone(c.Findings)
+	for _, p := range problems {
+		if p.Kind != model.BareAmpersand && !shown[p.At] {
+			c.Findings = append(c.Findings, lint.Finding{Rule: notChecked, Severity: lint.Info, At: p.At, Message: "this file was not checked: " + p.Cause})
+		}
+	}
+	slices.SortStableFunc(c.Findings, lint.Compare)
+	return c
+}
 
 // findingsAndFailures is for formats that hold nothing but findings, where a
 // file that could not be read would otherwise look clean.

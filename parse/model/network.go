@@ -11,7 +11,7 @@ type Network struct {
 	// Links are the ways that messages can go between known brokers.
 	Links []*Link
 
-	hosts     map[string]string
+	hosts     func(*File) map[string]string
 	brokers   []*Broker
 	listeners directory
 	from      map[*Broker][]*Link
@@ -25,9 +25,9 @@ type Link struct {
 	Connector *Connector
 }
 
-// NewNetwork links the brokers. hosts maps a host or host:port to a broker's
-// name or file, and wins over everything else.
-func NewNetwork(brokers []*Broker, hosts map[string]string) *Network {
+// NewNetwork links the brokers. hosts, if not nil, maps a host or host:port in
+// a file to a broker's name or file, and wins over everything else.
+func NewNetwork(brokers []*Broker, hosts func(*File) map[string]string) *Network {
 	n := &Network{
 		hosts: hosts, brokers: brokers, listeners: newDirectory(brokers),
 		from: map[*Broker][]*Link{}, standby: map[*Broker][]*Broker{}, groups: map[*Broker][]*Broker{},
@@ -145,9 +145,9 @@ func (n *Network) Find(endpoint *URL) *Broker {
 	if owner := endpoint.Root().Owner; owner != nil && owner.At.Valid() {
 		written = owner.At.File
 	}
-	if len(n.hosts) > 0 {
+	if n.hosts != nil {
 		for _, key := range []string{endpoint.Address(), endpoint.Host.String()} {
-			if target, ok := n.hosts[key]; ok {
+			if target, ok := n.hosts(written)[key]; ok {
 				return nearest(n.mapped(target), written)
 			}
 		}

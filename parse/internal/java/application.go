@@ -96,7 +96,7 @@ func (c *collector) bootFactory(u *Unit, app *application, at model.Span) *model
 	}
 	if keys := view.BootEntries("spring.activemq.broker-url"); len(keys) > 0 {
 		for _, f := range c.Model.Factories {
-			if isBoot(f) && f.At == keys[0].KeyAt {
+			if isBoot(f) && f.Module == u.File.Module && f.At == keys[0].KeyAt {
 				return f
 			}
 		}

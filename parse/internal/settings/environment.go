@@ -77,7 +77,7 @@ type Environment struct {
 	*Profiles
 	Shelf *Shelf
 	// Given holds the values from the command line and .mqlint.yaml.
-	Given map[string]string
+	Given *Given
 	// Failures are the limits that resolving ran into.
 	Failures []*source.SyntaxError
 
@@ -134,8 +134,8 @@ func (v *View) Value(key string) (source.Text, bool) {
 }
 
 func (v *View) lookup(key string) []source.Text {
-	if value, ok := v.Given[key]; ok {
-		return []source.Text{source.Plain(value)}
+	if value, ok := v.Given.placeholder(v.File, key); ok {
+		return []source.Text{value}
 	}
 	var found []Entry
 	for _, declared := range v.Declared {
@@ -202,8 +202,11 @@ func (v *View) oneOf(alternatives []*Sheet, key string) []Entry {
 }
 
 // BootEntries returns a key's entries in the nearest Boot application's active
-// files, the one that wins first.
+// files, the one that wins first. A given value stands for all of them.
 func (v *View) BootEntries(key string) []Entry {
+	if e, ok := v.Given.BootEntry(v.File, key); ok {
+		return []Entry{e}
+	}
 	var found []Entry
 	for _, s := range v.application() {
 		if e, ok := s.Get(key); ok && v.Hold(v.File.Module, s.Profiles) {

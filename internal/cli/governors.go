@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mqlint/mqlint/internal/config"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/rules"
+)
+
+// governor is one settings file, or the lack of one, with the flags laid over it.
+type governor struct {
+	parse.Settings
+	config    *config.Config
+	selection *config.Selection
+	// set holds the values of --set. Each governor has a copy, so that a finding
+	// in one is governed as the application that took it is.
+	set *model.File
+	err error
+}
+
+// governors gives each file its settings, and loads them as files are met.
+type governors struct {
+	flags *projectFlags
+	dir   string
+	// fallback is the settings file for what has none above it, or "".
+	fallback string
+
+	mutex  sync.Mutex
+	finder config.Finder
+	byPath map[string]*governor
+	bySet  map[*model.File]*governor
+}
+
+func newGovernors(f *projectFlags) (*governors, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("finding the working folder: %w", err)
+	}
+	g := &governors{flags: f, dir: dir, finder: config.Finder{}, byPath: map[string]*governor{}, bySet: map[*model.File]*governor{}}
+	if f.Config != "" {
+		g.fallback = g.absolute(f.Config)
+	} else {
+		g.fallback = cmp.Or(g.finder.Nearest(g.absolute(f.Root)), g.finder.Nearest(dir))
+	}
+	if slices.ContainsFunc(f.Set, func(assignment string) bool { return strings.Index(assignment, "=") < 1 }) {
+		// What was given may be a password.
+		return nil, errors.New("--set: expected KEY=VALUE")
+	}
+	return g, nil
+}
+
+func (g *governors) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(g.dir, path)
+}
+
+func (g *governors) of(f *model.File) *governor {
+	if f.Abs != "" {
+		return g.in(filepath.Dir(f.Abs))
+	}
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if owner := g.bySet[f]; owner != nil {
+		return owner
+	}
+	return g.loaded(g.fallback)
+}
+
+func (g *governors) in(dir string) *governor {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.flags.Config != "" {
+		return g.loaded(g.fallback)
+	}
+	return g.loaded(cmp.Or(g.finder.Nearest(dir), g.fallback))
+}
+
+// loadFor has faulty settings refused even where the paths hold nothing to check.
+func (g *governors) loadFor(paths []string) {
+	for _, path := range paths {
+		if path != "-" {
+			g.in(g.absolute(path))
+		}
+	}
+}
+
+func (g *governors) loaded(path string) *governor {
+	if g.byPath[path] == nil {
+		loaded := &governor{config: &config.Config{}}
+		loaded.err = g.load(loaded, path)
+		g.byPath[path], g.bySet[loaded.set] = loaded, loaded
+	}
+	return g.byPath[path]
+}
+
+func (g *governors) load(into *governor, path string) (err error) {
+	if path != "" {
+		load, shown := config.LoadFound, path
+		if g.flags.Config != "" {
+			load = config.Load
+		}
+		if relative, err := filepath.Rel(g.dir, path); err == nil {
+			shown = filepath.ToSlash(relative)
+		}
+		c, err := load(path, shown)
+		if err != nil {
+			return err
+		}
+		into.config = c
+	}
+	if into.Settings, err = into.config.Settings(); err != nil && g.flags.Target == "" {
+		return err
+	}
+	var set []parse.Value
+	into.set, set = setValues(g.flags.Set)
+	into.Values = append(set, into.Values...)
+	into.selection, err = into.config.Selection(rules.All(), g.flags.Select, g.flags.Ignore)
+	return err
+}
+
+// setValues writes the assignments as the lines of a file, and returns the last one first.
+func setValues(assignments []string) (*model.File, []parse.Value) {
+	text := strings.Join(assignments, "\n") + "\n"
+	f := &model.File{Path: parse.SetName, Raw: []byte(text), Text: text}
+	var values []parse.Value
+	start := 0
+	for _, assignment := range assignments {
+		key, value, _ := strings.Cut(assignment, "=")
+		end := start + len(assignment)
+		values = append(values, parse.Value{Key: key, Text: value, KeyAt: f.Span(start, start+len(key)), At: f.Span(end-len(value), end)})
+		start = end + 1
+	}
+	slices.Reverse(values)
+	return f, values
+}
+
+// all returns those loaded so far, by path.
+func (g *governors) all() []*governor {
+	var all []*governor
+	for _, path := range slices.Sorted(maps.Keys(g.byPath)) {
+		all = append(all, g.byPath[path])
+	}
+	return all
+}
+
+func (g *governors) failure() error {
+	for _, one := range g.all() {
+		if one.err != nil {
+			return one.err
+		}
+	}
+	return nil
+}
+
+func (g *governors) excludes(abs string) bool {
+	c := g.in(filepath.Dir(abs)).config
+	return c.Matches(c.Exclude, abs)
+}
+
+// lintOptions runs the rules that any file needs. A finding is governed where
+// it is reported, whatever other places it names.
+func (g *governors) lintOptions() lint.Options {
+	all := g.all()
+	applies := func(rule *lint.Rule, f *model.File) (bool, lint.Severity) {
+		if selection := g.of(f).selection; selection != nil {
+			return selection.For(rule, f.Abs)
+		}
+		return true, 0 // faulty settings that only an edit brought into sight hide nothing
+	}
+	return lint.Options{
+		Known: rules.All(),
+		Rules: slices.DeleteFunc(slices.Clone(rules.All()), func(rule *lint.Rule) bool {
+			return !slices.ContainsFunc(all, func(one *governor) bool { return slices.Contains(one.selection.Running, rule) })
+		}),
+		Adjust: func(f *lint.Finding) bool {
+			kept, severity := applies(f.Rule, f.At.File)
+			f.Severity = cmp.Or(severity, f.Severity)
+			return kept
+		},
+		Thorough: func(rule *lint.Rule, f *model.File) bool {
+			runs, _ := applies(rule, f)
+			return runs && len(g.of(f).Profiles) == 0
+		},
+	}
+}
+
+// commonTarget returns the version that the settings give to all of the files, if there is one.
+func (g *governors) commonTarget(files []*model.File) (target model.Version) {
+	for i, f := range files {
+		if i > 0 && g.of(f).Target != target {
+			return model.Version{}
+		}
+		target = g.of(f).Target
+	}
+	return target
+}

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/config"
+	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse"
+)
+
+// checkProfiles fails for a slip in a profile's name, which would leave the real
+// one unchecked. Any other name may belong to files that were not given.
+func (g *governors) checkProfiles(t *terminal, w *parse.Workspace) error {
+	for _, unknown := range w.UnknownProfiles() {
+		errorf := func(format string, args ...any) error { return fmt.Errorf("--profile: "+format, args...) }
+		var folders []string
+		for _, one := range g.all() {
+			if c := one.config; c.Dir() != "" && g.flags.Config == "" {
+				folders = append(folders, c.Dir())
+			}
+			if &one.Settings == unknown.In {
+				word := one.config.Profiles[slices.Index(one.Profiles, unknown.Name)]
+				errorf = func(format string, args ...any) error { return one.config.Errorf(word, format, args...) }
+			}
+		}
+		near := slices.DeleteFunc(slices.Clone(unknown.Known), func(known string) bool {
+			_, slip := words.Nearest(unknown.Name, []string{known})
+			return !slip
+		})
+		if len(near) > 0 && !w.HasProfileElsewhere(unknown.Name, folders...) {
+			return errorf("no profile is called %q; did you mean %s?", unknown.Name, strings.Join(near, " or "))
+		}
+		const mostShown = 8
+		t.complain(errorf("the files read have no profile %q, only %s", unknown.Name, words.Some(unknown.Known, mostShown)))
+	}
+	return nil
+}
+
+// mentionUnusedValues names the keys that changed nothing. Those of a settings
+// file are for all of its folder, and so are judged only when all of it was read.
+func (g *governors) mentionUnusedValues(t *terminal, w *parse.Workspace, paths []string) {
+	used := map[string]bool{}
+	for _, one := range g.all() {
+		for _, v := range one.Values {
+			used[v.Key] = used[v.Key] || v.KeyAt.File == one.set && w.Used(v)
+		}
+	}
+	for _, assignment := range g.flags.Set {
+		if key, _, _ := strings.Cut(assignment, "="); !used[key] {
+			used[key] = true
+			t.complain(fmt.Errorf("--set: nothing that was checked uses the key %q", key))
+		}
+	}
+	for _, one := range g.all() {
+		whole := slices.ContainsFunc(paths, func(path string) bool {
+			inside, err := filepath.Rel(g.absolute(path), one.config.Dir())
+			return err == nil && filepath.IsLocal(inside)
+		})
+		// A value may be for a profile that was not chosen, or lose to --set.
+		if !whole || len(g.flags.Profile)+len(one.Profiles)+len(g.flags.Set) > 0 {
+			continue
+		}
+		for _, v := range slices.Backward(one.Values) {
+			if !w.Used(v) {
+				line := v.KeyAt.File.Position(v.KeyAt.Start).Line
+				t.complain(one.config.Errorf(config.Word{Line: line}, "nothing that was checked uses the key %q", v.Key))
+			}
+		}
+	}
+}

@@ -1,0 +1,43 @@
+package config
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse"
+)
+
+// Settings returns what the file says about how to read a project.
+func (c *Config) Settings() (parse.Settings, error) {
+	s := parse.Settings{Profiles: Texts(c.Profiles), Hosts: map[string]string{}}
+	for host, broker := range c.Hosts {
+		s.Hosts[host] = broker.Text
+	}
+	lastFirst := func(a, b Word) int { return cmp.Or(b.Line-a.Line, strings.Compare(a.Text, b.Text)) }
+	for _, key := range slices.SortedFunc(maps.Keys(c.Values), lastFirst) {
+		keyAt, value := spanOf(key.Text, c.file.Line(key.Line)), c.Values[key]
+		rest := c.file.Line(max(value.Line, key.Line))
+		rest.Start = max(rest.Start, keyAt.End)
+		s.Values = append(s.Values, parse.Value{Key: key.Text, Text: value.Text, KeyAt: keyAt, At: spanOf(value.Text, rest)})
+	}
+	if c.Target.Text == "" {
+		return s, nil
+	}
+	var err error
+	if s.Target, err = catalog.ParseVersion(c.Target.Text); err != nil {
+		err = c.Errorf(c.Target, "%w", err)
+	}
+	return s, err
+}
+
+// spanOf returns the place of a text within a line, or all of the line when it is escaped or folded.
+func spanOf(text string, line source.Span) source.Span {
+	if i := strings.Index(line.Text(), text); i >= 0 {
+		return line.File.Span(line.Start+i, line.Start+i+len(text))
+	}
+	return line
+}

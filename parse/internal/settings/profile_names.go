@@ -1,0 +1,66 @@
+package settings
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+)
+
+var (
+	beansProfile = lazy.MustCompile(`<(?:\w+:)?beans\b[^>]*?\sprofile\s*=\s*["']([^"']*)`)
+	codeProfile  = lazy.MustCompile(`@(?:[\w.]+\.)?Profile\s*\(((?:"[^"]*"|[^")])*)\)`)
+	quoted       = lazy.MustCompile(`"([^"]*)"`)
+	profilesKey  = lazy.MustCompile(`^spring\.profiles\.(?:active|include|default|group\.([^\[]+))(?:\[\d+\])?$`)
+	profileName  = lazy.MustCompile(`^[\pL\pN][\pL\pN_.+@-]*$`)
+)
+
+// ProfilesIn returns the profiles that a file names, whether or not they bear on messaging.
+func ProfilesIn(f *scan.File) []string {
+	var expressions []string
+	switch {
+	case f.Kind == scan.XML:
+		expressions = captured(beansProfile, f.Text)
+	case f.Kind == scan.Code:
+		for _, arguments := range captured(codeProfile, f.Text) {
+			expressions = append(expressions, captured(quoted, arguments)...)
+		}
+	case IsBootFile(f.Path):
+		expressions = bootProfiles(f)
+	}
+	var names []string
+	for _, expression := range expressions {
+		names = append(names, profileToken.FindAllString(strings.ReplaceAll(expression, "&amp;", "&"), 256)...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !profileName.MatchString(name) })
+}
+
+func bootProfiles(f *scan.File) []string {
+	expressions := captured(bootName, path.Base(f.Path))
+	sheets, _ := Read(f) // a file that does not parse is reported by itself
+	for _, sheet := range sheets {
+		expressions = append(expressions, sheet.Profiles...)
+		for _, e := range sheet.Entries {
+			if key := profilesKey.FindStringSubmatch(e.Key); key != nil {
+				expressions = append(expressions, key[1], e.Value.String())
+			}
+		}
+	}
+	return expressions
+}
+
+func captured(pattern *lazy.Regexp, text string) []string {
+	var groups []string
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		groups = append(groups, match[1])
+	}
+	return groups
+}
+
+// MayBeAlternative reports whether a file's path has the word of a profile, as
+// db-prod.properties has.
+func MayBeAlternative(f *scan.File, profile string) bool {
+	return slices.Contains(nameParts.FindAllString(f.Path, -1), profile)
+}

@@ -1,0 +1,88 @@
+package parse
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// chosenProfiles returns those that the user made active in a module.
+func (w *Workspace) chosenProfiles(module *model.Module) []string {
+	if len(w.options.Profiles) > 0 {
+		return w.options.Profiles
+	}
+	return w.settingsIn(module).Profiles
+}
+
+// UnknownProfile is a chosen profile that none of the files it is for has.
+type UnknownProfile struct {
+	Name string
+	// In is what chose it, and nil for Options.Profiles.
+	In *Settings
+	// Known are the profiles that those files have, sorted.
+	Known []string
+}
+
+// UnknownProfiles returns those chosen for the files that were asked for.
+func (w *Workspace) UnknownProfiles() []UnknownProfile {
+	if len(w.options.Profiles) > 0 {
+		return w.unknownAmong(w.options.Profiles, nil)
+	}
+	var unknown []UnknownProfile
+	seen := map[*Settings]bool{}
+	for _, f := range w.tree.Files {
+		if s := w.settingsOf(f.File); f.Asked && f.Kind != scan.URLs && !seen[s] && len(s.Profiles) > 0 {
+			seen[s] = true
+			unknown = append(unknown, w.unknownAmong(s.Profiles, s)...)
+		}
+	}
+	return unknown
+}
+
+func (w *Workspace) unknownAmong(chosen []string, in *Settings) []UnknownProfile {
+	known := map[string]bool{"default": true}
+	add := func(files []*scan.File) {
+		for _, f := range files {
+			if in != nil && w.settingsOf(f.File) != in {
+				continue
+			}
+			for _, name := range settings.ProfilesIn(f) {
+				known[name] = true
+			}
+			if met := w.met[f.Module]; met != nil {
+				for _, name := range met.Names {
+					known[name] = true
+				}
+			}
+		}
+	}
+	isUnknown := func(name string) bool { return name != "" && !known[name] }
+	if add(w.tree.Files); slices.ContainsFunc(chosen, isUnknown) {
+		add(w.options.passedOver())
+	}
+	var unknown []UnknownProfile
+	for _, name := range chosen {
+		if isUnknown(name) {
+			unknown = append(unknown, UnknownProfile{Name: name, In: in, Known: slices.Sorted(maps.Keys(known))})
+		}
+	}
+	return unknown
+}
+
+// HasProfileElsewhere reports whether the rest of the repository, or of the
+// other folders, has a profile. A hook is given only some modules of a project.
+func (w *Workspace) HasProfileElsewhere(name string, folders ...string) bool {
+	tree, err := scan.Read(scan.Options{
+		Dir: w.options.Dir, Paths: append(w.tree.Places(), folders...),
+		Wanted: func(kind scan.Kind, raw []byte) bool {
+			return kind == scan.Properties || kind == scan.YAML || bytes.Contains(raw, []byte(name))
+		},
+	})
+	return err == nil && slices.ContainsFunc(tree.Files, func(f *scan.File) bool {
+		return slices.Contains(settings.ProfilesIn(f), name) || f.Kind == scan.Properties && settings.MayBeAlternative(f, name)
+	})
+}

@@ -1,0 +1,49 @@
+package parse
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Settings is what the user says about some of the files.
+type Settings struct {
+	// Target and Profiles count where Options has none.
+	Target   model.Version
+	Profiles []string
+	// Values answer placeholders and Boot's own keys before any file does. The
+	// first for a key wins.
+	Values []Value
+	// Hosts maps a host or host:port to the name or file of a broker.
+	Hosts map[string]string
+}
+
+// Value is a key's value from outside the project's own files.
+type Value struct {
+	Key, Text string
+	// KeyAt and At are where the two are written, for findings to point at.
+	KeyAt, At model.Span
+}
+
+var noSettings = &Settings{}
+
+func (w *Workspace) settingsOf(f *model.File) *Settings {
+	if w.options.Settings == nil {
+		return noSettings
+	}
+	return w.options.Settings(f)
+}
+
+// settingsIn serves a whole module, as a settings file starts a new one.
+func (w *Workspace) settingsIn(module *model.Module) *Settings {
+	if module == nil {
+		return noSettings
+	}
+	return w.settingsOf(&model.File{Abs: filepath.Join(module.Dir, scan.ConfigName)})
+}
+
+func (w *Workspace) targetOf(s *Settings) model.Version { return cmp.Or(w.options.Target, s.Target) }
+
+func (w *Workspace) hostsOf(f *model.File) map[string]string { return w.settingsOf(f).Hosts }
