@@ -62,6 +62,8 @@ type Workspace struct {
 	tree     *scan.Tree
 	contents map[*source.File]*content
 	given    *settings.Given
+	// governed holds the file whose settings are those of each module.
+	governed map[*model.Module]*model.File
 	// met holds the profiles that bear on what was read.
 	met map[*model.Module]*settings.Met
 	// uses is filled in when it is first needed.

@@ -36,7 +36,7 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}},
 		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*model.File]bool{},
 	}
-	r.given = r.newGiven()
+	r.given, r.governed = r.newGiven(), map[*model.Module]*model.File{}
 	r.door = inside.NewDoor(insider{r.Workspace})
 	contents := make([]*content, len(tree.Files))
 	scan.Parallel(len(contents), func(i int) {

@@ -36,12 +36,21 @@ func (w *Workspace) settingsOf(f *model.File) *Settings {
 	return w.options.Settings(f)
 }
 
-// settingsIn serves a whole module, as a settings file starts a new one.
+// settingsIn serves a whole module, as a settings file starts a new one. The
+// exception is one in src, and so the sources speak for their module.
 func (w *Workspace) settingsIn(module *model.Module) *Settings {
 	if module == nil {
 		return noSettings
 	}
-	return w.settingsOf(&model.File{Abs: filepath.Join(module.Dir, scan.ConfigName)})
+	if w.options.Settings != nil && w.governed[module] == nil {
+		w.governed[module] = &model.File{}
+		for _, f := range w.tree.Files {
+			if known := w.governed[f.Module]; known == nil || known.Abs == "" || scan.Within(filepath.Join(f.Module.Dir, "src"), f.Abs) {
+				w.governed[f.Module] = f.File
+			}
+		}
+	}
+	return w.settingsOf(w.governed[module])
 }
 
 func (w *Workspace) targetOf(s *Settings) model.Version { return cmp.Or(w.options.Target, s.Target) }
