@@ -129,7 +129,7 @@ func (c *Config) checkShape(node *yaml.Node, want reflect.Type, name string) err
 
 func (c *Config) typeOfKey(key *yaml.Node, owner reflect.Type) (reflect.Type, error) {
 	if owner.Kind() == reflect.Map {
-		return owner.Elem(), nil
+		return owner.Elem(), c.checkShape(key, reflect.TypeFor[Word](), "a key")
 	}
 	var known []string
 	for _, field := range reflect.VisibleFields(owner) {

@@ -22,6 +22,7 @@ func (c *Config) Settings() (parse.Settings, error) {
 		keyAt, value := spanOf(key.Text, c.file.Line(key.Line)), c.Values[key]
 		rest := c.file.Line(max(value.Line, key.Line))
 		rest.Start = max(rest.Start, keyAt.End)
+		rest.Start = rest.End - len(strings.TrimLeft(rest.Text(), ": \t"))
 		s.Values = append(s.Values, parse.Value{Key: key.Text, Text: value.Text, KeyAt: keyAt, At: spanOf(value.Text, rest)})
 	}
 	if c.Target.Text == "" {
