@@ -136,9 +136,9 @@ func (f *File) decodeBytes() {
 		f.decodeDeclared()
 	case valid:
 	case declared != "":
-		f.refuseFirst(isKept, "the file declares UTF-8, but these bytes are not UTF-8; declare the encoding that it is saved in")
+		f.refuseFirst(isKept, "the file declares UTF-8, but these bytes are not UTF-8")
 	default:
-		f.refuseFirst(isKept, "the file declares no encoding, so it must be UTF-8, but these bytes are not UTF-8; declare the encoding that it is saved in")
+		f.refuseFirst(isKept, "the file declares no encoding, so it must be UTF-8, but these bytes are not UTF-8")
 	}
 }
 
