@@ -27,7 +27,8 @@ type listing struct {
 
 func list(roots, named []string) *listing {
 	l := &listing{plain: map[string]bool{}, modules: map[string]bool{}, unreadable: map[string]error{}, visited: map[string]bool{}, named: named}
-	for _, root := range roots {
+	// The innermost comes first, as an outer one may ignore a part of it.
+	for _, root := range slices.Backward(roots) {
 		if !l.visited[root] {
 			l.walk(root, git.Open(root), l.readDir(root))
 		}

@@ -229,6 +229,11 @@ func TestAnIgnoredFolderIsSearchedWhenItIsGiven(t *testing.T) {
 	w.write("", "a.xml", "local/conf/a.xml")
 	w.lists("a.xml")
 	w.in("local/conf").lists("a.xml")
+	w.write("", "local/tracked.xml")
+	w.git("add", "-f", "local/tracked.xml")
+	if both := list([]string{w.dir, w.in("local").dir}, nil).files; len(both) != 3 {
+		t.Errorf("given with the folder around it: %q", both)
+	}
 }
 
 func TestTrackedFilesInABuildFolderCountUnlessTheyAreOutput(t *testing.T) {
