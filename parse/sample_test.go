@@ -49,6 +49,7 @@ func TestSamplesAreToldFromConfiguration(t *testing.T) {
 		{"chart/tests/a.xml", "chart/Chart.yaml", ".", unread},
 		{"chart/tests/a.xml", "chart/Chart.yaml", "chart/tests", genuine},
 		{"chart/tests/a.xml", "chart/Chart.yaml", "chart/tests/a.xml", genuine},
+		{"charts/shop/tests/a.xml", "", ".", unread},
 		{"chart/ci/a.xml", "chart/Chart.yaml", ".", chart},
 		{"chart/templates/tests/a.xml", "chart/Chart.yaml", ".", fixture},
 		{"ci/a.xml", "", ".", genuine},

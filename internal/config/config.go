@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/words"
@@ -68,8 +69,10 @@ type Override struct {
 var yamlLine = lazy.MustCompile(`^yaml: (?:unmarshal errors:\s*)?line (\d+): `)
 
 // Load reads the file at abs, and calls it shown in errors.
-func Load(abs, shown string) (*Config, error) {
-	raw, err := source.ReadFile(abs, maxSize)
+func Load(abs, shown string) (*Config, error) { return load(boundary.ReadNamed, abs, shown) }
+
+func load(read func(path string, limit int64) ([]byte, error), abs, shown string) (*Config, error) {
+	raw, err := read(abs, maxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}

@@ -1,9 +1,10 @@
 package config
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/mqlint/mqlint/internal/boundary"
 )
 
 // Finder finds the nearest file of each folder, and looks at no folder twice.
@@ -32,15 +33,4 @@ func isTop(dir string) bool { return exists(filepath.Join(dir, ".git")) || dir =
 
 // LoadFound is Load for a file that the user did not name. As a repository may
 // be a stranger's, a link must not lead out of it.
-func LoadFound(abs, shown string) (*Config, error) {
-	top := filepath.Dir(abs)
-	for !isTop(top) {
-		top = filepath.Dir(top)
-	}
-	top, topErr := filepath.EvalSymlinks(top)
-	target, err := filepath.EvalSymlinks(abs)
-	if inside, relErr := filepath.Rel(top, target); topErr == nil && err == nil && (relErr != nil || !filepath.IsLocal(inside)) {
-		return nil, fmt.Errorf("%s: the link leads out of the repository; name it with --config to use it", shown)
-	}
-	return Load(abs, shown)
-}
+func LoadFound(abs, shown string) (*Config, error) { return load(boundary.ReadFile, abs, shown) }

@@ -32,7 +32,7 @@ func (t *Tree) Sample(f *File) Sample {
 		case name == "main" && parentName(dir) == "src":
 			// From here on "test" or "build" is a package or an environment.
 			return ""
-		case holdsChartTests(dir), name == "ci" && hasSibling(dir, chartFile):
+		case holdsChartTests(dir), name == "ci" && inChart(dir):
 			return ChartTest
 		case holdsExamples(dir):
 			return Example
@@ -96,12 +96,14 @@ func holdsFixtures(dir string) bool {
 	return false
 }
 
-const chartFile = "Chart.yaml"
+func inChart(path string) bool {
+	return parentName(filepath.Dir(path)) == "charts" || hasSibling(path, "Chart.yaml")
+}
 
 // holdsChartTests finds the suites of helm-unittest. A chart's templates/tests
 // is something else: pods that do run.
 func holdsChartTests(dir string) bool {
-	return slices.Contains([]string{"tests", "test", "unittests"}, filepath.Base(dir)) && hasSibling(dir, chartFile)
+	return slices.Contains([]string{"tests", "test", "unittests"}, filepath.Base(dir)) && inChart(dir)
 }
 
 // holdsExamples knows a distribution by its launcher too, as jars are seldom committed.
