@@ -19,11 +19,15 @@ func (t *Tree) Locate(location source.Text, from *File) []*File {
 	found := t.locate(location, from)
 	for _, f := range found {
 		// What was asked for cannot look clean while it rests on a refused link.
-		if errors.Is(f.Err, ErrOutside) && (from.Asked || from.Kind == Build) && !t.excludes(f.Abs) {
+		if errors.Is(f.Err, ErrOutside) && (from.Asked || t.buildsNamed(from)) && !t.excludes(f.Abs) {
 			f.Asked = true
 		}
 	}
 	return found
+}
+
+func (t *Tree) buildsNamed(build *File) bool {
+	return build.Kind == Build && slices.ContainsFunc(t.scope.files, func(named string) bool { return Within(build.Module.Dir, named) })
 }
 
 func (t *Tree) locate(location source.Text, from *File) []*File {
