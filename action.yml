@@ -58,11 +58,25 @@ runs:
           [[ $path != *[![:space:]]* ]] || check+=("$path")
         done <<<"$INPUT_PATHS"
 
+        # Makes the folders above a path. It fails at a link in the workspace,
+        # where the repository would choose what is written.
+        workspace=$(cd -P -- "$GITHUB_WORKSPACE" && pwd)
+        prepare() {
+          local folder
+          folder=$(dirname -- "$1")
+          [[ $folder != "$1" ]] || return 0
+          prepare "$folder" && mkdir -p -- "$folder" || return
+          if [[ -L $1 && $(CDPATH='' cd -P -- "$folder/." && pwd)/ == "$workspace"/* ]]; then
+            echo "mqlint: sarif-file leads through a link in the repository, so it was not written" >&2
+            return 1
+          fi
+        }
+
         status=0
         "${check[@]}" --format=github "--fail-on=${INPUT_FAIL_ON:-warning}" || status=$?
 
         if [[ -n $INPUT_SARIF_FILE ]]; then
-          mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
+          prepare "$INPUT_SARIF_FILE" || exit 2
           "${check[@]}" --format=sarif --fail-on=never >"$INPUT_SARIF_FILE" || status=$?
           # A run that could not start leaves nothing to upload.
           [[ -s $INPUT_SARIF_FILE ]] || rm -- "$INPUT_SARIF_FILE"

@@ -1,16 +1,17 @@
 package fix
 
 import (
-	"os"
+	"cmp"
 	"path/filepath"
 
+	"github.com/mqlint/mqlint/internal/disk"
 	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
 // Locked returns the Options.Locked of a workspace on disk: a file is left alone
-// when it is read-only, excluded, or lies outside the project.
+// when it cannot be replaced, is excluded, or lies outside the project.
 func Locked(w *parse.Workspace) func(*model.File) string {
 	reasons := map[string]string{}
 	return func(f *model.File) string {
@@ -19,18 +20,28 @@ func Locked(w *parse.Workspace) func(*model.File) string {
 			return reason
 		}
 		target, err := filepath.EvalSymlinks(f.Abs)
-		info, statErr := os.Stat(f.Abs)
 		switch {
-		case err != nil || statErr != nil:
+		case err != nil:
 			reason = f.Path + " is gone"
 		case !inside.Of(w).Owns(target):
 			reason = f.Path + " lies outside the project"
 		case inside.Of(w).Excludes(f):
 			reason = f.Path + " is excluded"
-		case info.Mode().Perm()&0o200 == 0 || !mayWrite(target) || !mayWrite(filepath.Dir(target)):
-			reason = f.Path + " is read-only"
+		default:
+			if obstacle := disk.Obstacle(target); obstacle != "" {
+				reason = f.Path + " " + obstacle
+			}
 		}
 		reasons[f.Abs] = reason
 		return reason
 	}
+}
+
+// Refused says why each file, by its absolute path, turned out not to be replaceable.
+type Refused map[string]string
+
+// Locked is like the function Locked, and also leaves the refused files alone.
+func (r Refused) Locked(w *parse.Workspace) func(*model.File) string {
+	locked := Locked(w)
+	return func(f *model.File) string { return cmp.Or(r[f.Abs], locked(f)) }
 }

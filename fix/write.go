@@ -1,107 +1,87 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
+
+	"github.com/mqlint/mqlint/internal/disk"
+	"github.com/mqlint/mqlint/internal/inside"
+	"github.com/mqlint/mqlint/parse"
 )
 
-// replacement is one file on its way to new content.
-type replacement struct {
-	Edited
-	// target is the file behind any links, and staged the new content beside it.
-	target, staged string
+// Draft is what a plan would write.
+type Draft struct {
+	// Workspace is what the plan was made from.
+	Workspace *parse.Workspace
+	Edited    []Edited
+	// Outputs are other files, without which none is written.
+	Outputs []disk.Change
 }
 
-// Write replaces all the files or none. Each is written in full beside its
-// target, with the same mode and owner, and only then are all renamed, so a
-// full disk or a kill never leaves a file half written.
-func Write(files []Edited) (err error) {
-	var replacements []*replacement
-	defer func() {
-		for _, r := range replacements {
-			if r.staged != "" {
-				err = errors.Join(err, os.Remove(r.staged))
+// maxChanges is how often a file may change under a run before it is left alone.
+const maxChanges = 20
+
+// Write writes all of a draft or nothing, as its edits were proved together.
+// When a file has changed meanwhile or cannot be replaced, it asks for another:
+// plan reads the project afresh each time, and keeps to refused.Locked. No lock
+// is held while it runs. waiting, if set, hears of a long wait for another run.
+func Write(ctx context.Context, waiting func(folder string), plan func(refused Refused) (Draft, error)) error {
+	refused, changes := Refused{}, map[string]int{}
+	for {
+		draft, err := plan(refused)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		batch := draft.batch(refused)
+		batch.Waiting = waiting
+		if err = disk.Write(ctx, batch); err == nil {
+			draft.sweep()
+			return nil
+		}
+		var refusals []disk.Refusal
+		if stale, ok := errors.AsType[*disk.StaleError](err); ok {
+			if changes[stale.Path]++; changes[stale.Path] < maxChanges {
+				continue
 			}
+			refusals = []disk.Refusal{{File: stale.File, Reason: stale.Name + " keeps changing"}}
+		} else if refusal, ok := errors.AsType[*disk.RefusedError](err); ok {
+			refusals = refusal.Refusals
 		}
-	}()
-	for _, e := range files {
-		r := &replacement{Edited: e}
-		if r.target, err = filepath.EvalSymlinks(e.File.Abs); err != nil {
-			return r.failure(err)
+		if len(refusals) == 0 || slices.ContainsFunc(refusals, func(r disk.Refusal) bool { return refused[r.Path] != "" }) {
+			return err // no plan does without that file
 		}
-		// A link and its target may both have been read.
-		if i := slices.IndexFunc(replacements, func(other *replacement) bool { return other.target == r.target }); i >= 0 {
-			if !bytes.Equal(replacements[i].New, r.New) {
-				return r.failure(fmt.Errorf("it is the same file as %s, and the fixes differ", replacements[i].File.Path))
-			}
-			continue
-		}
-		if r.staged, err = stage(r.target, r.New); err != nil {
-			return r.failure(err)
-		}
-		replacements = append(replacements, r)
-	}
-	for _, r := range replacements {
-		if now, err := os.ReadFile(r.target); err != nil || !bytes.Equal(now, r.File.Raw) {
-			return r.failure(errors.New("it has changed since it was read"))
+		for _, r := range refusals {
+			refused[r.Path] = r.Reason
 		}
 	}
-	for i, r := range replacements {
-		if err := rename(r.staged, r.target); err != nil {
-			return errors.Join(r.failure(err), restore(replacements[:i]))
-		}
-		r.staged = ""
-	}
-	return nil
 }
 
-// rename is a variable so that a test can make it fail half way.
-var rename = os.Rename
-
-func (r *replacement) failure(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w; no file was changed", r.File.Path, err)
-}
-
-func restore(done []*replacement) error {
-	var failures error
-	for _, r := range done {
-		staged, err := stage(r.target, r.File.Raw)
-		if err == nil {
-			err = os.Rename(staged, r.target)
-		}
-		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("but %s could not be put back, and has the fix: %w", r.File.Path, err))
+func (d Draft) batch(refused Refused) disk.Batch {
+	batch := disk.Batch{Changes: slices.Clone(d.Outputs)}
+	for _, e := range d.Edited {
+		if e.File.Abs != "" {
+			batch.Changes = append(batch.Changes, disk.Change{File: disk.File{Name: e.File.Path, Path: e.File.Abs, Content: e.File.Raw}, New: e.New})
 		}
 	}
-	return failures
+	for _, f := range inside.Of(d.Workspace).OnDisk() {
+		// A file that could not be read has no content to compare.
+		if len(f.Raw) > 0 && refused[f.Abs] == "" {
+			batch.Read = append(batch.Read, disk.File{Name: f.Path, Path: f.Abs, Content: f.Raw})
+		}
+	}
+	return batch
 }
 
-// stage writes content to a new file that can take target's place.
-func stage(target string, content []byte) (name string, err error) {
-	info, err := os.Stat(target)
-	if err != nil {
-		return "", err
+// sweep looks wherever an earlier run on these files may have written.
+func (d Draft) sweep() {
+	var files []string
+	for _, f := range inside.Of(d.Workspace).OnDisk() {
+		files = append(files, f.Abs)
 	}
-	f, err := os.CreateTemp(filepath.Dir(target), ".mqlint-*.tmp")
-	if err != nil {
-		return "", err
+	for _, output := range d.Outputs {
+		files = append(files, output.Path)
 	}
-	if _, err = f.Write(content); err == nil {
-		// The owner comes first, as changing it clears the set-id bits.
-		err = cmp.Or(copyOwner(f, info), f.Chmod(info.Mode()), f.Sync())
-	}
-	if err = cmp.Or(err, f.Close()); err != nil {
-		_ = os.Remove(f.Name()) // the first error is the one to tell
-		return "", err
-	}
-	return f.Name(), nil
+	disk.Sweep(files, inside.Of(d.Workspace).Owns)
 }

@@ -204,3 +204,37 @@ func TestAction(t *testing.T) {
 		})
 	}
 }
+
+func TestSARIFFollowsNoLinkInTheRepository(t *testing.T) {
+	r, check := start(t)
+	for name, c := range map[string]struct{ link, target, sarif string }{
+		"file":             {"out.sarif", "kept", "out.sarif"},
+		"dangling":         {"out.sarif", "new", "out.sarif"},
+		"folder":           {"reports", ".", "reports/kept"},
+		"folder to make":   {"a/reports", ".", "./a//reports/./new/out.sarif"},
+		"absolute":         {"reports", ".", "$WORKSPACE/reports/kept"},
+		"after a new name": {"reports", ".", "new/../reports/kept"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir, outside := workspace(t, "a"), t.TempDir()
+			must(t, os.WriteFile(filepath.Join(outside, "kept"), []byte("kept"), 0o600))
+			must(t, os.Symlink(filepath.Join(outside, c.target), filepath.Join(dir, c.link)))
+			got := r.run(t, check, dir, inputs{"sarif-file": strings.ReplaceAll(c.sarif, "$WORKSPACE", dir)})
+			if got.status != 2 || !strings.Contains(got.output, "leads through a link") {
+				t.Errorf("got exit status %d\n%s", got.status, got.output)
+			}
+			entries, _ := os.ReadDir(outside)
+			if text, _ := os.ReadFile(filepath.Join(outside, "kept")); len(entries) != 1 || string(text) != "kept" {
+				t.Errorf("outside are %v, and the file holds %q", entries, text)
+			}
+		})
+	}
+	t.Run("the runner's own links are followed", func(t *testing.T) {
+		temp := filepath.Join(t.TempDir(), "temp")
+		must(t, os.Symlink(t.TempDir(), temp))
+		sarif := filepath.Join(temp, "out.sarif")
+		if got := r.run(t, check, workspace(t, "a"), inputs{"sarif-file": sarif}); got.status != 1 || sarifWarnings(t, sarif) != 1 {
+			t.Errorf("got exit status %d\n%s", got.status, got.output)
+		}
+	})
+}

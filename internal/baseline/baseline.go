@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/boundary"
+	"github.com/mqlint/mqlint/internal/disk"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 )
@@ -134,13 +135,5 @@ func Write(path string, findings []lint.Finding, mask func(string) string) error
 	if err != nil {
 		return err
 	}
-	staged := path + ".tmp"
-	if err = os.WriteFile(staged, append(text, '\n'), 0o666); err == nil {
-		err = os.Rename(staged, path)
-	}
-	if err != nil {
-		_ = os.Remove(staged) // the first error is the one to tell
-		return fmt.Errorf("writing %s: %w", path, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
+	return disk.Save(path, append(text, '\n'))
 }

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -36,26 +36,18 @@ func (c *fixCommand) Run(t *terminal) error {
 	// A signal that comes while the files are replaced waits until all are.
 	ctx, stop := interruptible()
 	defer stop()
-	p, err := c.open(t, c.URL)
+	var p *project
+	var plan *fix.Plan
+	err := t.write(ctx, c.Write, func(refused fix.Refused) (draft fix.Draft, err error) {
+		if p, plan, err = c.plan(ctx, t, refused); err != nil {
+			return draft, err
+		}
+		return fix.Draft{Workspace: p.Workspace, Edited: plan.Files}, nil
+	})
 	if err != nil {
 		return err
 	}
-	collectRarely()
-	if err := c.useBaseline(p); err != nil {
-		return err
-	}
-	options := p.fixOptions(runtime.Bundled())
-	options.Suggested, options.Locked = c.Suggested, fix.Locked(p.Workspace)
-	plan, err := fix.Repair(ctx, p.Workspace, options)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return err
-	}
 	written := c.Write || len(c.URL) > 0
-	if c.Write {
-		if err := fix.Write(slices.DeleteFunc(slices.Clone(plan.Files), func(e fix.Edited) bool { return e.File.Abs == "" })); err != nil {
-			return err
-		}
-	}
 	if written {
 		c.judge(t, plan.After)
 	} else {
@@ -74,6 +66,22 @@ func (c *fixCommand) Run(t *terminal) error {
 	report.Outcomes(log, plan.Outcomes, report.Palette{Enabled: t.palette.Enabled && (log == t.stdout || t.interactive)})
 	fmt.Fprintln(log, report.FixSummary(plan, written, c.Suggested))
 	return nil
+}
+
+// plan reads the project and repairs it in memory.
+func (c *fixCommand) plan(ctx context.Context, t *terminal, refused fix.Refused) (*project, *fix.Plan, error) {
+	p, err := c.open(t, c.URL)
+	if err != nil {
+		return nil, nil, err
+	}
+	collectRarely()
+	if err := c.useBaseline(p); err != nil {
+		return nil, nil, err
+	}
+	options := p.fixOptions(runtime.Bundled())
+	options.Suggested, options.Locked = c.Suggested, refused.Locked(p.Workspace)
+	plan, err := fix.Repair(ctx, p.Workspace, options)
+	return p, plan, err
 }
 
 // printResult prints the diff, the URLs or the repaired input, unless the

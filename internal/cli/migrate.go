@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/migrate"
 	"github.com/mqlint/mqlint/internal/migrate/artemis"
 	"github.com/mqlint/mqlint/internal/migrate/classic"
@@ -56,37 +57,46 @@ func (c *migrateCommand) Run(t *terminal) error {
 	ctx, stop := interruptible()
 	defer stop()
 	c.Target = cmp.Or(c.From, c.Target)
-	p, err := c.open(t, nil)
+	var p *project
+	var plan *migrate.Plan
+	err := t.write(ctx, c.Write || c.Out != "", func(refused fix.Refused) (draft fix.Draft, err error) {
+		if p, err = c.open(t, nil); err != nil {
+			return draft, err
+		}
+		if plan, err = c.plan(p, refused); err != nil {
+			return draft, err
+		}
+		return c.draft(p, plan)
+	})
 	if err != nil {
 		return err
-	}
-	plan, err := c.plan(p)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return err
-	}
-	if c.Write && c.Out == "" && len(plan.Created) > 0 {
-		return errors.New("give --out DIR too: --write takes the redelivery policies out of the clients, and broker.xml must get them in the same run")
 	}
 	plan.Sort()
 	if plan.Count(migrate.Manual) > 0 {
 		t.status = exitFindings
 	}
 	t.reportFailures(notUnderstood(p.Project, "not migrated"))
-	if c.Out != "" {
-		if err := migrate.Create(c.Out, plan.Created, c.Force); err != nil {
-			return err
-		}
-	}
-	if c.Write {
-		if err := fix.Write(plan.Edited); err != nil {
-			return err
-		}
-	}
 	return c.print(t, report.Migration{Plan: plan, To: c.To, Written: c.Write, Out: c.Out})
 }
 
-func (c *migrateCommand) plan(p *project) (*migrate.Plan, error) {
-	locked := fix.Locked(p.Workspace)
+// draft returns what --write and --out are to write of a plan.
+func (c *migrateCommand) draft(p *project, plan *migrate.Plan) (draft fix.Draft, err error) {
+	draft.Workspace = p.Workspace
+	if c.Write {
+		draft.Edited = plan.Edited
+	}
+	switch {
+	case c.Out != "":
+		out := migrate.Destination{Dir: c.Out, Replace: c.Force, Inputs: append(artemis.Inputs(p.Workspace), c.Config), Stdin: inside.Of(p).Stdin()}
+		draft.Outputs, err = out.Changes(plan.Created)
+	case c.Write && len(plan.Created) > 0:
+		err = errors.New("give --out DIR too: --write takes the redelivery policies out of the clients, and broker.xml must get them in the same run")
+	}
+	return draft, err
+}
+
+func (c *migrateCommand) plan(p *project, refused fix.Refused) (*migrate.Plan, error) {
+	locked := refused.Locked(p.Workspace)
 	if c.To != toArtemis {
 		to, err := catalog.ParseVersion(c.To)
 		if err != nil {

@@ -12,6 +12,8 @@ import (
 type Files interface {
 	// FilesOf returns the files of a module that were read, for context or not.
 	FilesOf(module *model.Module) []*model.File
+	// OnDisk returns every file that was read from the disk, for context or not.
+	OnDisk() []*model.File
 	// Neighbours returns the files that were asked for in the modules that hold
 	// ActiveMQ configuration, whether or not they hold any themselves.
 	Neighbours() []*model.File

@@ -2,66 +2,76 @@ package migrate
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/internal/disk"
 )
 
-// Create writes new files under a folder. Unless replace is set, it writes none
-// if one of them is there already with other content.
-func Create(dir string, files []NewFile, replace bool) error {
-	var missing []NewFile
+// Destination is the folder that new files go to.
+type Destination struct {
+	Dir string
+	// Replace allows files with other content to be replaced, unless they are
+	// among the Inputs or hold what came as Stdin.
+	Replace bool
+	Inputs  []string
+	Stdin   []byte
+}
+
+// Changes returns what must be written for the folder to hold the files. It writes nothing.
+func (d Destination) Changes(files []NewFile) ([]disk.Change, error) {
+	dir, err := disk.Resolve(d.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var changes []disk.Change
 	for _, f := range files {
-		path := filepath.Join(dir, filepath.FromSlash(f.Path))
-		info, err := os.Lstat(path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
-			return fmt.Errorf("%w; nothing was written", err)
-		case info.IsDir():
-			return fmt.Errorf("%s is a folder; nothing was written", path)
-		case info.Mode().IsRegular() && holds(path, f.Content):
-			continue
-		case !replace:
-			return fmt.Errorf("%s exists; nothing was written (--force replaces it)", path)
+		change, err := d.change(dir, f)
+		if err != nil {
+			return nil, fmt.Errorf("%w; nothing was written", err)
 		}
-		missing = append(missing, f)
-	}
-	for _, f := range missing {
-		if err := f.write(filepath.Join(dir, filepath.FromSlash(f.Path))); err != nil {
-			return err
+		if !change.Idle() && !change.Create && !d.Replace {
+			return nil, fmt.Errorf("%s exists; nothing was written (--force replaces it)", change.Name)
 		}
+		changes = append(changes, change)
 	}
-	return nil
+	return changes, nil
 }
 
-func holds(path string, content []byte) bool {
-	now, err := source.ReadFile(path, source.MaxFileSize)
-	return err == nil && bytes.Equal(now, content)
+func (d Destination) change(dir string, f NewFile) (disk.Change, error) {
+	name, path := d.Dir, dir
+	for part := range strings.SplitSeq(f.Path, "/") {
+		name, path = filepath.Join(name, part), filepath.Join(path, part)
+		// A junction on Windows is irregular.
+		if info, err := os.Lstat(path); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+			return disk.Change{}, fmt.Errorf("%s is a link, which mqlint does not write through", name)
+		}
+	}
+	change, err := disk.Output(name, path, f.Content)
+	change.Secret = f.Secret
+	if err == nil && !change.Create && !change.Idle() && d.isInput(change.File) {
+		err = fmt.Errorf("%s is an input of this migration, so --out needs another folder", name)
+	}
+	return change, err
 }
 
-// write renames a finished file into place, so that none is left half written.
-func (f NewFile) write(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
+func (d Destination) isInput(f disk.File) bool {
+	return len(d.Stdin) > 0 && bytes.Equal(d.Stdin, f.Content) ||
+		slices.ContainsFunc(d.Inputs, func(input string) bool { return sameFile(input, f.Path) })
+}
+
+// sameFile also compares names, as some file systems that ignore case (over FUSE
+// or SMB) give each spelling an identity of its own. resolved has no links.
+func sameFile(path, resolved string) bool {
+	first, errFirst := os.Stat(path)
+	second, errSecond := os.Stat(resolved)
+	if errFirst != nil || errSecond != nil || first.Size() != second.Size() {
+		return false
 	}
-	staged, err := os.CreateTemp(filepath.Dir(path), ".mqlint-*.tmp")
-	if err != nil {
-		return err
-	}
-	if _, err = staged.Write(f.Content); err == nil && !f.Secret {
-		err = staged.Chmod(0o644)
-	}
-	if err = cmp.Or(err, staged.Close()); err == nil {
-		err = os.Rename(staged.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(staged.Name()) // the first error is the one to tell
-	}
-	return err
+	path, _ = filepath.EvalSymlinks(path) // Stat has followed them
+	return os.SameFile(first, second) || strings.EqualFold(path, resolved) && first.ModTime().Equal(second.ModTime())
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package fix
+package disk
 
 import (
 	"bytes"
@@ -12,20 +12,20 @@ import (
 )
 
 func TestWriteKeepsModeOwnerAndLinks(t *testing.T) {
-	dir, files := twoFiles(t)
-	target := files[0].File.Abs
-	files[0].File.Abs = filepath.Join(t.TempDir(), "link.xml")
+	dir, b := twoFiles(t)
+	target := b.Changes[0].Path
+	b.Changes[0].Path = filepath.Join(t.TempDir(), "link.xml")
 	owner := os.Getuid()
 	if owner == 0 {
 		owner = 1234
 	}
-	for _, err := range []error{os.Symlink(target, files[0].File.Abs), os.Chown(target, owner, -1), os.Chmod(target, 0o751), Write(files)} {
+	for _, err := range []error{os.Symlink(target, b.Changes[0].Path), os.Chown(target, owner, -1), os.Chmod(target, 0o751), Write(t.Context(), b)} {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	assertFolder(t, dir, "a.xml=new b.xml=new")
-	if linked, _ := os.Readlink(files[0].File.Abs); linked != target {
+	if linked, _ := os.Readlink(b.Changes[0].Path); linked != target {
 		t.Errorf("the link leads to %q", linked)
 	}
 	if info, _ := os.Stat(target); info.Mode() != 0o751 || int(info.Sys().(*syscall.Stat_t).Uid) != owner {
@@ -35,9 +35,9 @@ func TestWriteKeepsModeOwnerAndLinks(t *testing.T) {
 
 // A limit on the size of files fails a write half way, as a full disk does.
 func TestWriteLosesNothingWithoutSpace(t *testing.T) {
-	dir, files := twoFiles(t)
+	dir, b := twoFiles(t)
 	const room = 1 << 20
-	files[1].New = bytes.Repeat([]byte("x"), 2*room)
+	b.Changes[1].New = bytes.Repeat([]byte("x"), 2*room)
 	var limit syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
 		t.Fatal(err)
@@ -46,9 +46,21 @@ func TestWriteLosesNothingWithoutSpace(t *testing.T) {
 	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: room, Max: limit.Max}); err != nil {
 		t.Fatal(err)
 	}
-	err := Write(files)
+	err := Write(t.Context(), b)
 	if restoring := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); restoring != nil || err == nil {
 		t.Errorf("writing gave %v, and lifting the limit %v", err, restoring)
 	}
 	assertFolder(t, dir, "a.xml=old b.xml=old")
+}
+
+func TestSecretsAreClosedToOthers(t *testing.T) {
+	dir, b := twoFiles(t)
+	b.Changes[1] = Change{File: File{Path: filepath.Join(dir, "created")}, Create: true, Secret: true}
+	b.Changes[0].Secret = true
+	must(t, os.Chmod(b.Changes[0].Path, 0o644), Write(t.Context(), b))
+	for i, want := range []os.FileMode{0o640, 0o600} {
+		if info, _ := os.Stat(b.Changes[i].Path); info.Mode() != want {
+			t.Errorf("%s has mode %v, want %v", info.Name(), info.Mode(), want)
+		}
+	}
 }
