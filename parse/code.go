@@ -43,7 +43,9 @@ func languageOf(f *scan.File) string {
 	switch ending := strings.ToLower(path.Ext(f.Path)); {
 	case ending == ".java", f.Abs == "" && javaImport.MatchString(f.Text):
 		return "Java"
-	case ending == ".kt":
+	case ending == ".cs":
+		return "C#"
+	case ending == ".kt", ending == ".kts":
 		return "Kotlin"
 	case ending == ".groovy":
 		return "Groovy"
@@ -59,14 +61,21 @@ func (c *content) codeSigns(f *scan.File) []unread.Sign {
 		return nil
 	}
 	code := unread.Code{File: f.File, What: languageOf(f) + " code", Followed: func(model.Span) bool { return false }}
-	switch unit := c.code.unit; {
-	case unit == nil:
-	case unit.Broken():
+	broken := c.code.unit != nil && c.code.unit.Broken()
+	if broken {
 		code.What = "Java code that could not be parsed"
-	default:
-		code.What, code.Java, code.Followed = unread.JavaCode, true, unit.Followed()
+	} else if c.code.unit != nil {
+		code.What, code.Java, code.Followed = unread.JavaCode, true, c.code.unit.Followed()
 	}
-	return unread.InCode(code)
+	signs := unread.InCode(code)
+	if broken && len(signs) == 0 {
+		return []unread.Sign{{At: f.Span(0, 0), What: code.What, Unchecked: "any messaging that it sets up", AnyProvider: !unread.NamesActiveMQ(f.Text)}}
+	}
+	// The .NET client shares no object with Java's.
+	for i := 0; i < len(signs) && languageOf(f) == "C#"; i++ {
+		signs[i].Reach = 0
+	}
+	return signs
 }
 
 // collectCode adds the factories, consumers and URLs that source code sets up.

@@ -45,7 +45,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	}
 	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
 	for _, w := range worlds {
-		r.reportInfluence(w, p.Concerns)
+		r.finishUnread(w, p.Concerns)
 	}
 	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool {
 		f := problem.At.File

@@ -14,6 +14,7 @@ import (
 // unreadState is what all profiles share of the search for unread places.
 type unreadState struct {
 	siblings siblings
+	places   map[*world][]*place
 	// namesActiveMQ holds the modules with a file that names it.
 	namesActiveMQ map[*model.Module]bool
 }
@@ -39,14 +40,23 @@ func (c *content) findSigns(f *scan.File) {
 // allowForUnread names the places that were not followed, and keeps rules from
 // claiming a default that one of them may have changed.
 func (r *resolver) allowForUnread(w *world) {
-	if r.unread.siblings.all == nil {
+	if r.unread.places == nil {
+		r.unread.places = map[*world][]*place{}
 		r.unread.siblings = siblings{direct: map[*model.Module][]sibling{}, all: map[*model.Module][]sibling{}}
 	}
 	r.allowForPolicies(w)
 	for _, p := range r.places(w) {
 		p.doubt(w)
-		w.Unread = append(w.Unread, p.describe())
+		w.Unread, r.unread.places[w] = append(w.Unread, p.describe()), append(r.unread.places[w], p)
 	}
+}
+
+// finishUnread does what has to wait for the URLs that are recognised by value.
+func (r *resolver) finishUnread(w *world, concerns func(*model.File) bool) {
+	for _, p := range r.unread.places[w] {
+		p.doubtFactories(w)
+	}
+	r.reportInfluence(w, concerns)
 }
 
 // place is the signs of one file that agree in what they are.
@@ -69,7 +79,7 @@ func (r *resolver) places(w *world) []*place {
 	byKey := map[key]*place{}
 	add := func(sign unread.Sign) *place {
 		f := r.tree.ByPath(sign.At.File.Path)
-		if f.Test && !f.Named || sign.AnyProvider && !r.usesActiveMQ(f.Module) {
+		if f.Test && !f.Named || sign.AnyProvider && !r.usesActiveMQ(f.Module) && !(sign.Reach.Has(unread.Deployed) && deploysBoot(w, f.Module)) {
 			return &place{}
 		}
 		k := key{f.File, sign.What}
@@ -92,9 +102,15 @@ func (r *resolver) places(w *world) []*place {
 		}
 	}
 	for _, gap := range w.code.Gaps {
-		sign := unread.Sign{At: gap.At, What: unread.JavaCode, Unchecked: gap.Unchecked, AnyProvider: gap.Container}
+		if gap.Consumer && unread.NamesOtherProvider(gap.At.File.Text) {
+			continue
+		}
+		sign := unread.Sign{At: gap.At, What: unread.JavaCode, Unchecked: gap.Unchecked, AnyProvider: gap.Consumer}
 		if gap.TakesURL {
 			sign.Reach = unread.LooseURLs
+		}
+		if gap.AddsOptions {
+			sign.Settings = []string{"brokerURL"}
 		}
 		p := add(sign)
 		p.objects = append(p.objects, gap.Object)
@@ -118,6 +134,11 @@ func (r *resolver) usesActiveMQ(module *model.Module) bool {
 		})
 	}
 	return names(module) || slices.ContainsFunc(r.siblingsOf(module), func(s sibling) bool { return names(s.Module) })
+}
+
+// deploysBoot reports whether Boot builds a factory in some module below a folder of deployment files.
+func deploysBoot(w *world, module *model.Module) bool {
+	return slices.ContainsFunc(w.Factories, func(f *model.Factory) bool { return isBootFactory(f) && scan.Within(module.Dir, f.Module.Dir) })
 }
 
 func (p *place) describe() model.Unread {

@@ -23,7 +23,7 @@ func (r *resolver) allowForPolicies(w *world) {
 		policy := f.Redelivery.Default
 		wired[policy.Object] = true
 		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || overridden(f.Module, ".redeliveryPolicy")[f.Name]) {
-			f.Doubt(model.Span{}, []string{"redeliveryPolicy"})
+			f.Doubt("redeliveryPolicy", model.Span{})
 		}
 	}
 	for _, policy := range w.Unreferenced {

@@ -78,19 +78,33 @@ func (p *place) runsWith(o *model.Object) bool {
 	return p.reach.Has(unread.Deployed) && scan.Within(p.file.Module.Dir, o.Module.Dir) || p.resolver.runTogether(p.file.Module, o.Module)
 }
 
-// doubt makes unknown what the place may set and no file that was read does.
-func (p *place) doubt(w *world) {
-	for _, sign := range p.signs {
-		for i := 0; i < len(w.Factories) && (sign.AnySetting || len(sign.Settings) > 0); i++ {
-			switch f := w.Factories[i]; {
-			case !p.reachesFactory(sign.Reach, f):
-			case sign.AnySetting:
-				f.DoubtAll()
-			default:
-				f.Doubt(sign.At, sign.Settings)
+// doubtFactories makes unknown the settings that the place may set and no file that was read does.
+func (p *place) doubtFactories(w *world) {
+	type doubt struct {
+		reach   unread.Reach
+		setting string
+	}
+	done := map[doubt]bool{}
+	apply := func(d doubt, change func(*model.Factory)) {
+		for i := 0; i < len(w.Factories) && !done[d]; i++ {
+			if p.reachesFactory(d.reach, w.Factories[i]) {
+				change(w.Factories[i])
 			}
 		}
+		done[d] = true
 	}
+	for _, sign := range p.signs {
+		if sign.AnySetting {
+			apply(doubt{reach: sign.Reach}, (*model.Factory).DoubtAll)
+		}
+		for _, setting := range sign.Settings {
+			apply(doubt{sign.Reach, setting}, func(f *model.Factory) { f.Doubt(setting, sign.At) })
+		}
+	}
+}
+
+// doubt does the same for consumers, brokers and Boot's applications.
+func (p *place) doubt(w *world) {
 	for i := 0; i < len(w.Consumers) && p.reach.Has(unread.BootListeners|unread.Containers); i++ {
 		if c := w.Consumers[i]; p.reachesConsumer(p.reach&^unread.OwnFile, c) {
 			c.Open, c.Failure = true, model.FailureUnknown

@@ -237,7 +237,7 @@ func TestCoreClientsAreFoundAndLeftToArtemisRules(t *testing.T) {
 			"info not-read ‹setReconnectAttempts› Artemis client"},
 		{"included part", "part.xml", `<acceptors xmlns="urn:activemq:core"><acceptor>ssl://a:1</acceptor></acceptors>`, "error artemis-bad-url ‹ssl› sslEnabled"},
 		{"template", "broker.xml.j2", brokerXML("{% if a %}", leaf("name", "a"), "{% else %}", forAll(), "{% endif %}")[0].Text,
-			"info not-read ‹<address-settings› another branch"},
+			"info not-read ‹<address-settings› a branch of this template"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			expect(t, openExample(t, []lint.Example{{Name: c.file, Text: c.text}}), everyRule, lines(c.want)...)

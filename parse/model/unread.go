@@ -61,25 +61,28 @@ func (m *Model) influenceOn(o *Object) func(Influence) bool {
 	return func(Influence) bool { return false }
 }
 
-// Doubt makes settings of the factory unknown, unless they are written, because
-// the place at a span may set them.
-func (f *Factory) Doubt(at Span, settings []string) {
-	for _, name := range settings {
-		switch _, written := f.Property(name); {
-		case name == "redeliveryPolicy" || name == "redeliveryPolicyMap":
-			f.openPolicy()
-		case name == "prefetchPolicy":
-			unseen := *f.Prefetch
-			unseen.Open = true
-			f.Prefetch = &unseen
-		case !written && name != "brokerURL":
-			f.Properties = append(f.Properties, Property{Name: name, Value: Value{State: Unknown, Key: at}})
+// Doubt makes a setting of the factory unknown, unless it is written, because
+// the place at a span may set it. Of a URL or a policy, what is written stays.
+func (f *Factory) Doubt(setting string, at Span) {
+	switch _, written := f.Property(setting); {
+	case setting == "redeliveryPolicy" || setting == "redeliveryPolicyMap":
+		f.openPolicy()
+	case setting == "prefetchPolicy":
+		unseen := *f.Prefetch
+		unseen.Open = true
+		f.Prefetch = &unseen
+	case setting == "brokerURL":
+		if f.DoubtAll(); f.URL != nil {
+			f.URL.open = true
 		}
+	case !written:
+		f.Properties = append(f.Properties, Property{Name: setting, Value: Value{State: Unknown, Key: at}})
 	}
 }
 
 // DoubtAll makes unknown whatever is not written of the factory and its policies.
 func (f *Factory) DoubtAll() {
 	f.Open = true
-	f.Doubt(Span{}, []string{"redeliveryPolicy", "prefetchPolicy"})
+	f.openPolicy()
+	f.Doubt("prefetchPolicy", Span{})
 }

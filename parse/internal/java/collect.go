@@ -261,7 +261,9 @@ func (c *collector) addPlainConsumer(u *Unit, o *object) {
 		made.Properties = append(made.Properties, c.property(u, s))
 	}
 	consumer := model.NewConsumer(made, c.factories)
-	consumer.Failure = failure
+	if consumer.Failure = failure; consumer.Factory == nil {
+		c.Gaps = append(c.Gaps, Gap{Object: made, At: o.at, Unchecked: "the consumer", Consumer: true})
+	}
 	c.Model.Consumers = append(c.Model.Consumers, consumer)
 }
 

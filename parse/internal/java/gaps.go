@@ -16,10 +16,11 @@ type Gap struct {
 	At     source.Span
 	// Unchecked names the part that was lost.
 	Unchecked string
-	// Container is set for Spring's listener containers, which serve any provider.
-	Container bool
-	// TakesURL is set for a factory whose URL may be any that the project holds.
-	TakesURL bool
+	// Consumer is set for consumers and their containers, which serve any provider.
+	Consumer bool
+	// TakesURL is set for a factory whose URL may be any that the project holds,
+	// and AddsOptions when it writes some after that.
+	TakesURL, AddsOptions bool
 }
 
 // Followed returns a test of whether the constructor or setter at a name was
@@ -44,8 +45,8 @@ func (c *collector) noteFactoryGaps(o *object, f *model.Factory) {
 		c.Gaps = append(c.Gaps, Gap{Object: f.Object, At: o.at, Unchecked: unchecked})
 	}
 	if url, _ := f.Property("brokerURL"); f.URL != nil && !f.URL.Complete() && isLost(url.Value) {
-		gap("the broker URL")
-		c.Gaps[len(c.Gaps)-1].TakesURL = true
+		adds := strings.Contains(f.URL.Text.Masked(), "=")
+		c.Gaps = append(c.Gaps, Gap{Object: f.Object, At: o.at, Unchecked: "the broker URL", TakesURL: true, AddsOptions: adds})
 	}
 	for _, p := range f.Properties {
 		known, _ := catalog.LookupClass(f.Class).Property(p.Name)
@@ -75,7 +76,7 @@ func isForDeployment(setting string) bool {
 func (c *collector) noteContainerGaps(u *Unit) {
 	for _, o := range u.read().objects {
 		if (o.role == containerRole || o.role == containerFactoryRole) && !c.understood[o.at] {
-			c.Gaps = append(c.Gaps, Gap{Object: c.built[o], At: o.at, Unchecked: "the listener container", Container: true})
+			c.Gaps = append(c.Gaps, Gap{Object: c.built[o], At: o.at, Unchecked: "the listener container", Consumer: true})
 		}
 	}
 }

@@ -50,7 +50,7 @@ func KindOf(name string) Kind {
 		return Properties
 	case ending == ".yml" || ending == ".yaml":
 		return YAML
-	case slices.Contains([]string{".java", ".kt", ".groovy", ".scala"}, ending):
+	case slices.Contains([]string{".java", ".kt", ".kts", ".groovy", ".scala", ".cs"}, ending):
 		return Code
 	case ending == ".tf" || ending == ".json":
 		return Wrapper

@@ -17,6 +17,7 @@ type kind struct {
 	// replaces is what an object of the kind may stand in for, or take its settings from.
 	replaces    Reach
 	anyProvider bool
+	annotation  bool
 }
 
 const (
@@ -26,7 +27,7 @@ const (
 
 var (
 	classicFactory    = &kind{name: "the connection factory", replaces: BootFactory | LooseURLs}
-	nmsFactory        = &kind{name: "the connection factory", from: "Apache.NMS.ActiveMQ"}
+	nmsFactory        = &kind{name: "the connection factory", from: "Apache.NMS"}
 	classicConnection = &kind{}
 	classicBroker     = &kind{name: "the broker", from: "activemq", replaces: LocalClients}
 	brokerLoader      = &kind{name: "the broker", from: "activemq", replaces: LocalClients}
@@ -34,13 +35,14 @@ var (
 	artemisBroker     = &kind{name: "the Artemis broker", from: "artemis"}
 	artemisClient     = &kind{name: "the Artemis client's settings", from: "artemis"}
 	bootDetails       = &kind{name: "the broker URL", replaces: BootFactory}
-	pool              = &kind{name: "the connection pool", from: "ms", anyProvider: true}
+	pool              = &kind{name: "the connection pool", from: "jms", anyProvider: true}
+	classicPool       = &kind{name: "the connection pool", from: "activemq", replaces: LooseURLs}
 	container         = &kind{name: "the listener container", replaces: BootListeners, anyProvider: true}
 	template          = &kind{name: "the JmsTemplate", anyProvider: true}
 	component         = &kind{name: "the Camel component", from: "camel", replaces: LooseURLs, anyProvider: true}
 	adapter           = &kind{name: "the Spring Integration adapter", from: "integration.jms", anyProvider: true}
-	activation        = &kind{name: "the message-driven bean", from: "jms", anyProvider: true}
-	micronautListener = &kind{name: "the Micronaut listener", from: "micronaut.jms", anyProvider: true}
+	activation        = &kind{name: "the message-driven bean", from: "jms", anyProvider: true, annotation: true}
+	micronautListener = &kind{name: "the Micronaut listener", from: "micronaut.jms", anyProvider: true, annotation: true}
 )
 
 func kindOf(class string) *kind {
@@ -61,7 +63,9 @@ func kindOf(class string) *kind {
 		return artemisClient
 	case "ActiveMQConnectionDetails":
 		return bootDetails
-	case "PooledConnectionFactory", "JmsPoolConnectionFactory", "JmsPoolXAConnectionFactory", "CachingConnectionFactory", "SingleConnectionFactory":
+	case "PooledConnectionFactory":
+		return classicPool
+	case "JmsPoolConnectionFactory", "JmsPoolXAConnectionFactory", "CachingConnectionFactory", "SingleConnectionFactory":
 		return pool
 	case "DefaultMessageListenerContainer", "SimpleMessageListenerContainer", "DefaultJmsListenerContainerFactory",
 		"SimpleJmsListenerContainerFactory", "JmsListenerConfigurer", "SimpleJmsListenerEndpoint":

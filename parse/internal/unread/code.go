@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/java"
 )
@@ -37,17 +38,22 @@ type codeSearch struct {
 	// handedOn are the variables that are given to a method.
 	handedOn   map[string]bool
 	customizes bool
-}
-
-type setterCall struct {
-	at       source.Span
-	name     string
-	receiver string
+	// options is where a string has a URL's options without the URL.
+	options source.Span
+	// consumer is where one is made on a session that was not followed.
+	consumer source.Span
+	// types holds the class that each variable is declared with.
+	types map[string]string
+	// searched holds what has was asked.
+	searched map[string]bool
 }
 
 // InCode returns the signs in a source file.
 func InCode(code Code) []Sign {
-	s := &codeSearch{Code: code, kinds: map[*kind]bool{}, made: map[*kind]bool{}, receivers: map[string]bool{}, handedOn: map[string]bool{}}
+	s := &codeSearch{
+		Code: code, kinds: map[*kind]bool{}, made: map[*kind]bool{},
+		receivers: map[string]bool{}, handedOn: map[string]bool{}, types: map[string]string{}, searched: map[string]bool{},
+	}
 	var previous, beforePrevious string
 	for w := range java.Words(code.File) {
 		if w.IsString() {
@@ -60,8 +66,17 @@ func InCode(code Code) []Sign {
 	for _, call := range s.setters {
 		s.atSetter(call)
 	}
+	if s.options.Valid() && (s.customizes || !s.Java && s.made[classicFactory]) {
+		s.add(Sign{At: s.options, Unchecked: "the broker URL", Settings: []string{"brokerURL"}, Reach: classicFactory.replaces})
+	}
+	if s.consumer.Valid() && (s.has("createSession(true") || s.has("SESSION_TRANSACTED") || s.has("CLIENT_ACKNOWLEDGE")) && s.has(".jms.") {
+		s.add(Sign{At: s.consumer, Unchecked: "the consumer", AnyProvider: true})
+	}
 	if s.customizes {
 		s.narrowToBoot()
+	}
+	if NamesOtherProvider(s.File.Text) {
+		s.signs = slices.DeleteFunc(s.signs, func(sign Sign) bool { return sign.AnyProvider })
 	}
 	slices.SortStableFunc(s.signs, func(a, b Sign) int { return a.At.Start - b.At.Start })
 	return s.signs
@@ -72,20 +87,30 @@ func (s *codeSearch) add(sign Sign) {
 	s.signs = append(s.signs, sign)
 }
 
+func (s *codeSearch) has(word string) bool {
+	if _, done := s.searched[word]; !done {
+		s.searched[word] = strings.Contains(s.File.Text, word)
+	}
+	return s.searched[word]
+}
+
 func (s *codeSearch) atName(w java.Word, previous string) {
 	name := w.At.Text()
 	if k := kindOf(name); k != nil {
 		s.atClass(w, k)
 		return
 	}
+	s.noteType(w, previous)
 	switch {
 	case name == "ActiveMQConnectionFactoryCustomizer":
 		s.customizes = true
 		s.add(Sign{At: w.At, Unchecked: factorySettings})
 	case name == "ActiveMQInitialContextFactory":
 		s.add(jndiSign(w.At))
-	case name == "concurrency" && w.After[0] == "=" && (w.Before == "," || w.Before == "(") && strings.Contains(s.File.Text, "JmsListener("):
+	case name == "concurrency" && w.After[0] == "=" && (w.Before == "," || w.Before == "(") && s.has("JmsListener("):
 		s.add(Sign{At: w.At, Unchecked: "a listener's concurrency", AnyProvider: true})
+	case (name == "createConsumer" || name == "createReceiver" || strings.HasPrefix(name, "createDurable")) && w.Before == "." && !s.Followed(w.At):
+		s.consumer = s.consumer.Or(w.At)
 	case previous == "from" && w.Before == "(" && w.After[0] == "(" && isCamelScheme(name):
 		s.add(camelSign(w.At, name))
 	case (w.Before == "(" || w.Before == ",") && (w.After[0] == ")" || w.After[0] == ","):
@@ -101,11 +126,11 @@ func (s *codeSearch) atName(w java.Word, previous string) {
 }
 
 func (s *codeSearch) atClass(w java.Word, k *kind) {
-	if k.from != "" && !strings.Contains(s.File.Text, k.from) {
+	if !s.has(k.from) {
 		return
 	}
 	s.kinds[k] = true
-	if !s.makes(w) {
+	if !s.makes(w) || k.annotation && w.Introducer != "@" {
 		return
 	}
 	s.made[k] = true
@@ -127,109 +152,6 @@ func (s *codeSearch) makes(w java.Word) bool {
 	return !s.Java && (w.After[0] == "(" || w.Introducer == "::")
 }
 
-// settingAt returns the setting that a word writes, in any class.
-func (s *codeSearch) settingAt(w java.Word) (string, bool) {
-	name, next := w.At.Text(), w.After[0]
-	called := w.Before == "." || w.Before == "::"
-	if slices.Contains([]string{"fun", "def", "void", "val", "var"}, w.Before) {
-		return "", false
-	}
-	if rest, ok := strings.CutPrefix(name, "set"); ok && rest != "" && (called || !s.Java) {
-		return lowerFirst(rest), true
-	}
-	// A policy is changed through its getter as often as it is replaced.
-	if rest, ok := strings.CutPrefix(name, "get"); ok && isPolicy(lowerFirst(rest)) && (called || !s.Java) {
-		return lowerFirst(rest), true
-	}
-	if called && (name == "addConnector" || name == "addNetworkConnector") {
-		return name, true
-	}
-	if s.Java || next != "=" && (next != "." || !isPolicy(lowerFirst(name))) {
-		return "", false
-	}
-	return lowerFirst(strings.TrimPrefix(name, "is")), true
-}
-
-func lowerFirst(name string) string {
-	if name == "" {
-		return ""
-	}
-	return strings.ToLower(name[:1]) + name[1:]
-}
-
-// atSetter takes a setter to be that of a class which the file names. If the
-// file makes no such object, it changes one that is defined elsewhere.
-func (s *codeSearch) atSetter(call setterCall) {
-	sign := Sign{At: call.at}
-	namesFactory := s.kinds[classicFactory] || s.kinds[classicConnection] || s.customizes
-	switch name := call.name; {
-	case isPolicy(name) && s.policyIsCamels():
-		return
-	case s.kinds[classicBroker] && name == "redeliveryPolicyMap":
-		sign.Unchecked, sign.Settings, sign.Reach = classicBroker.name, []string{name}, LocalClients
-	case name == "redeliveryPolicy" || name == "redeliveryPolicyMap":
-		sign.Unchecked, sign.Settings, sign.Reach = redeliveryPolicy, []string{name}, EveryFactory
-	case isPolicy(name) || namesFactory && isFactorySetting(name) && !s.usesArtemis():
-		sign.Unchecked, sign.Settings, sign.Reach = factorySettings, []string{name}, SharedFactory
-		if s.made[classicFactory] && !s.Java {
-			sign.Unchecked, sign.Reach = classicFactory.name, classicFactory.replaces
-		}
-	case s.usesArtemis() && slices.Contains(artemisSettings, name):
-		sign.Unchecked = "the Artemis client's settings"
-	case s.kinds[classicBroker] && isBrokerSetting(name):
-		if sign.Unchecked = classicBroker.name; !s.made[classicBroker] || s.made[brokerLoader] {
-			sign.Reach = Brokers
-		}
-	case s.kinds[brokerLoader] && isBrokerSetting(name):
-		sign.Unchecked, sign.Reach = classicBroker.name, Brokers
-	case s.kinds[container] && slices.Contains(containerSettings, name):
-		if sign.Unchecked, sign.AnyProvider = container.name, true; !s.made[container] {
-			sign.Reach = Containers
-		}
-	case s.kinds[template] && slices.Contains(templateSettings, name):
-		sign.Unchecked, sign.AnyProvider = template.name, true
-	default:
-		return
-	}
-	if len(sign.Settings) > 0 && call.receiver != "" {
-		s.receivers[call.receiver] = true
-	}
-	s.add(sign)
-}
-
-func (s *codeSearch) usesArtemis() bool {
-	return strings.Contains(s.File.Text, "activemq.artemis.") && !strings.Contains(s.File.Text, "activemq.ActiveMQ")
-}
-
-// policyIsCamels is true where the word stands for the policy of Camel's error handler.
-func (s *codeSearch) policyIsCamels() bool {
-	return strings.Contains(s.File.Text, "org.apache.camel") && !s.kinds[classicFactory] && !s.kinds[classicConnection]
-}
-
-// narrowToBoot makes the file's factory settings those of its customizer, which
-// is given no factory but Boot's. One that shows no setting, or hands the
-// factory on, may set anything.
-func (s *codeSearch) narrowToBoot() {
-	anything := !slices.ContainsFunc(s.signs, func(sign Sign) bool { return len(sign.Settings) > 0 })
-	for name := range s.receivers {
-		anything = anything || s.handedOn[name]
-	}
-	for i := range s.signs {
-		if sign := &s.signs[i]; len(sign.Settings) > 0 || sign.Unchecked == factorySettings {
-			sign.Reach, sign.AnySetting = BootFactory, anything
-			if s.Java {
-				sign.What = customizer
-			}
-		}
-	}
-	// The name of the interface says less than the settings that were seen.
-	for i := range s.signs {
-		if sign := &s.signs[i]; len(sign.Settings) == 0 && sign.Unchecked == factorySettings && !anything {
-			sign.Unchecked = ""
-		}
-	}
-}
-
 // inString is given the two words ahead of the string, the nearer one first.
 func (s *codeSearch) inString(w java.Word, previous, beforePrevious string) {
 	text := strings.Trim(w.At.Text(), `"'`)
@@ -238,8 +160,7 @@ func (s *codeSearch) inString(w java.Word, previous, beforePrevious string) {
 	at := s.File.Span(w.At.Start, min(w.At.End, w.At.Start+1+len(scheme)))
 	startsRoute := w.Before == "(" && (previous == "from" || previous == "fromF" || previous == "Consume" || beforePrevious == "Consume")
 	switch {
-	case isCamelScheme(scheme) && rest != "" && !strings.Contains(rest, "://") && (startsRoute || strings.Contains(rest, "?")) && strings.Contains(s.File.Text, "camel"),
-		isCamelScheme(scheme) && startsRoute:
+	case isCamelScheme(scheme) && (startsRoute || strings.Contains(rest, "?") && !strings.Contains(rest, "://") && s.has("camel")):
 		s.add(camelSign(at, scheme))
 	case strings.HasSuffix(text, ".ActiveMQInitialContextFactory"):
 		s.add(jndiSign(at))
@@ -247,8 +168,12 @@ func (s *codeSearch) inString(w java.Word, previous, beforePrevious string) {
 		s.add(Sign{At: at, Unchecked: redeliveryPolicy, Settings: []string{"redeliveryPolicy"}, Reach: EveryFactory})
 	case !s.Java && isBrokerURL(scheme, rest):
 		s.add(Sign{At: at, Unchecked: "the broker URL"})
+	case !s.options.Valid() && strings.Contains(text, "=") && !strings.Contains(text, "://") && clientOption.MatchString(text):
+		s.options = s.File.Span(w.At.Start, w.At.Start+1)
 	}
 }
+
+var clientOption = lazy.MustCompile(`(?:^|[?&])(?:jms\.[\w.]+|nested\.[\w.]+|randomize|timeout|priorityBackup|\w*[rR]econnect\w+)=`)
 
 func isBrokerURL(scheme, rest string) bool {
 	switch scheme {

@@ -38,6 +38,8 @@ func InSheet(sheet *settings.Sheet) []Sign {
 			signs = append(signs, Sign{At: e.KeyAt, What: "Quarkus configuration", Unchecked: "the JMS channels", AnyProvider: true})
 		case strings.HasPrefix(path.Base(sheet.File.Path), "broker") && artemisBrokerKeys.MatchString(e.Key):
 			signs = append(signs, Sign{At: e.KeyAt, What: "a file of Artemis broker properties", Unchecked: "the settings in it", Reach: ArtemisBrokers})
+		case hasAnyPrefix(value, "activemq:queue:", "activemq:topic:", "jms:queue:", "jms:topic:") && !isRouteStep(e.Key):
+			signs = append(signs, Sign{At: e.KeyAt, What: "a Camel endpoint under a key", Unchecked: "the routes that use it", AnyProvider: !NamesActiveMQ(value)})
 		case sheet.Boot:
 		case isBootKey(e.Key):
 			if !isURLOrLogin(e.Key) {
@@ -59,6 +61,11 @@ func isEmbeddedBootFile(sheet *settings.Sheet, i int) bool {
 		key = name.Value.String()
 	}
 	return embeddedBootFile.MatchString(key)
+}
+
+// isRouteStep tells the keys of a route in YAML, whose start has a marker of its own.
+func isRouteStep(key string) bool {
+	return strings.Contains(key, "from.") || strings.HasSuffix(key, "from") || strings.Contains(key, "steps[")
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

@@ -52,6 +52,11 @@ func NamesActiveMQ(text string) bool {
 	return containsAny(text, "activemq", "ActiveMQ", "ACTIVEMQ", "artemis", "Artemis", "ARTEMIS")
 }
 
+// NamesOtherProvider reports whether source code uses another JMS provider, and not ActiveMQ.
+func NamesOtherProvider(text string) bool {
+	return !NamesActiveMQ(text) && containsAny(text, "com.ibm.mq", "com.ibm.msg", "amazon.sqs", "com.solace", "com.tibco", "rabbitmq.jms", "azure.servicebus", "oracle.jms")
+}
+
 func containsAny(text string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

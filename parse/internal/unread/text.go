@@ -61,6 +61,11 @@ var markers = []marker{
 		Sign{What: "WildFly's messaging subsystem", Unchecked: "its Artemis broker and clients"},
 	},
 	{
+		xml, []string{"integration/jms"},
+		lazy.MustCompile(`<([\w-]*jms:(?:in|out)bound-(?:channel-adapter|gateway))\s[^>]*\b(?:time-to-live|delivery-persistent|explicit-qos-enabled|acknowledge|selector|concurrent-consumers)\s*=`),
+		Sign{What: "a Spring Integration adapter", Unchecked: "how it sends or receives", AnyProvider: true},
+	},
+	{
 		xml, []string{"mulesoft.org/schema"}, lazy.MustCompile(`<(jms:active-?mq(?:-xa)?-connect(?:or|ion))\b`),
 		Sign{What: "Mule configuration", Unchecked: "the connection to ActiveMQ", Reach: LooseURLs},
 	},
@@ -169,5 +174,5 @@ func Branch(at source.Span, inside bool) []Sign {
 	// The first word will do as the place, and the rest may hold a password.
 	start := at.Start + len(at.Text()) - len(strings.TrimLeft(at.Text(), " \t\r\n"))
 	end := start + max(1, strings.IndexAny(at.File.Text[start:at.End], " \t\r\n=:>"))
-	return []Sign{{At: at.File.Span(start, end), What: "another branch of this template", Unchecked: "the settings in it", Reach: OwnFile}}
+	return []Sign{{At: at.File.Span(start, end), What: "a branch of this template", Unchecked: "the settings in it", Reach: OwnFile}}
 }
