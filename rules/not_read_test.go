@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/rules"
 )
 
 const (
@@ -167,5 +168,14 @@ func TestNoRedeliveryLimitWhereNothingRollsBack(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			expect(t, openExample(t, project("A.java", classicImport+"class A { "+c.members+" }")), []string{"redelivery-default-limit"}, lines(c.want)...)
 		})
+	}
+}
+
+func TestCodeThatCannotBeOpenedMaySetAnything(t *testing.T) {
+	tooDense := "// activemq\n" + strings.Repeat(";", 2_000_001)
+	w := openExample(t, project("pom.xml", "<project/>", bootFile, bootURL, "Big.kt", tooDense))
+	result := lint.Run(w.Project, lint.Options{Rules: rules.All()})
+	if len(result.Findings) != 1 || result.Findings[0].Rule.ID != "not-read" || result.NotRead != 1 || len(result.Failures) != 1 {
+		t.Errorf("findings %v, %d not read, failures %v", result.Findings, result.NotRead, result.Failures)
 	}
 }
