@@ -79,7 +79,8 @@ func (r *resolver) places(w *world) []*place {
 	byKey := map[key]*place{}
 	add := func(sign unread.Sign) *place {
 		f := r.tree.ByPath(sign.At.File.Path)
-		if f.Test && !f.Named || sign.AnyProvider && !r.usesActiveMQ(f.Module) && !(sign.Reach.Has(unread.Deployed) && deploysBoot(w, f.Module)) {
+		forActiveMQ := !sign.AnyProvider || r.usesActiveMQ(f.Module) || sign.Reach.Has(unread.Deployed) && deploysBoot(w, f.Module)
+		if f.Test && !f.Named || !forActiveMQ {
 			return &place{}
 		}
 		k := key{f.File, sign.What}
