@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/artemis"
@@ -208,5 +209,5 @@ func (c *content) fail(f *scan.File, kind model.ProblemKind, failure *source.Syn
 	if slices.ContainsFunc(c.problems, func(p model.Problem) bool { return p.Kind == kind }) {
 		return
 	}
-	c.problems = append(c.problems, model.Problem{Kind: kind, At: failure.At.Or(f.Span(0, 0)), Cause: failure.Cause})
+	c.problems = append(c.problems, model.Problem{Kind: kind, At: failure.At.Or(f.Span(0, 0)), Cause: redact.Cause(failure)})
 }

@@ -1,8 +1,7 @@
 package parse
 
 import (
-	"strings"
-
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -14,7 +13,7 @@ func (r *resolver) secrets(worlds []*world, objects map[*model.Object]bool) []mo
 	}
 	for o := range objects {
 		for _, p := range o.Properties {
-			if strings.Contains(strings.ToLower(p.Name), "password") {
+			if redact.NamesPassword(p.Name) {
 				places = append(places, p.Value.Text.Origins()...)
 			}
 		}

@@ -124,7 +124,7 @@ func Write(path string, findings []lint.Finding, mask func(string) string) error
 	for _, f := range findings {
 		k := keyOf(dir, f)
 		if _, known := index[k]; !known {
-			index[k], d.Findings = len(d.Findings), append(d.Findings, entry{key: k, Subject: mask(f.Subject)})
+			index[k], d.Findings = len(d.Findings), append(d.Findings, entry{key: k, Subject: mask(f.ShownSubject())})
 		}
 		d.Findings[index[k]].Count++
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/boundary"
 	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/internal/words"
 )
@@ -86,7 +87,7 @@ func load(read func(path string, limit int64) ([]byte, error), abs, shown string
 		err = document.Decode(c)
 	}
 	if err != nil {
-		cause := strings.Replace(yamlLine.ReplaceAllString(err.Error(), "$1: "), "yaml: ", " ", 1)
+		cause := strings.Replace(yamlLine.ReplaceAllString(redact.YAMLError(err), "$1: "), "yaml: ", " ", 1)
 		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
 			line, _ := strconv.Atoi(match[1])
 			cause += words.YAMLTrap(file.Line(line).Text(), file.Line(line-1).Text())

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -52,22 +53,18 @@ func joinedEdits(edits []source.Edit) []source.Edit {
 	return joined
 }
 
-// writesSecret reads the new text in its line too: the name that makes it a
-// password may stand outside the edit.
+// writesSecret reads the new text in its place, as the name that makes it
+// harmless, or a password, may stand outside the edit.
 func writesSecret(edit source.Edit, secrets []model.Span) bool {
 	if edit.New == "" {
 		return false
 	}
-	if Masked(edit.New) != edit.New || slices.ContainsFunc(secrets, func(s model.Span) bool {
-		overlaps := s.File == edit.At.File && s.Start < edit.At.End && edit.At.Start < s.End
+	at := edit.At
+	if slices.ContainsFunc(secrets, func(s model.Span) bool {
+		overlaps := s.File == at.File && s.Start < at.End && at.Start < s.End
 		return overlaps || s.Text() != "" && strings.Contains(edit.New, s.Text())
 	}) {
 		return true
 	}
-	f, at := edit.At.File, edit.At
-	before := f.Text[max(f.Line(f.Position(at.Start).Line).Start, at.Start-searchBytes):at.Start]
-	after := f.Text[at.End:max(at.End, min(f.Line(f.Position(at.End).Line).End, at.End+searchBytes))]
-	return slices.ContainsFunc(secretsIn(before+edit.New+after), func(s stretch) bool {
-		return s.start < len(before)+len(edit.New) && len(before) < s.end
-	})
+	return !redact.Shows(edit)
 }

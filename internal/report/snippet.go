@@ -6,6 +6,8 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/mqlint/mqlint/internal/redact"
+	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -13,44 +15,57 @@ import (
 const (
 	contextBytes = 100
 	spanBytes    = 160
-	// searchBytes bounds the search for passwords on a very long line.
-	searchBytes = 4096
 )
 
 // width does not depend on the locale, so the output is the same everywhere.
 var width = (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth
 
-// snippet returns the line that a span starts on, and the carets under it.
-func snippet(at model.Span, secrets []model.Span) (line, indent, carets string) {
-	whole := at.File.Line(at.File.Position(at.Start).Line)
-	whole.Start, whole.End = max(whole.Start, at.Start-searchBytes), min(whole.End, at.Start+searchBytes)
-	text := whole.Text()
-	var known []stretch
+// hiddenIn returns what may not be printed of a line.
+func hiddenIn(line model.Span, broken bool, secrets []model.Span) []redact.Stretch {
+	hidden := redact.In(line, broken)
 	for _, s := range secrets {
-		if s.File == at.File && s.Start < whole.End && s.End > whole.Start {
-			known = append(known, stretch{max(s.Start-whole.Start, 0), s.End - whole.Start})
+		if known := (redact.Stretch{Start: s.Start, End: s.End}); s.File == line.File && known.Overlaps(line.Start, line.End) {
+			hidden = append(hidden, known)
 		}
 	}
-	hidden := secretsIn(text, known...)
+	return hidden
+}
+
+// aboutSyntax reports whether a finding says that its line did not parse.
+func aboutSyntax(f lint.Finding) bool {
+	return strings.HasSuffix(f.Rule.ID, "-syntax") || f.Rule.ID == "template-unread"
+}
+
+// snippet returns the line that a finding starts on, and the carets under it.
+func snippet(f lint.Finding, secrets []model.Span) (line, indent, carets string) {
+	text, whole := f.At.File.Text, redact.LineAround(f.At)
+	hidden := hiddenIn(whole, aboutSyntax(f), secrets)
 	boundary := func(offset int) int {
-		offset = min(max(offset, 0), len(text))
-		for offset < len(text) && !utf8.RuneStart(text[offset]) {
+		offset = min(max(offset, whole.Start), whole.End)
+		for offset < whole.End && !utf8.RuneStart(text[offset]) {
 			offset++
 		}
 		return offset
 	}
-	start := boundary(at.Start - whole.Start)
-	end := boundary(min(at.End-whole.Start, start+spanBytes))
+	start := boundary(f.At.Start)
+	end := boundary(min(f.At.End, start+spanBytes))
 	from, to := boundary(start-contextBytes), boundary(end+contextBytes)
-	show := func(from, to int) string {
-		return Printable(strings.ReplaceAll(masked(text, from, to, hidden), "\t", "    "))
+	// The carets of a finding inside hidden text go under its mask.
+	for _, h := range hidden {
+		if h.Start < start && start < h.End {
+			start = max(h.Start, from)
+		}
 	}
-	before, marked, after := show(from, start), show(start, end), show(end, to)
-	if from > 0 {
-		before = "…" + before
+	upTo := func(offset int) string {
+		shown := Printable(strings.ReplaceAll(redact.Apply(text, from, offset, hidden), "\t", "    "))
+		if from > whole.Start {
+			return "…" + shown
+		}
+		return shown
 	}
-	if to < len(text) {
-		after += "…"
+	if line = strings.TrimRight(upTo(to), " "); to < whole.End {
+		line += "…"
 	}
-	return strings.TrimRight(before+marked+after, " "), strings.Repeat(" ", width(before)), strings.Repeat("^", max(width(marked), 1))
+	before := width(upTo(start))
+	return line, strings.Repeat(" ", before), strings.Repeat("^", max(width(upTo(end))-before, 1))
 }

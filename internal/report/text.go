@@ -87,7 +87,7 @@ func writeBlock(w io.Writer, f lint.Finding, secrets []model.Span, p Palette) {
 	number := strconv.Itoa(f.At.File.Position(f.At.Start).Line)
 	margin := strings.Repeat(" ", max(len(number), 2))
 	bar := p.paint("│", color.Faint)
-	line, indent, carets := snippet(f.At, secrets)
+	line, indent, carets := snippet(f, secrets)
 	fmt.Fprintf(w, "\n%s %s\n%*s %s %s\n", margin, bar, len(margin), number, bar, line)
 	fmt.Fprintf(w, "%s %s %s%s\n", margin, bar, indent, p.severity(f.Severity, carets))
 	fmt.Fprintf(w, "%s = %s\n", margin, Printable(message(f)))

@@ -30,6 +30,10 @@ func checkURL(t *testing.T, text string, index uint8) {
 	if !utf8.ValidString(text) || u.String() != text || strings.Contains(text, "\x1a") {
 		return
 	}
+	// A URL with a password in pieces reads otherwise than it is written, and is not edited.
+	if u.Text.Append("x").Refusal() != "" {
+		return
+	}
 	all := u.All()
 	for _, part := range all {
 		pieces := []model.Text{part.Text, part.Host, part.Port}

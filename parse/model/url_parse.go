@@ -25,7 +25,7 @@ func ParseURL(text Text, role Role) *URL {
 	if text.Len() > maxURLLength {
 		limit = fmt.Sprintf("the URL is longer than the limit of %d KiB", maxURLLength>>10)
 	} else {
-		u := parseURL(text, role, nil, 0)
+		u := parseConcealed(text, role)
 		if limit = u.limitOfShape(0); limit == "" {
 			return u
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
@@ -135,7 +136,7 @@ func (l *Layout) prepareClient(j *Job) {
 func describeFactory(f *model.Factory) string {
 	switch {
 	case f.URL != nil && f.At.File.Abs == "" && !f.Element.Valid():
-		return f.URL.String()
+		return redact.Message(f.URL.String())
 	case f.Name != "":
 		return f.Name + " in " + f.At.File.Path
 	}

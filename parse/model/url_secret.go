@@ -1,0 +1,72 @@
+package model
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mqlint/mqlint/internal/redact"
+	"github.com/mqlint/mqlint/internal/source"
+)
+
+// parseConcealed reads a URL so that no piece of a password becomes its host, its
+// port, a member or an option's name, all of which get printed. That would happen
+// to one that holds the URL's own punctuation. Such pieces read as asterisks in
+// all but the outermost URL's Text. The URL then cannot be edited, as an edit
+// could part the pieces from the name that shows what they are.
+func parseConcealed(text Text, role Role) *URL {
+	u, masked := parseURL(text, role, nil, 0), text.Masked()
+	secrets := redact.InURL(masked)
+	if len(secrets) == 0 || u.limitOfShape(0) != "" {
+		return u
+	}
+	concealed := []byte(text.String())
+	for _, secret := range secrets {
+		// "$x" may stand for more options, which are never named; a host or a member is.
+		named := strings.HasPrefix(masked[secret.End:], "@")
+		for i := secret.Start + u.wholePart(masked, secret); i < secret.End; i++ {
+			named = named || masked[i] == ','
+			if c := rune(concealed[i]); (named || masked[i] != source.Hole) && (c >= utf8.RuneSelf || unicode.IsLetter(c) || unicode.IsDigit(c)) {
+				concealed[i] = '*'
+			}
+		}
+	}
+	if string(concealed) != text.String() {
+		u = parseURL(text.Frozen(string(concealed)), role, nil, 0)
+		u.Text = text.Frozen(text.String())
+	}
+	return u
+}
+
+// wholePart returns how much of a secret was read as what it is: as a login, a
+// faulty port or an option's value.
+func (u *URL) wholePart(masked string, secret redact.Stretch) int {
+	written := masked[secret.Start:secret.End]
+	if strings.HasPrefix(masked[secret.End:], "@") {
+		switch cut := strings.IndexAny(written, "?,()/#"); {
+		case cut < 0:
+			return len(written)
+		// A good port stays one, as the "@" may be a path's.
+		case cut <= len("65535") && strings.Trim(written[:cut], "0123456789") == "":
+			return cut
+		}
+		return 0
+	}
+	if cut := strings.IndexAny(written, "?,)"); cut >= 0 && strings.HasSuffix(masked[:secret.Start], ":") && u.IsList() {
+		return cut
+	}
+	if !strings.HasSuffix(strings.TrimRight(masked[:secret.Start], `"'`), "=") || u.unbalanced || u.Scheme == "" || u.Scheme == "vm" && u.parens {
+		return len(written)
+	}
+	whole := 0
+	for _, part := range u.All() {
+		for _, o := range part.Options {
+			if value := strings.TrimLeft(o.Value.Text.Masked(), `"'`); strings.Contains(value, written) {
+				return len(written)
+			} else if strings.HasPrefix(written, value) {
+				whole = max(whole, len(value))
+			}
+		}
+	}
+	return whole
+}
