@@ -1,5 +1,5 @@
-// Package fix repairs findings with the smallest edits, and lets through those
-// that change behaviour only after a run has shown that they work.
+// Package fix repairs findings with the smallest edits, and lets one through
+// only after runs of the configuration have shown nothing to be worse.
 package fix
 
 import (
@@ -30,33 +30,10 @@ type Options struct {
 	Runner Runner
 	// Suggested also applies the fixes that need a person's choice.
 	Suggested bool
+	// Person, if set, chooses among those one by one.
+	Person *Person
 	// Locked returns why a file must not be changed, or "". It may be nil.
 	Locked func(*model.File) string
-}
-
-// Verdict is what the runs said of a fix.
-type Verdict string
-
-// The verdicts.
-const (
-	Verified      Verdict = "verified"       // the fault shows before and not after, and nothing is worse
-	NotReproduced Verdict = "not-reproduced" // the fault does not show
-	NotCured      Verdict = "not-cured"      // it still shows after the fix
-	Regressed     Verdict = "regressed"      // something else is worse
-	Unsupported   Verdict = "unsupported"    // the fix or its scenario could not be run
-)
-
-// Outcome is what became of one finding's fix.
-type Outcome struct {
-	// Finding is as it was when its turn came, after earlier fixes.
-	Finding lint.Finding
-	Applied bool
-	// Verdict is set for a fix of class Verified.
-	Verdict Verdict
-	// Reason says why a fix was held back, where Before and After do not.
-	Reason string
-	// Before and After are the runs that decided the verdict, if any did.
-	Before, After *observe.Result
 }
 
 // Edited is a file with its new content.
@@ -72,83 +49,171 @@ type Plan struct {
 	Files    []Edited
 	// Before and After are the findings without and with the repair.
 	Before, After lint.Result
+	// Suggestions counts the suggested fixes that are left for a person to take.
+	Suggestions int
+	// InSamples counts those that were passed over as they would edit a sample.
+	InSamples int
 }
 
-// maxRounds is far above the few that fixes on one place take.
+// maxRounds is far above the few turns that fixes on one place take.
 const maxRounds = 100
+
+// repair is a Plan in the making.
+type repair struct {
+	ctx     context.Context
+	current *state
+	applied []Outcome
+	files   map[string]*Edited
+	// held are the fixes that were refused on this text or an earlier one.
+	held map[identity]Outcome
+}
 
 // Repair applies fixes in memory until none is left that may be applied. Fixes
 // that touch each other take turns, each on text that was parsed afresh.
 func Repair(ctx context.Context, w *parse.Workspace, o Options) (*Plan, error) {
-	current := newState(w, &o)
-	plan := &Plan{Before: current.result}
-	files := map[string]*Edited{}
-	held := map[identity]Outcome{}
-	for round := 0; ; round++ {
-		batch := nextBatch(current.result.Findings, held, o.Suggested)
-		if len(batch) == 0 {
-			break
-		}
-		if round == maxRounds {
-			return nil, fmt.Errorf("the fixes of %s do not settle, which is a bug in mqlint", batch[0].Rule.ID)
-		}
-		t := trial{ctx: ctx, base: current}
-		if err := t.decide(batch); err != nil {
-			return nil, err
-		}
-		for _, outcome := range t.rejected {
-			held[identityOf(outcome.Finding)] = outcome
-		}
-		if len(t.accepted) == 0 {
-			continue
-		}
-		plan.Outcomes, current = append(plan.Outcomes, t.accepted...), t.next
-		for _, e := range current.edited {
-			if files[e.File.Path] == nil {
-				files[e.File.Path] = &Edited{File: e.File}
-			}
-			files[e.File.Path].New = e.New
-		}
-		// What was held back may work on the new text, and a second run must find nothing to do.
-		if len(nextBatch(current.result.Findings, held, o.Suggested)) == 0 {
-			clear(held)
-		}
+	r := &repair{ctx: ctx, current: newState(w, &o), files: map[string]*Edited{}, held: map[identity]Outcome{}}
+	plan := &Plan{Before: r.current.result}
+	err := r.settle()
+	if err == nil && o.Person != nil {
+		err = r.ask(o.Person)
+	} else if err == nil && !o.Suggested {
+		err = r.offer()
 	}
-	plan.After = current.result
+	if err != nil {
+		return nil, err
+	}
+	plan.After, plan.Outcomes = r.current.result, r.applied
 	for _, f := range plan.After.Findings {
-		if f.Fix == nil {
-			continue
-		}
-		if outcome, ok := held[identityOf(f)]; ok {
-			outcome.Finding = f
-			plan.Outcomes = append(plan.Outcomes, outcome)
+		switch {
+		case f.Withheld != nil && (f.Severity > lint.Info || o.Suggested):
+			f.Fix = f.Withheld
+			plan.Outcomes = append(plan.Outcomes, Outcome{Finding: f, Verdict: NotCured, Reason: f.Fix.Futile})
+		case f.Fix != nil && r.current.editsSample(f.Fix):
+			if f.Fix.Class != lint.Suggested || o.Suggested || o.Person != nil {
+				plan.InSamples++
+			}
+		case f.Fix != nil:
+			outcome, tried := r.held[identityOf(f)]
+			if outcome.Finding = f; tried {
+				plan.Outcomes = append(plan.Outcomes, outcome)
+			}
+			if r.open(f) || outcome.Offered {
+				plan.Suggestions++
+			}
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		plan.Files = append(plan.Files, *files[path])
+	for _, path := range slices.Sorted(maps.Keys(r.files)) {
+		plan.Files = append(plan.Files, *r.files[path])
 	}
 	return plan, nil
 }
 
-// Verify tries each fix of class Verified on the configuration as it is, and
-// changes nothing. wanted chooses among the findings.
-func Verify(ctx context.Context, w *parse.Workspace, o Options, wanted func(lint.Finding) bool) ([]Outcome, error) {
-	base := newState(w, &o)
-	left := slices.DeleteFunc(slices.Clone(base.result.Findings), func(f lint.Finding) bool {
-		return f.Fix == nil || f.Fix.Class != lint.Verified || !wanted(f)
-	})
-	var outcomes []Outcome
-	for len(left) > 0 {
-		var batch []lint.Finding
-		batch, left = apart(left)
-		t := trial{ctx: ctx, base: base}
-		if err := t.decide(batch); err != nil {
-			return nil, err
+// settle applies all that needs no person's answer.
+func (r *repair) settle() error {
+	for rounds := maxRounds + len(r.current.result.Findings); ; rounds-- {
+		batch := r.nextBatch()
+		if len(batch) == 0 {
+			return nil
 		}
-		outcomes = slices.Concat(outcomes, t.accepted, t.rejected)
+		if rounds == 0 {
+			return fmt.Errorf("the fixes of %s do not settle, which is a bug in mqlint", batch[0].Rule.ID)
+		}
+		t := trial{ctx: r.ctx, base: r.current}
+		if err := t.decide(batch); err != nil {
+			return err
+		}
+		r.hold(t.rejected)
+		r.apply(&t)
+		// What was held back may work on the new text, and a second run must find nothing to do.
+		if len(t.accepted) > 0 && len(r.nextBatch()) == 0 {
+			clear(r.held)
+		}
 	}
-	for i := range outcomes {
-		outcomes[i].Applied = false
+}
+
+func (r *repair) hold(outcomes []Outcome) {
+	for _, o := range outcomes {
+		r.held[identityOf(o.Finding)] = o
+	}
+}
+
+func (r *repair) apply(t *trial) {
+	if len(t.accepted) == 0 {
+		return
+	}
+	for _, o := range t.accepted {
+		o.Applied = true
+		r.applied = append(r.applied, o)
+	}
+	r.current = t.next
+	for _, e := range r.current.edited {
+		if r.files[e.File.Path] == nil {
+			r.files[e.File.Path] = &Edited{File: e.File}
+		}
+		r.files[e.File.Path].New = e.New
+	}
+}
+
+// untried returns the findings whose fix is of a class and has not been refused.
+func (r *repair) untried(class lint.Class) []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(r.current.result.Findings), func(f lint.Finding) bool {
+		return f.Fix == nil || f.Fix.Class != class || r.tried(f) || r.current.editsSample(f.Fix)
+	})
+}
+
+func (r *repair) tried(f lint.Finding) bool {
+	_, held := r.held[identityOf(f)]
+	return held
+}
+
+// open reports whether a finding's fix waits for a person's choice.
+func (r *repair) open(f lint.Finding) bool {
+	return f.Fix.Class == lint.Suggested && !r.tried(f) && r.current.obstacle(f.Fix) == "" && !r.current.editsSample(f.Fix)
+}
+
+// nextBatch takes the safe fixes first: a URL has to load before a run can show
+// anything else about it.
+func (r *repair) nextBatch() []lint.Finding {
+	for _, class := range []lint.Class{lint.Safe, lint.Verified, lint.Suggested} {
+		if batch, _ := apart(r.untried(class)); len(batch) > 0 && (class != lint.Suggested || r.current.options.Suggested) {
+			return batch
+		}
+	}
+	return nil
+}
+
+// offer runs the suggested fixes of errors and warnings, so that they can be
+// shown with their gain and cost.
+func (r *repair) offer() error {
+	outcomes, err := r.current.judgeEach(r.ctx, func(f lint.Finding) bool { return f.Severity > lint.Info && r.open(f) })
+	r.hold(outcomes)
+	return err
+}
+
+// Verify tries fixes on the configuration as it is, and changes nothing. wanted
+// chooses among the findings that have one.
+func Verify(ctx context.Context, w *parse.Workspace, o Options, wanted func(lint.Finding) bool) ([]Outcome, error) {
+	return newState(w, &o).judgeEach(ctx, wanted)
+}
+
+func (s *state) judgeEach(ctx context.Context, wanted func(lint.Finding) bool) ([]Outcome, error) {
+	var outcomes []Outcome
+	for _, class := range []lint.Class{lint.Safe, lint.Verified, lint.Suggested} {
+		left := slices.DeleteFunc(slices.Clone(s.result.Findings), func(f lint.Finding) bool {
+			return f.Fix == nil || f.Fix.Class != class || !wanted(f)
+		})
+		for len(left) > 0 {
+			var batch []lint.Finding
+			batch, left = apart(left)
+			t := trial{ctx: ctx, base: s}
+			if err := t.decide(batch); err != nil {
+				return nil, err
+			}
+			for i := range t.accepted {
+				t.accepted[i].Offered = true
+			}
+			outcomes = slices.Concat(outcomes, t.accepted, t.rejected)
+		}
 	}
 	slices.SortStableFunc(outcomes, func(a, b Outcome) int { return lint.Compare(a.Finding, b.Finding) })
 	return outcomes, nil
@@ -158,30 +223,15 @@ func Verify(ctx context.Context, w *parse.Workspace, o Options, wanted func(lint
 type identity struct {
 	rule                         *lint.Rule
 	path, message, text, subject string
+	// holder tells equal lines of one file apart.
+	holder string
 }
 
 func identityOf(f lint.Finding) identity {
 	id := identity{rule: f.Rule, path: f.At.File.Path, message: f.Message, text: f.At.File.Line(f.At.File.Position(f.At.Start).Line).Text()}
+	id.holder = f.Subject
 	if f.Fix.Proof != nil && len(f.Fix.Proof.Cases) > 0 {
 		id.subject = fmt.Sprint(f.Fix.Proof.Cases[0])
 	}
 	return id
-}
-
-// nextBatch takes the safe fixes first: a URL has to load before a run can show
-// anything else about it.
-func nextBatch(findings []lint.Finding, held map[identity]Outcome, suggested bool) []lint.Finding {
-	for _, class := range []lint.Class{lint.Safe, lint.Verified, lint.Suggested} {
-		candidates := slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool {
-			if f.Fix == nil || f.Fix.Class != class || class == lint.Suggested && !suggested {
-				return true
-			}
-			_, wasHeld := held[identityOf(f)]
-			return wasHeld
-		})
-		if batch, _ := apart(candidates); len(batch) > 0 {
-			return batch
-		}
-	}
-	return nil
 }

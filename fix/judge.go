@@ -2,13 +2,14 @@ package fix
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
-// judge gives a fix the verdict of its own cases.
-func judge(f lint.Finding, before, after []observe.Result) Outcome {
+// judgeProof gives a fix the verdict of its own cases.
+func judgeProof(f lint.Finding, before, after []observe.Result) Outcome {
 	if len(before) == 0 {
 		return Outcome{Finding: f, Verdict: Unsupported, Reason: "the fix names no scenario to run"}
 	}
@@ -17,14 +18,12 @@ func judge(f lint.Finding, before, after []observe.Result) Outcome {
 		decided := Outcome{Finding: f, Before: &before[i], After: &after[i]}
 		switch {
 		case before[i].Unsupported != "" || before[i].Broken != "":
-			decided.Verdict, decided.Reason = Unsupported, cmp.Or(before[i].Unsupported, before[i].Broken)
-			return decided
-		case after[i].Unsupported != "":
-			decided.Verdict, decided.Reason = Unsupported, after[i].Unsupported
-			return decided
-		case after[i].Broken != "":
+			return Outcome{Finding: f, Verdict: Unsupported, Reason: cmp.Or(before[i].Unsupported, before[i].Broken)}
+		case after[i].Broken != "" || after[i].Restless:
 			decided.Verdict = Regressed
 			return decided
+		case after[i].Unsupported != "":
+			return Outcome{Finding: f, Verdict: Unsupported, Reason: after[i].Unsupported}
 		case !f.Fix.Proof.Sound(after[i]):
 			decided.Verdict = NotCured
 			return decided
@@ -33,54 +32,36 @@ func judge(f lint.Finding, before, after []observe.Result) Outcome {
 			outcome = decided
 		}
 	}
+	if outcome.Verdict == Verified && f.Fix.Doubt != "" {
+		outcome.Verdict, outcome.Reason = Unsupported, f.Fix.Doubt
+	}
 	return outcome
 }
 
-// worse is the same for every fix. A longer but bounded delay, or a dead letter
-// in place of a loss, is a cost and not worse.
-func worse(before, after observe.Result) bool {
-	switch {
-	case before.Unsupported != "" || before.Broken != "":
-		return false
-	case after.Unsupported != "" || after.Broken != "":
-		return true
-	case before.Connect != nil:
-		return after.Connect.Failed > before.Connect.Failed
-	case before.Failover != nil:
-		was, is := before.Failover, after.Failover
-		if was.Outcome != observe.Recovered {
-			return worseOutcome(was.Outcome, is.Outcome)
-		}
-		return is.Outcome != observe.Recovered || is.SendBlockedMs == observe.Endless && was.SendBlockedMs != observe.Endless
-	case before.Poison != nil:
-		was, is := before.Poison.EndsIn, after.Poison.EndsIn
-		return is != was && (is == observe.Dropped || is == observe.Redelivering)
-	case before.Outage != nil:
-		return after.Outage.Delivered < before.Outage.Delivered || after.Outage.Lost > before.Outage.Lost
-	case before.Transport != nil:
-		was, is := before.Transport, after.Transport
-		if was.Outcome != observe.Connected {
-			return worseOutcome(was.Outcome, is.Outcome)
-		}
-		return is.Outcome != observe.Connected || is.BrokersCreated > was.BrokersCreated || is.Lost > was.Lost || is.IdleDrops > was.IdleDrops
-	}
-	was, is := cmp.Or(before.Reach, before.Strand), cmp.Or(after.Reach, after.Strand)
-	return min(is.Received, is.Sent) < min(was.Received, was.Sent) || is.Received > max(was.Received, is.Sent) || stranded(is) > stranded(was)
+// passedProof lets a person take a fix that could not be proved, but none that
+// was shown not to work.
+func (o *Outcome) passedProof() bool {
+	return o.Finding.Fix.Proof == nil || o.Verdict == Verified || o.Verdict == Unsupported && o.Finding.Fix.Class != lint.Verified
 }
 
-// worseOutcome covers a client that did not work before either: a failure that
-// has become an endless wait is worse.
-func worseOutcome(was, is observe.Outcome) bool {
-	return was == observe.Failed && is == observe.Blocked
-}
-
-// stranded counts the messages that have left their broker and not arrived.
-func stranded(d *observe.Delivery) int {
-	count := 0
-	for broker, left := range d.LeftOn {
-		if broker != d.From {
-			count += left
+// weighCosts gives the fix the verdict of its costs, and reports whether it may
+// be applied. A person who sees the costs may accept any but a break.
+func (o *Outcome) weighCosts(personDecides bool) bool {
+	fix := o.Finding.Fix
+	for _, cost := range o.Costs {
+		switch stated := fix.Class == lint.Suggested && slices.Contains(fix.TradeOffs, cost.Harm); {
+		case cost.Harm == "":
+		case cost.Harm != lint.Breaks && (stated || personDecides):
+			if o.Verdict != Unsupported {
+				o.Verdict = TradeOff
+			}
+		default:
+			*o = Outcome{Finding: o.Finding, Verdict: Regressed, Reason: cost.Text, Before: cost.Before, After: cost.After}
+			if cost.Harm == lint.NewerVersion || cost.Harm == lint.NotJudged {
+				o.Verdict = Unsupported
+			}
+			return false
 		}
 	}
-	return count
+	return true
 }

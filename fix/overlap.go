@@ -10,12 +10,14 @@ import (
 // apart splits findings into those whose fixes can be tried together, and the
 // rest. Two fixes cannot when their edits touch, or when their proofs run on
 // the same factory or broker: one might then take the credit for the other's cure.
+// Nor can two for different kinds of profile, or one would hide that the other
+// reaches into a profile that does not have its fault.
 func apart(findings []lint.Finding) (batch, rest []lint.Finding) {
 	taken := map[*model.File][]model.Span{}
 	proving := map[string]bool{}
 	for _, f := range findings {
 		subjects := subjectsOf(f.Fix)
-		free := !slices.ContainsFunc(subjects, func(id string) bool { return proving[id] })
+		free := reachOf(f) == reachOf(findings[0]) && !slices.ContainsFunc(subjects, func(id string) bool { return proving[id] })
 		for _, edit := range f.Fix.Change.Edits() {
 			spans := taken[edit.At.File]
 			i := firstEndingAfter(spans, edit.At.Start)
@@ -52,4 +54,18 @@ func subjectsOf(fix *lint.Fix) []string {
 		ids = append(ids, c.Factory, c.From, c.To)
 	}
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+}
+
+// reach tells the findings of profiles of their own from those of the files that
+// all profiles start from.
+type reach struct {
+	ownProfile bool
+	models     int
+}
+
+func reachOf(f lint.Finding) reach {
+	if len(f.Profiles) > 0 {
+		return reach{ownProfile: true}
+	}
+	return reach{models: len(f.Models)}
 }

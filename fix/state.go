@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
@@ -16,19 +17,59 @@ type state struct {
 	*parse.Workspace
 	options *Options
 	result  lint.Result
-	// guarded is what all rules find, in every file that was read.
-	guarded lint.Result
+	// everything is the project with every file and every profile, and guarded
+	// what all rules find in it.
+	everything *model.Project
+	guarded    lint.Result
 	// edited are the files that differ from the state before.
 	edited []Edited
+
+	ages  history.Ages
+	parts map[*model.Model]*parts
+	// profiles names those that have a finding, whatever its message there.
+	profiles map[fault][]string
+}
+
+type fault struct {
+	rule *lint.Rule
+	at   model.Span
 }
 
 func newState(w *parse.Workspace, o *Options) *state {
 	everything := *w.Project
+	everything.Models = slices.Concat(everything.Models, w.UnchosenModels())
 	everything.Concerns = func(*model.File) bool { return true }
-	return &state{
-		Workspace: w, options: o,
-		result: lint.Run(w.Project, o.Lint), guarded: lint.Run(&everything, lint.Options{Rules: o.Guards}),
+	s := &state{
+		Workspace: w, options: o, result: lint.Run(w.Project, o.Lint),
+		everything: &everything, guarded: lint.Run(&everything, lint.Options{Rules: o.Guards}),
+		parts: map[*model.Model]*parts{}, profiles: map[fault][]string{},
 	}
+	for _, f := range slices.Concat(s.result.Findings, s.guarded.Findings) {
+		for _, m := range f.Models {
+			s.profiles[fault{f.Rule, f.At}] = append(s.profiles[fault{f.Rule, f.At}], m.Profile)
+		}
+	}
+	return s
+}
+
+func (s *state) models() []*model.Model { return s.everything.Models }
+
+// has reports whether a model's profile has a finding of this state.
+func (s *state) has(m *model.Model, f lint.Finding) bool {
+	return slices.Contains(s.profiles[fault{f.Rule, f.At}], m.Profile)
+}
+
+func (s *state) partsOf(m *model.Model) *parts {
+	if s.parts[m] == nil {
+		s.parts[m] = newParts(m)
+	}
+	return s.parts[m]
+}
+
+// editsSample reports whether a fix would edit a test's fixture, a build's copy
+// or a distribution's example that was not named.
+func (s *state) editsSample(fix *lint.Fix) bool {
+	return slices.ContainsFunc(fix.Change.Edits(), func(edit source.Edit) bool { return inside.Of(s).Sample(edit.At.File) != "" })
 }
 
 // obstacle says why a fix cannot even be tried, or is empty.
@@ -53,10 +94,10 @@ func (s *state) obstacle(fix *lint.Fix) string {
 }
 
 // with splices the fixes into the files' bytes and parses those afresh.
-func (s *state) with(outcomes []Outcome) (*state, error) {
+func (s *state) with(findings []lint.Finding) (*state, error) {
 	var edits []source.Edit
-	for _, outcome := range outcomes {
-		edits = append(edits, outcome.Finding.Fix.Change.Edits()...)
+	for _, f := range findings {
+		edits = append(edits, f.Fix.Change.Edits()...)
 	}
 	spliced, err := source.SpliceAll(edits)
 	if err != nil {
@@ -72,22 +113,18 @@ func (s *state) with(outcomes []Outcome) (*state, error) {
 	return next, nil
 }
 
-// afterSafeFixes looks ahead to the state that the next rounds will reach.
-func (s *state) afterSafeFixes() *state {
+// afterSlips looks ahead to the state in which the slips that have a fix are mended.
+func (s *state) afterSlips() *state {
 	const rounds = 8
 	ahead := s
 	for range rounds {
 		batch, _ := apart(slices.DeleteFunc(slices.Clone(ahead.result.Findings), func(f lint.Finding) bool {
-			return f.Fix == nil || f.Fix.Class != lint.Safe || ahead.obstacle(f.Fix) != ""
+			return f.Fix == nil || f.Fix.Class != lint.Safe && !f.Fatal || ahead.obstacle(f.Fix) != "" || ahead.editsSample(f.Fix)
 		}))
-		var outcomes []Outcome
-		for _, f := range batch {
-			outcomes = append(outcomes, Outcome{Finding: f})
-		}
-		if len(outcomes) == 0 {
+		if len(batch) == 0 {
 			break
 		}
-		next, err := ahead.with(outcomes)
+		next, err := ahead.with(batch)
 		if err != nil {
 			break
 		}
@@ -96,24 +133,32 @@ func (s *state) afterSafeFixes() *state {
 	return ahead
 }
 
-// newFault names something at or above a severity that next has more of than s.
-func (s *state) newFault(next *state, atLeast lint.Severity) string {
+// newFinding returns one of the findings that count, if next has more of its kind than s.
+func (s *state) newFinding(next *state, counts func(lint.Finding) bool) *lint.Finding {
 	type kind struct {
 		rule *lint.Rule
 		path string
 	}
 	known := map[kind]int{}
 	for _, f := range s.guarded.Findings {
-		if f.Severity >= atLeast {
+		if counts(f) {
 			known[kind{f.Rule, f.At.File.Path}]++
 		}
 	}
 	for _, f := range next.guarded.Findings {
-		if k := (kind{f.Rule, f.At.File.Path}); f.Severity >= atLeast {
+		if k := (kind{f.Rule, f.At.File.Path}); counts(f) {
 			if known[k]--; known[k] < 0 {
-				return fmt.Sprintf("it would bring in %s: %s", f.Rule.ID, f.Message)
+				return &f
 			}
 		}
+	}
+	return nil
+}
+
+// damage names a new error in next, or a file that no longer parses.
+func (s *state) damage(next *state) string {
+	if f := s.newFinding(next, func(f lint.Finding) bool { return f.Severity == lint.Error }); f != nil {
+		return bringsIn(f)
 	}
 	for _, e := range next.edited {
 		if inside.Of(next).Understood(e.File.Path) != inside.Of(s).Understood(e.File.Path) {
@@ -124,12 +169,12 @@ func (s *state) newFault(next *state, atLeast lint.Severity) string {
 }
 
 // survivor returns one of the findings that next still has.
-func (s *state) survivor(next *state, fixed []Outcome) *lint.Finding {
+func (s *state) survivor(next *state, fixed []lint.Finding) *lint.Finding {
 	type kind struct {
-		rule          *lint.Rule
-		path, message string
+		rule                   *lint.Rule
+		path, subject, message string
 	}
-	kindOf := func(f lint.Finding) kind { return kind{f.Rule, f.At.File.Path, f.Message} }
+	kindOf := func(f lint.Finding) kind { return kind{f.Rule, f.At.File.Path, f.Subject, f.Message} }
 	gone := map[kind]int{}
 	for _, f := range s.result.Findings {
 		gone[kindOf(f)]++
@@ -137,9 +182,9 @@ func (s *state) survivor(next *state, fixed []Outcome) *lint.Finding {
 	for _, f := range next.result.Findings {
 		gone[kindOf(f)]--
 	}
-	for _, outcome := range fixed {
-		if gone[kindOf(outcome.Finding)]--; gone[kindOf(outcome.Finding)] < 0 {
-			return &outcome.Finding
+	for _, f := range fixed {
+		if gone[kindOf(f)]--; gone[kindOf(f)] < 0 {
+			return &f
 		}
 	}
 	return nil
@@ -147,6 +192,6 @@ func (s *state) survivor(next *state, fixed []Outcome) *lint.Finding {
 
 // counterpart returns the model of the same profile.
 func (s *state) counterpart(m *model.Model) *model.Model {
-	models := s.Project.Models
+	models := s.models()
 	return models[max(slices.IndexFunc(models, func(other *model.Model) bool { return other.Profile == m.Profile }), 0)]
 }

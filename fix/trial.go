@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,99 +11,117 @@ import (
 )
 
 // trial decides a batch of fixes of one class. They are tried together, which
-// verifies the combined result too; when that fails, by halves.
+// judges the combined result too; when it is not clear which fails, by halves.
 type trial struct {
 	ctx  context.Context
 	base *state
+	// personDecides lets through the harms that a person is about to be shown.
+	personDecides bool
 	// next is base with all that is accepted.
 	next               *state
 	accepted, rejected []Outcome
 }
 
 func (t *trial) decide(batch []lint.Finding) error {
-	var candidates []Outcome
+	var candidates []lint.Finding
 	for _, f := range batch {
 		if reason := t.base.obstacle(f.Fix); reason != "" {
-			t.reject(Outcome{Finding: f, Verdict: Unsupported, Reason: reason})
+			t.rejected = append(t.rejected, Outcome{Finding: f, Verdict: Unsupported, Reason: reason})
 		} else {
-			candidates = append(candidates, Outcome{Finding: f})
+			candidates = append(candidates, f)
 		}
 	}
 	return t.try(candidates)
 }
 
-func (t *trial) reject(o Outcome) {
-	if o.Finding.Fix.Class != lint.Verified {
-		o.Verdict = ""
+func (t *trial) try(candidates []lint.Finding) error {
+	if len(candidates) == 0 || t.ctx.Err() != nil {
+		return t.ctx.Err()
 	}
-	t.rejected = append(t.rejected, o)
-}
-
-func (t *trial) try(candidates []Outcome) error {
-	if len(candidates) == 0 {
-		return nil
-	}
-	next, err := t.base.with(slices.Concat(t.accepted, candidates))
+	all := slices.Concat(findingsOf(t.accepted), candidates)
+	next, err := t.base.with(all)
 	if err != nil {
 		return t.split(candidates, Outcome{Verdict: Unsupported, Reason: err.Error()})
 	}
-	// Mending one slip may uncover another, which counts only if it stays.
-	if reason := t.base.newFault(next, lint.Error); reason != "" &&
-		(candidates[0].Finding.Fix.Class != lint.Safe || t.base.newFault(next.afterSafeFixes(), lint.Error) != "") {
+	// Mending one slip may uncover another, which counts only if it cannot be mended.
+	mendsSlips := !slices.ContainsFunc(candidates, func(f lint.Finding) bool { return f.Fix.Class != lint.Safe && !f.Fatal })
+	if reason := t.base.damage(next); reason != "" && (!mendsSlips || t.base.damage(next.afterSlips()) != "") {
 		return t.split(candidates, Outcome{Verdict: Regressed, Reason: reason})
 	}
-	if candidates[0].Finding.Fix.Class == lint.Verified {
-		proven, err := t.prove(candidates, next)
-		if err != nil {
-			return err
-		}
-		if len(proven) < len(candidates) {
-			return t.try(proven)
-		}
-		candidates = proven
-		if harm, err := t.harm(next); err != nil {
-			return err
-		} else if harm != nil {
-			return t.split(candidates, *harm)
-		}
+	outcomes, err := t.prove(candidates, next)
+	if err != nil {
+		return err
 	}
-	if t.base.survivor(next, slices.Concat(t.accepted, candidates)) != nil {
+	if passed := t.sift(outcomes, (*Outcome).passedProof); len(passed) < len(candidates) {
+		return t.try(passed)
+	}
+	c := comparison{trial: t, before: cmp.Or(t.next, t.base), after: next, fixes: outcomes}
+	if err := c.run(); err != nil {
+		return err
+	}
+	if c.unclear {
+		return t.halve(candidates)
+	}
+	if passed := t.sift(outcomes, func(o *Outcome) bool { return o.weighCosts(t.personDecides) }); len(passed) < len(candidates) {
+		return t.try(passed)
+	}
+	if t.base.survivor(next, all) != nil {
 		return t.split(candidates, Outcome{Verdict: NotCured, Reason: "the finding is still there after the edit"})
 	}
-	for _, c := range candidates {
-		c.Applied = true
-		t.accepted = append(t.accepted, c)
-	}
-	t.next = next
+	t.accepted, t.next = append(t.accepted, outcomes...), next
 	return nil
 }
 
-// split finds the fixes that are to blame for a failure of the batch.
-func (t *trial) split(candidates []Outcome, failure Outcome) error {
-	if len(candidates) == 1 {
-		failure.Finding = candidates[0].Finding
-		t.reject(failure)
-		return nil
+// sift rejects the outcomes that fail a test, and returns the others' findings.
+func (t *trial) sift(outcomes []Outcome, passes func(*Outcome) bool) []lint.Finding {
+	var passed []lint.Finding
+	for i := range outcomes {
+		if passes(&outcomes[i]) {
+			passed = append(passed, outcomes[i].Finding)
+		} else {
+			t.rejected = append(t.rejected, outcomes[i])
+		}
 	}
+	return passed
+}
+
+func findingsOf(outcomes []Outcome) []lint.Finding {
+	findings := make([]lint.Finding, len(outcomes))
+	for i, o := range outcomes {
+		findings[i] = o.Finding
+	}
+	return findings
+}
+
+// split finds the fixes that are to blame for a failure of the batch.
+func (t *trial) split(candidates []lint.Finding, failure Outcome) error {
+	if len(candidates) > 1 {
+		return t.halve(candidates)
+	}
+	failure.Finding = candidates[0]
+	t.rejected = append(t.rejected, failure)
+	return nil
+}
+
+func (t *trial) halve(candidates []lint.Finding) error {
 	if err := t.try(candidates[:len(candidates)/2]); err != nil {
 		return err
 	}
 	return t.try(candidates[len(candidates)/2:])
 }
 
-// prove runs each fix's own cases, under every profile that has the finding. It
-// rejects the fixes that fail, and returns the others.
-func (t *trial) prove(candidates []Outcome, next *state) ([]Outcome, error) {
+// prove runs each fix's own cases, under every profile that has the finding.
+func (t *trial) prove(candidates []lint.Finding, next *state) ([]Outcome, error) {
 	before, after := make([][]observe.Result, len(candidates)), make([][]observe.Result, len(candidates))
 	for _, m := range t.base.Project.Models {
 		var cases []observe.Case
 		var owners []int
-		for i, c := range candidates {
-			if proof := c.Finding.Fix.Proof; proof != nil && slices.Contains(c.Finding.Models, m) {
+		for i, f := range candidates {
+			if proof := f.Fix.Proof; proof != nil && slices.Contains(f.Models, m) {
 				cases, owners = append(cases, proof.Cases...), append(owners, slices.Repeat([]int{i}, len(proof.Cases))...)
 			}
 		}
-		was, is, err := t.runBoth(m, next, cases)
+		was, is, err := t.runBoth(m, next.counterpart(m), cases)
 		if err != nil {
 			return nil, err
 		}
@@ -110,43 +129,25 @@ func (t *trial) prove(candidates []Outcome, next *state) ([]Outcome, error) {
 			before[i], after[i] = append(before[i], was[n]), append(after[i], is[n])
 		}
 	}
-	var proven []Outcome
-	for i, c := range candidates {
-		if outcome := judge(c.Finding, before[i], after[i]); outcome.Verdict == Verified {
-			proven = append(proven, outcome)
-		} else {
-			t.reject(outcome)
+	outcomes := make([]Outcome, len(candidates))
+	for i, f := range candidates {
+		if outcomes[i].Finding = f; f.Fix.Proof != nil {
+			outcomes[i] = judgeProof(f, before[i], after[i])
 		}
 	}
-	return proven, nil
+	return outcomes, nil
 }
 
-func (t *trial) runBoth(m *model.Model, next *state, cases []observe.Case) (before, after []observe.Result, err error) {
+func (t *trial) runBoth(was, is *model.Model, cases []observe.Case) (before, after []observe.Result, err error) {
 	if len(cases) == 0 {
 		return nil, nil, nil
 	}
 	runner := t.base.options.Runner
-	if before, err = runner.Run(t.ctx, m, cases); err == nil {
-		after, err = runner.Run(t.ctx, next.counterpart(m), cases)
+	if before, err = runner.Run(t.ctx, was, cases); err == nil {
+		after, err = runner.Run(t.ctx, is, cases)
 	}
-	return before, after, err
-}
-
-// harm returns the first thing that is worse in next, or nil.
-func (t *trial) harm(next *state) (*Outcome, error) {
-	for _, m := range t.base.Project.Models {
-		before, after, err := t.runBoth(m, next, t.base.options.Runner.Affected(m, next.counterpart(m)))
-		if err != nil {
-			return nil, err
-		}
-		for i := range before {
-			if worse(before[i], after[i]) {
-				return &Outcome{Verdict: Regressed, Before: &before[i], After: &after[i]}, nil
-			}
-		}
+	if err != nil {
+		return nil, nil, err
 	}
-	if reason := t.base.newFault(next, lint.Warning); reason != "" {
-		return &Outcome{Verdict: Regressed, Reason: reason}, nil
-	}
-	return nil, nil
+	return before, after, nil
 }

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/runtime/observe"
 )
 
 // Finding is one thing that will go wrong.
 type Finding struct {
 	Rule     *Rule
 	Severity Severity
-	At       model.Span
+	// Fatal is set when the rule rated it an error, whatever the user's settings make of it.
+	Fatal bool
+	At    model.Span
 	// Subject names the bean or key that holds At, if one does. Run fills it in.
 	Subject string
 	// Message gives the fact, then its consequence for this configuration.
@@ -20,6 +21,8 @@ type Finding struct {
 	Related []Related
 	// Fix is nil when there is none.
 	Fix *Fix
+	// Withheld is a fix that is not offered, as it is known not to cure here.
+	Withheld *Fix
 	// Profiles names the profiles that have the fault, unless all do.
 	Profiles []string
 	// Models are those in which the rule found it.
@@ -35,38 +38,4 @@ func Compare(a, b Finding) int {
 type Related struct {
 	At      model.Span
 	Message string
-}
-
-// Class says how far a fix may be trusted.
-type Class string
-
-// The classes of fix.
-const (
-	// Safe keeps behaviour, or restores what the author plainly wrote.
-	Safe Class = "safe"
-	// Verified changes behaviour, and is applied only when its Proof succeeds.
-	Verified Class = "verified"
-	// Suggested needs a person's choice.
-	Suggested Class = "suggested"
-)
-
-// Fix is a repair. Its Change may be a refusal: the advice then stands, but a
-// person has to follow it.
-type Fix struct {
-	Title string
-	// Effect says what will be different, the cost included.
-	Effect string
-	Class  Class
-	Change model.Change
-	// Proof is set for a Verified fix.
-	Proof *Proof
-}
-
-// Proof is how a fix is shown to work: some case is not sound before the fix,
-// and all are after it.
-type Proof struct {
-	Cases []observe.Case
-	// Sound reports whether a result is free of the fault. It sees only results
-	// of cases that ran.
-	Sound func(observe.Result) bool
 }

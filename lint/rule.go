@@ -40,6 +40,9 @@ type Rule struct {
 	Strict bool
 	// Production rules are about safety in production, and spare test folders.
 	Production bool
+	// Harm is set when a fix that brings in one of the rule's findings is worse
+	// for that, although no scenario shows it.
+	Harm Harm
 	// Late rules run after the others, and see Pass.Ignores.
 	Late bool
 	// Doc is a function, as building every rule's examples would slow each start.

@@ -46,7 +46,7 @@ type Failure struct {
 
 // Run applies the rules to every profile of a project.
 func Run(project *model.Project, o Options) Result {
-	r := &runner{project: project, options: o, ignores: ignores{}}
+	r := &runner{project: project, options: o, ignores: ignores{}, grader: newGrader(project)}
 	r.countProblems()
 	r.countUnread()
 	var comments []*Ignore
@@ -73,6 +73,7 @@ type runner struct {
 	project   *model.Project
 	options   Options
 	ignores   ignores
+	grader    *grader
 	unchecked map[*model.File]bool
 }
 
@@ -133,6 +134,7 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 		if len(f.Profiles) == len(r.project.Models) || slices.Contains(f.Profiles, "") {
 			f.Profiles = nil
 		}
+		f.Fatal = f.Severity == Error
 		switch silenced := r.ignores.silence(f); {
 		case !f.concerns(r.project), f.Rule.Production && r.project.IsTest(f.At.File),
 			r.options.Adjust != nil && !r.options.Adjust(&f):
@@ -140,6 +142,7 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 			r.Ignored++
 		default:
 			f.Subject = r.project.SubjectOf(f.At)
+			r.grader.grade(&f)
 			r.Findings = append(r.Findings, f)
 		}
 	}

@@ -51,6 +51,8 @@ type Options struct {
 	Settings func(*model.File) *Settings
 
 	*shared
+	// everyProfile passes over any choice of profiles.
+	everyProfile bool
 }
 
 // Workspace is the files of a project, read and resolved.

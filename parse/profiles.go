@@ -12,10 +12,30 @@ import (
 
 // chosenProfiles returns those that the user made active in a module.
 func (w *Workspace) chosenProfiles(module *model.Module) []string {
+	if w.options.everyProfile {
+		return nil
+	}
 	if len(w.options.Profiles) > 0 {
 		return w.options.Profiles
 	}
 	return w.settingsIn(module).Profiles
+}
+
+// UnchosenModels resolves the profiles that a choice of profiles has left out.
+// An edit for the sake of one may reach the others.
+func (w *Workspace) UnchosenModels() []*model.Model {
+	chosen := false
+	for module := range w.met {
+		chosen = chosen || len(w.chosenProfiles(module)) > 0
+	}
+	if !chosen {
+		return nil
+	}
+	o := w.options
+	o.everyProfile = true
+	return slices.DeleteFunc(resolve(o, w.tree, w.contents).Project.Models, func(m *model.Model) bool {
+		return slices.ContainsFunc(w.Project.Models, func(other *model.Model) bool { return other.Profile == m.Profile })
+	})
 }
 
 // UnknownProfile is a chosen profile that none of the files it is for has.

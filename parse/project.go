@@ -11,7 +11,7 @@ import (
 
 func (r *resolver) assemble(worlds []*world) *model.Project {
 	addGuessed(worlds)
-	p := &model.Project{SubjectOf: r.subjectOf, SomeProfiles: len(r.options.Profiles) > 0}
+	p := &model.Project{SubjectOf: r.subjectOf, Overridden: r.Overridden, InPlaceholderDefault: r.InPlaceholderDefault, SomeProfiles: len(r.options.Profiles) > 0}
 	inputs := newInputs()
 	for _, w := range worlds {
 		p.Models = append(p.Models, w.Model)

@@ -88,7 +88,7 @@ func (r *resolver) limitProfiles(met map[*model.Module]*settings.Met) {
 
 // commonProfiles names the chosen profiles, if they are the same for every file.
 func (r *resolver) commonProfiles() string {
-	common := r.options.Profiles
+	var common []string
 	for i, f := range r.tree.Files {
 		if chosen := r.chosenProfiles(f.Module); i == 0 {
 			common = chosen

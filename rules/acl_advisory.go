@@ -86,7 +86,10 @@ func checkAdvisoryRights(p *lint.Pass, b *model.Broker, acl *accessMap) {
 		}
 	}
 	grant(tempQueueAdvisory+","+tempTopicAdvisory, "read", read)
-	grant("ActiveMQ.Advisory.>", "admin", create)
+	// Newer versions do without this right, so it is granted only where it is known to be needed.
+	if version.Known() {
+		grant("ActiveMQ.Advisory.>", "admin", create)
+	}
 	if len(entries) > 0 {
 		f.Fix = &lint.Fix{
 			Title: "grant the rights on advisory topics", Effect: "clients connect; the groups named gain these rights on advisory topics",

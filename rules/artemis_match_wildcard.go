@@ -54,7 +54,7 @@ func checkArtemisMatch(p *lint.Pass, w model.ArtemisWildcards, match model.Text,
 	meant := text[:len(text)-1] + w.AnyWords
 	if !slices.ContainsFunc(section.Members, func(o *model.Object) bool { return o.Get("match").String() == meant }) {
 		f.Fix = &lint.Fix{
-			Title: "write " + meant, Effect: "the settings apply to the addresses under " + meant,
+			Title: "write " + meant, Effect: "the settings or rights apply to the addresses under " + meant,
 			Class: lint.Suggested, Change: last.Replace(w.AnyWords),
 		}
 	}

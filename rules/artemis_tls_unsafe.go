@@ -12,6 +12,7 @@ var artemisTLSUnsafe = &lint.Rule{
 	ID:         "artemis-tls-unsafe",
 	Summary:    "a Core URL names a key store but is plain text, or trusts any peer",
 	Severity:   lint.Warning,
+	Harm:       lint.LosesTLS,
 	Production: true,
 	Doc: func() lint.Doc {
 		return lint.Doc{

@@ -13,6 +13,7 @@ var asyncSendLoss = &lint.Rule{
 	ID:         "async-send-loss",
 	Summary:    "a persistent send returns before the broker has the message",
 	Severity:   lint.Warning,
+	Harm:       lint.Loses,
 	Production: true,
 	Doc: func() lint.Doc {
 		return lint.Doc{

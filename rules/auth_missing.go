@@ -10,6 +10,7 @@ var authMissing = &lint.Rule{
 	ID:         "auth-missing",
 	Summary:    "a broker on the network authenticates nobody",
 	Severity:   lint.Info,
+	Harm:       lint.WidensRights,
 	Production: true,
 	Doc: func() lint.Doc {
 		return lint.Doc{

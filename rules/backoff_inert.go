@@ -13,7 +13,7 @@ var backoffInert = &lint.Rule{
 	Doc: func() lint.Doc {
 		return lint.Doc{
 			Why:       "The multiplier counts only with `useExponentialBackOff=true`, which is off by default.",
-			Fix:       "Turns back-off on (verified by `poison`; suggested where it was turned off in so many words, or a delay would pass an hour).",
+			Fix:       "Turns back-off on (suggested, as a failing message holds its consumer for longer; `poison` shows the cure).",
 			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
 			Confirmed: runOnBoth,
 			Bad:       policyExample(`backOffMultiplier="2"`),
@@ -30,10 +30,7 @@ var backoffInert = &lint.Rule{
 			}
 			after := s
 			after.BackOff = true
-			fix := policy.growthFix("set useExponentialBackOff=true", after, set("useExponentialBackOff", "true"))
-			if policy.BackOff.IsSet() {
-				fix.Class, fix.Proof = lint.Suggested, nil
-			}
+			fix := policy.growthFix(p.Model, "set useExponentialBackOff=true", after, set("useExponentialBackOff", "true"))
 			reportAt(p, policy.Multiplier.Text, lint.Finding{
 				Message: "useExponentialBackOff is off, so the multiplier is ignored: retries wait " + listGaps(s),
 				Fix:     fix,

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/history"
@@ -19,7 +20,8 @@ var bootDeadKey = &lint.Rule{
 			Why: "Boot ignores a key below `spring.activemq` that it does not know. That covers misspellings, `pooled` since 1.4, " +
 				"`pool.expiry-timeout` and two other settings of activemq-pool since 2.1, and `in-memory` since 3.0.\n\n" +
 				"Keys that the project's code or placeholders ask for are left alone. A removed key is an info when Boot's version is unknown.",
-			Fix:       "Corrects a misspelt key (safe). Renames a key to its successor, or removes one that Boot dropped (suggested).",
+			Fix: "Corrects a misspelt `user`, `password` or `close-timeout` (safe). Corrects any other key, renames one to its successor, or removes one " +
+				"that Boot dropped (suggested, as the application has run without it).",
 			Basis:     "Spring Boot's ActiveMQProperties and JmsPoolConnectionFactoryProperties",
 			Confirmed: "Spring Boot 4.0.10",
 			Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.username=orders")),
@@ -54,15 +56,16 @@ func unknownBootKey(a *model.BootApplication, k model.Key) lint.Finding {
 			names = append(names, key.Name)
 		}
 	}
-	name, found := words.Nearest(strings.SplitN(k.Name, ".", 3)[2], names)
-	class := lint.Safe
+	written := strings.SplitN(k.Name, ".", 3)[2]
+	name, found := words.Nearest(written, names)
+	class := respelling(written, name, names)
 	switch {
 	case k.Is(bootPrefix + ".username"):
-		name, found = "user", true
+		name, found, class = "user", true, lint.Safe
 	case k.Is(bootPrefix + ".url"):
 		name, found, class = "broker-url", true, lint.Suggested
-	case name == "pool.enabled" || strings.HasPrefix(name, "packages."):
-		class = lint.Suggested // needs a jar, or widens trust
+	case !slices.Contains([]string{"user", "password", "close-timeout"}, name):
+		class = lint.Suggested // sends traffic elsewhere, sets a limit, needs a jar or widens trust
 	}
 	if _, taken := a.Key(bootPrefix + "." + name); found && !taken {
 		finding.Message += "; did you mean " + name + "?"

@@ -10,10 +10,10 @@ import (
 )
 
 // bootOverwrites are the options that Boot sets after the URL, with its defaults.
-var bootOverwrites = []struct{ option, key, fallback string }{
-	{"jms.sendTimeout", "send-timeout", "0"},
-	{"jms.closeTimeout", "close-timeout", "15000"},
-	{"jms.nonBlockingRedelivery", "non-blocking-redelivery", "false"},
+var bootOverwrites = []struct{ option, key, fallback, effect string }{
+	{"jms.sendTimeout", "send-timeout", "0", "a send fails when the broker takes longer than that"},
+	{"jms.closeTimeout", "close-timeout", "15000", "closing a connection waits that long for the broker"},
+	{"jms.nonBlockingRedelivery", "non-blocking-redelivery", "false", "later messages overtake one that is being retried"},
 }
 
 var bootURLOverridden = &lint.Rule{
@@ -25,7 +25,7 @@ var bootURLOverridden = &lint.Rule{
 			Why: "Boot creates the factory from the URL and then sets its send timeout, close timeout and non-blocking redelivery, " +
 				"from its keys or their defaults. The same options in the URL are lost.\n\n" +
 				"A factory or a customizer of the application's own silences the rule, as does Boot 1. It is an info when Boot's version is unknown.",
-			Fix:       "Moves the value to Boot's key (safe).",
+			Fix:       "Moves the value to Boot's key (suggested, as the application has run without it).",
 			Basis:     "Spring Boot's ActiveMQConnectionFactoryConfigurer",
 			Confirmed: "Spring Boot 4.0.10",
 			Bad:       bootProject("3.4.1", "spring.activemq.broker-url=tcp://mq:61616?jms.sendTimeout=5000"),
@@ -51,12 +51,13 @@ var bootURLOverridden = &lint.Rule{
 						Message: fmt.Sprintf("Boot sets %s to %s after it has read the URL, so this option is lost; use %s.%s",
 							strings.TrimPrefix(o.Name, "jms."), overwrite.fallback, bootPrefix, overwrite.key),
 						Fix: &lint.Fix{
-							Title: "move it to " + overwrite.key, Effect: "the value takes effect", Class: lint.Safe,
+							Title: "move it to " + overwrite.key, Effect: overwrite.effect, Class: lint.Suggested,
 							Change: moveToBootKey(a.Factory, url, o, overwrite.key),
 						},
 					}
 					if !facts.Boot.Known() {
 						finding.Severity, finding.Message = lint.Info, strings.Replace(finding.Message, "Boot", "Boot 2 or later", 1)
+						finding.Fix.Change = source.Refuse("the version of Boot is not known, and Boot 1 may lack the key")
 					}
 					reportAt(p, o.Whole, finding)
 				}

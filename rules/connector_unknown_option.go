@@ -17,7 +17,8 @@ var connectorUnknownOption = &lint.Rule{
 				"configuration of 5.7 and 5.8 had `wireformat.maxFrameSize` with a small f, which limits nothing, and it " +
 				"is still being copied.\n\nThe options under `transport.socket.` are checked, on each connection, so a slip there is an error." +
 				"\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
-			Fix:       "Writes the one known option that is close (safe).",
+			Fix: "Writes the known option that is close. It is suggested, as a limit that the broker has ignored starts to apply; a misspelt " +
+				"option that only tunes the socket is safe.",
 			Basis:     "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory, TcpTransport.initialiseSocket",
 			Confirmed: runOnBoth,
 			Bad:       listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),

@@ -26,7 +26,7 @@ var deprecatedSetting = &lint.Rule{
 	Doc: func() lint.Doc {
 		return lint.Doc{
 			Why:       "ActiveMQ keeps some old names beside their successors, and may drop them. A version that lacks the successor is left alone.",
-			Fix:       "Writes the successor's name, where nothing else differs (safe).",
+			Fix:       "Writes the successor's name, where nothing else differs (safe). It needs a version that is known to have that name.",
 			Basis:     "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
 			Confirmed: "6.3.3",
 			Bad:       idleQueueExample("inactiveTimoutBeforeGC"),
@@ -48,7 +48,7 @@ var deprecatedSetting = &lint.Rule{
 				if _, both := c.Property(successor.Name); !both {
 					f.Fix = &lint.Fix{
 						Title: "write " + successor.Name, Effect: "nothing changes on ActiveMQ " + successor.Versions.String(),
-						Class: lint.Safe, Change: setting.Rename(successor.Name),
+						Class: lint.Safe, Since: successor.Versions.First(), Change: setting.Rename(successor.Name),
 					}
 				}
 				p.Report(f)

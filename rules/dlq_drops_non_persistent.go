@@ -26,7 +26,7 @@ var dlqDropsNonPersistent = &lint.Rule{
 			Why: "From 5.2 the broker discards a non-persistent message that has used up its redeliveries or has expired, " +
 				"unless the dead-letter strategy has `processNonPersistent=\"true\"`.\n\n" +
 				"The rule needs the broker's file, and is silent when the flag is written either way.",
-			Fix:       "Sets the flag on the policy entry that applies, adding one if none does (verified by `poison`).",
+			Fix:       "Sets the flag on the policy entry that applies, adding one if none does (suggested, as the dead letters take store space; `poison` shows the cure).",
 			Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
 			Confirmed: runOnBoth,
 			Bad:       append(beansExample(nonPersistentTemplate), brokerFile("a")),
@@ -68,7 +68,7 @@ func checkNonPersistent(p *lint.Pass, producer *model.Producer, b *model.Broker)
 		Fix: &lint.Fix{
 			Title:  "set processNonPersistent=true on the broker",
 			Effect: "failed and expired messages are kept in the dead-letter queue, which takes store space",
-			Class:  lint.Verified, Change: change,
+			Class:  lint.Suggested, Change: change,
 			Proof: &lint.Proof{
 				Cases: []observe.Case{{Scenario: observe.Poison, Factory: producer.Factory.ID, From: b.ID, Destination: queue.Name, NonPersistent: true}},
 				Sound: func(r observe.Result) bool { return r.Poison.EndsIn != observe.Dropped },

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
@@ -18,6 +19,11 @@ import (
 var update = flag.Bool("update", false, "rewrite the generated pages and golden files")
 
 func openExample(t testing.TB, examples []lint.Example) *parse.Workspace {
+	t.Helper()
+	return openOn(t, catalog.Version{}, examples)
+}
+
+func openOn(t testing.TB, target catalog.Version, examples []lint.Example) *parse.Workspace {
 	t.Helper()
 	dir := t.TempDir()
 	for _, e := range examples {
@@ -29,7 +35,7 @@ func openExample(t testing.TB, examples []lint.Example) *parse.Workspace {
 			t.Fatal(err)
 		}
 	}
-	w, err := parse.Open(parse.Options{Dir: dir, Paths: []string{"."}})
+	w, err := parse.Open(parse.Options{Dir: dir, Paths: []string{"."}, Target: target})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ var failoverJMSInside = &lint.Rule{
 			Why: "The factory takes its `jms.` options from the end of the whole URL. One on a member, or behind `nested.`, " +
 				"reaches that member's transport, which refuses it on every attempt.\n\n" +
 				"`failover://tcp://a:61616?jms.x=1`, with slashes and no parentheses, does work and is not reported.",
-			Fix:       "Moves the option after the closing parenthesis (safe).",
+			Fix:       "Moves the option after the closing parenthesis (safe; suggested where the client works without it through another member).",
 			Basis:     "ActiveMQConnectionFactory.setBrokerURL",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
@@ -32,7 +32,7 @@ var failoverJMSInside = &lint.Rule{
 				if name := strings.TrimPrefix(o.Name, "nested."); o.Lost == model.NotLost && diagnose(u, o) == factoryOnMember {
 					reportAt(p, o.Key, lint.Finding{
 						Message: "nested. hands " + name + " to the members, which refuse it, so " + refusalByAll(u),
-						Fix:     &lint.Fix{Title: "write " + name, Effect: "the factory takes it", Class: lint.Safe, Change: rename(u, o, name)},
+						Fix:     renameFix(u, o, name, "the factory takes it"),
 					})
 				}
 			}

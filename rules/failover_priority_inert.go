@@ -25,8 +25,8 @@ var failoverPriorityInert = &lint.Rule{
 				reportAt(p, o.Key, lint.Finding{
 					Message: "priorityBackup is off, so priorityURIs is ignored and a client that has failed over never moves back",
 					Fix: &lint.Fix{
-						Title: "add priorityBackup=true", Effect: "clients move to a priority broker when it is up, which rolls back their open transactions",
-						Class: lint.Suggested, Change: u.Set(set("priorityBackup", "true")),
+						Title: "add priorityBackup=true", Effect: "clients move to a priority broker when it is up, which rolls back their open transactions and leaves the others without them",
+						Class: lint.Suggested, Change: u.Set(set("priorityBackup", "true")), TradeOffs: []lint.Harm{lint.Starves},
 					},
 				})
 			}

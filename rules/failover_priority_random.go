@@ -32,7 +32,7 @@ var failoverPriorityRandom = &lint.Rule{
 						hostOf(members[0]), hostOf(members[1])),
 					Fix: &lint.Fix{
 						Title: "add randomize=false", Effect: "every client starts on " + hostOf(members[0]) + " while it is up",
-						Class: lint.Suggested, Change: u.Set(set("randomize", "false")),
+						Class: lint.Suggested, Change: u.Set(set("randomize", "false")), TradeOffs: []lint.Harm{lint.Starves},
 					},
 				})
 			}

@@ -22,7 +22,8 @@ var failoverRandomizeDefault = &lint.Rule{
 				"The rule is silent for a pair that shares a store and for an Amazon MQ standby pair, where only one broker " +
 				"listens. It is an info where spreading looks meant: the brokers are bridged, or there are three or more " +
 				"and none is named like a master or a backup.",
-			Fix:       "Adds `randomize=false`, and parentheses if the list has none (verified by `connect`; suggested for an info).",
+			Fix: "Adds `randomize=false`, and parentheses if the list has none. It is verified by `connect` where the names rank the first broker " +
+				"above the others, as in master and slave, and otherwise suggested: brokers that are peers would be left without consumers.",
 			Basis:     "FailoverTransport.getConnectList",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
@@ -39,9 +40,10 @@ var failoverRandomizeDefault = &lint.Rule{
 			f := lint.Finding{
 				Message: "brokers are tried in random order, so about half of the clients start on " + hostOf(members[1]),
 				Fix: &lint.Fix{
-					Title:  "add randomize=false",
-					Effect: "every client starts on " + first + " while it is up; write randomize=true instead to keep them spread",
-					Class:  lint.Verified, Change: u.Set(set("randomize", "false")),
+					Title:     "add randomize=false",
+					Effect:    "every client starts on " + first + " while it is up, and the others get none; write randomize=true instead to keep them spread",
+					TradeOffs: []lint.Harm{lint.Starves},
+					Class:     lint.Suggested, Change: u.Set(set("randomize", "false")),
 					Proof: &lint.Proof{Cases: factoryCases(observe.Connect, u), Sound: func(r observe.Result) bool {
 						return r.Connect.Failed == 0 && r.Connect.Connections[members[0].Base()] == connections(r)
 					}},
@@ -51,8 +53,9 @@ var failoverRandomizeDefault = &lint.Rule{
 				f.Message = fmt.Sprintf("brokers are tried in random order, so only about 1 in %d clients starts on %s", len(members), first)
 			}
 			if spreadLooksMeant(p.Model.Network, members) {
-				f.Severity, f.Fix.Class, f.Fix.Proof = lint.Info, lint.Suggested, nil
-				f.Fix.Title = "add randomize=false, or randomize=true if that is meant"
+				f.Severity, f.Fix.Title = lint.Info, "add randomize=false, or randomize=true if that is meant"
+			} else if firstIsPreferred(p.Model.Network, members) {
+				f.Fix.Class = lint.Verified
 			}
 			reportAt(p, u.Text.TrimSpace(), f)
 		}
@@ -86,19 +89,59 @@ func distinctMembers(u *model.URL) []*model.URL {
 	return members
 }
 
-var rankedName = lazy.MustCompile(`(?i)master|slave|primary|secondary|backup|standby|passive`)
+// The words of a name that rank a broker. They stand apart, as "domain" holds "main".
+var (
+	preferredName = lazy.MustCompile(`(?i)master|primary|(?:^|[^a-z])main(?:$|[^a-z])`)
+	reserveName   = lazy.MustCompile(`(?i)slave|secondary|backup|standby|passive|fallback|(?:^|[^a-z])dr(?:$|[^a-z])`)
+)
 
+// namesOfMember returns the host, the placeholders that fill it in, and the name of the broker there.
+func namesOfMember(network *model.Network, u *model.URL) string {
+	names := u.Host.String()
+	for _, site := range u.Host.Sites() {
+		if u.Root().Span().Contains(site) {
+			names += " " + site.Text()
+		}
+	}
+	if b := network.Find(u); b != nil {
+		names += " " + b.Label
+	}
+	return names
+}
+
+// firstIsPreferred reports whether the names rank the first member above all others.
+func firstIsPreferred(network *model.Network, members []*model.URL) bool {
+	rank := func(u *model.URL) int {
+		switch names := namesOfMember(network, u); {
+		case reserveName.MatchString(names):
+			return -1
+		case preferredName.MatchString(names):
+			return 1
+		}
+		return 0
+	}
+	return !slices.ContainsFunc(members[1:], func(other *model.URL) bool { return rank(other) >= rank(members[0]) })
+}
+
+// onlyOneListens reports whether the members take turns on one store. An address
+// that no file has is taken for one of those brokers, behind a mapped port, while
+// there are any left.
 func onlyOneListens(network *model.Network, members []*model.URL) bool {
-	first := network.Find(members[0])
-	return !slices.ContainsFunc(members[1:], func(other *model.URL) bool {
-		onAmazon := other.AmazonBroker() != "" && other.AmazonBroker() == members[0].AmazonBroker()
-		return !onAmazon && !network.Standby(first, network.Find(other))
-	})
+	amazon := members[0].AmazonBroker()
+	if amazon != "" && !slices.ContainsFunc(members, func(other *model.URL) bool { return other.AmazonBroker() != amazon }) {
+		return true
+	}
+	known := network.FindAll(members[0].Parent)
+	return len(known) > 0 && len(members) <= len(network.TakingTurns(known[0])) &&
+		!slices.ContainsFunc(known[1:], func(other *model.Broker) bool { return !network.Standby(known[0], other) })
 }
 
 func spreadLooksMeant(network *model.Network, members []*model.URL) bool {
 	first := network.Find(members[0])
 	bridged := !slices.ContainsFunc(members[1:], func(other *model.URL) bool { return !network.Bridged(first, network.Find(other)) })
-	ranked := slices.ContainsFunc(members, func(u *model.URL) bool { return rankedName.MatchString(u.Base()) })
+	ranked := slices.ContainsFunc(members, func(u *model.URL) bool {
+		names := namesOfMember(network, u)
+		return preferredName.MatchString(names) || reserveName.MatchString(names)
+	})
 	return bridged || len(members) > 2 && !ranked
 }

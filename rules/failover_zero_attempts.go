@@ -38,7 +38,8 @@ var failoverZeroAttempts = &lint.Rule{
 				Message:  fmt.Sprintf("%s0 means no reconnect, so a connection to %s that drops is dead although %s is up", since, hostOf(members[0]), hostOf(members[1])),
 				Fix: &lint.Fix{
 					Title: "set maxReconnectAttempts=-1", Effect: "the client moves to another broker, and waits while none is up",
-					Class: lint.Suggested, Change: u.Set(set("maxReconnectAttempts", "-1")),
+					Class: lint.Suggested, Since: attemptsChanged,
+					Change: u.Set(set("maxReconnectAttempts", "-1")), TradeOffs: []lint.Harm{lint.EndlessWait},
 				},
 			})
 		}

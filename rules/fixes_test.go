@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mqlint/mqlint/fix"
+	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/rules"
@@ -29,7 +30,12 @@ func fixable() []*lint.Rule {
 func repair(t *testing.T, rule *lint.Rule, files []lint.Example) *fix.Plan {
 	t.Helper()
 	options := fix.Options{Lint: lint.Options{Rules: []*lint.Rule{rule}}, Runner: runtime.Bundled(), Suggested: true}
-	w := openExample(t, files)
+	// Some fixes need to know the version, and some examples are of an old one.
+	target := catalog.Newest()
+	if len(lint.Run(openOn(t, target, files).Project, options.Lint).Findings) == 0 {
+		target = catalog.Version{}
+	}
+	w := openOn(t, target, files)
 	plan, err := fix.Repair(t.Context(), w, options)
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +44,7 @@ func repair(t *testing.T, rule *lint.Rule, files []lint.Example) *fix.Plan {
 	for _, e := range plan.Files {
 		fixed[slices.IndexFunc(fixed, func(f lint.Example) bool { return f.Name == e.File.Path })].Text = string(e.New)
 	}
-	again := openExample(t, fixed)
+	again := openOn(t, target, fixed)
 	second, err := fix.Repair(t.Context(), again, options)
 	if err != nil || len(plan.Files) == 0 || len(second.Before.Findings) > 0 || len(second.Files) > 0 {
 		var log strings.Builder

@@ -20,7 +20,7 @@ var httpTimeoutShort = &lint.Rule{
 		return lint.Doc{
 			Why: "The client receives by a GET that the broker holds for up to 30 s. With `soTimeout` at or below that, a " +
 				"quiet connection times out and breaks. The default was 30000 up to 5.15.9 and is 90000 since.",
-			Fix:       "Sets `soTimeout=90000` (verified by `transport`).",
+			Fix:       "Sets `soTimeout=90000` (suggested where it overrules a written value, and otherwise verified by `transport`).",
 			Basis:     "HttpClientTransport, HttpTunnelServlet",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("http://mq:8080?soTimeout=5000"),
@@ -39,7 +39,9 @@ var httpTimeoutShort = &lint.Rule{
 				Fix:     &lint.Fix{Title: "set soTimeout=90000", Effect: "a dead broker is noticed after 90 s", Class: lint.Suggested},
 			}
 			if u.Role == model.ClientURL {
-				f.Fix.Class = lint.Verified
+				if timeout.IsDefault() {
+					f.Fix.Class = lint.Verified
+				}
 				f.Fix.Proof = &lint.Proof{Cases: factoryCases(observe.Transport, u), Sound: func(r observe.Result) bool { return r.Transport.IdleDrops == 0 }}
 			}
 			at := timeout.Text

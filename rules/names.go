@@ -122,11 +122,13 @@ func checkSettingName(p *lint.Pass, c catalogued, setting model.Property, kind s
 	default:
 		return
 	}
-	nearest, near := words.Nearest(name, settingNames(class, c.Release.Firm()))
+	names := settingNames(class, c.Release.Firm())
+	nearest, near := words.Nearest(name, names)
+	certainty := respelling(name, nearest, names)
 	nearest = strings.TrimSuffix(setting.Name, name) + nearest
 	if _, taken := c.Property(nearest); near && !taken {
 		f.Message += "; did you mean " + nearest + "?"
-		f.Fix = &lint.Fix{Title: "write " + nearest, Effect: "the setting takes effect", Class: lint.Safe, Change: setting.Rename(nearest)}
+		f.Fix = &lint.Fix{Title: "write " + nearest, Effect: "the setting takes effect", Class: certainty, Change: setting.Rename(nearest)}
 	}
 	if near || !c.lenient {
 		p.Report(f)

@@ -69,7 +69,7 @@ func checkDiscoveryURI(p *lint.Pass, u *model.URL) {
 	case near && u.Scheme != "":
 		reportAt(p, scheme, lint.Finding{
 			Message: fmt.Sprintf("ActiveMQ has no discovery agent %q%s; did you mean %s?", u.Scheme, refused, nearest),
-			Fix:     &lint.Fix{Title: "write " + nearest + ":", Effect: "the agent is found", Class: lint.Safe, Change: scheme.Replace(nearest)},
+			Fix:     &lint.Fix{Title: "write " + nearest + ":", Effect: "the agent is found", Class: respelling(u.Scheme, nearest, catalog.DiscoverySchemes()), Change: scheme.Replace(nearest)},
 		})
 	}
 }

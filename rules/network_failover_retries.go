@@ -37,7 +37,7 @@ var networkFailoverRetries = &lint.Rule{
 				Message:  since + "failover: hides a lost connection from the bridge, so after the far broker restarts messages go to consumers that are gone",
 				Fix: &lint.Fix{
 					Title: "set maxReconnectAttempts=0", Effect: "the connector rebuilds the bridge after each failure",
-					Class: lint.Suggested, Change: u.Set(set("maxReconnectAttempts", "0")),
+					Class: lint.Suggested, Since: attemptsChanged, Change: u.Set(set("maxReconnectAttempts", "0")),
 				},
 			})
 		}

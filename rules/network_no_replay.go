@@ -21,7 +21,8 @@ var networkNoReplay = &lint.Rule{
 				"`replayWhenNoConsumers` on b lifts that.\n\n" +
 				"The rule looks at queues on bridges that go both ways. It is silent for a broker that sets " +
 				"`replayWhenNoConsumers` on any entry.",
-			Fix:       "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off (verified by `strand`).",
+			Fix: "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off. " +
+				"It is verified by `strand` where a known consumer can fail over between them, and otherwise suggested.",
 			Basis:     "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
 			Confirmed: runOnBoth,
 			Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
@@ -44,7 +45,7 @@ var networkNoReplay = &lint.Rule{
 				At: c.At,
 				Message: fmt.Sprintf("queue messages that this bridge brings to %s never go back, so they strand there when their consumer moves to the other broker",
 					c.Broker.Label),
-				Fix: replayFix([]*model.Broker{c.Broker}, []observe.Case{{Scenario: observe.Strand, To: c.Broker.ID, Destination: queue.Name, Backlog: true}}),
+				Fix: replayFix(p.Model, []*model.Broker{c.Broker}, []observe.Case{{Scenario: observe.Strand, To: c.Broker.ID, Destination: queue.Name, Backlog: true}}),
 			})
 		}
 	},
@@ -81,7 +82,7 @@ func checkKnownPairs(p *lint.Pass, group []*model.Broker, reported map[*model.Br
 		}
 	}
 	if len(brokers) > 0 {
-		f.Fix = replayFix(brokers, cases)
+		f.Fix = replayFix(p.Model, brokers, cases)
 		p.Report(f)
 	}
 }
@@ -103,15 +104,34 @@ func knowsOfReplay(b *model.Broker) bool {
 	})
 }
 
-func replayFix(brokers []*model.Broker, cases []observe.Case) *lint.Fix {
+func replayFix(m *model.Model, brokers []*model.Broker, cases []observe.Case) *lint.Fix {
 	var changes []model.Change
 	var names []string
 	for _, b := range brokers {
 		changes, names = append(changes, enableReplay(b.Policies.ForQueues()...)), append(names, b.Label)
 	}
-	return &lint.Fix{
+	fix := &lint.Fix{
 		Title:  "set replayWhenNoConsumers on " + words.Some(names, 3),
 		Effect: "messages follow their consumer back, and may then arrive out of order",
-		Class:  lint.Verified, Change: model.Change{}.And(changes...), Proof: &lint.Proof{Cases: cases, Sound: allArrived},
+		Class:  lint.Suggested, Change: model.Change{}.And(changes...), Proof: &lint.Proof{Cases: cases, Sound: allArrived},
 	}
+	// Up to 5.8 the audit has to go too, so the edit depends on the version.
+	if !brokers[0].Release.Firm().Known() {
+		fix.Since = model.Version{Major: 5, Minor: 9}
+	}
+	if consumersMove(m, brokers[0]) {
+		fix.Class = lint.Verified
+	}
+	return fix
+}
+
+// consumersMove reports whether a known consumer of a queue can fail over between
+// two brokers of b's network.
+func consumersMove(m *model.Model, b *model.Broker) bool {
+	return slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool {
+		reached := slices.DeleteFunc(m.BrokersOf(c.Factory), func(other *model.Broker) bool { return !m.Network.Bridged(b, other) })
+		return !c.Destination.Topic && slices.ContainsFunc(reached, func(other *model.Broker) bool {
+			return other != reached[0] && !m.Network.Standby(other, reached[0])
+		})
+	})
 }

@@ -23,8 +23,9 @@ var networkTTLShort = &lint.Rule{
 				"both, and is 1 by default. When demand does not get through, messages wait where they were sent. When it " +
 				"does and the messages do not, they strand half way.\n\n" +
 				"A full mesh, a TTL of -1, and pairs that no chain of bridges joins are not reported.",
-			Fix: "Sets the least TTL on every connector that needs it (verified by `reach`). On a hub with three or more spokes, " +
-				"which may be kept apart on purpose, it is suggested, unless a known producer and consumer need the path.",
+			Fix: "Sets the least TTL on every connector that needs it (verified by `reach`, unless `broadcast` shows a topic message doubled). A TTL that is " +
+				"written may be short on purpose, so raising it is suggested. So is the fix on a hub with three or more spokes, unless a known producer " +
+				"and consumer need the path.",
 			Basis:     "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
 			Confirmed: runOnBoth,
 			Bad:       files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
@@ -44,6 +45,12 @@ var networkTTLShort = &lint.Rule{
 type ttlNeed struct {
 	connector         *model.Connector
 	message, consumer int64
+}
+
+// overrules reports whether a TTL that someone wrote is too short.
+func (n *ttlNeed) overrules() bool {
+	c := n.connector
+	return c.MessageTTL.IsSet() && below(c.MessageTTL, n.message) || c.ConsumerTTL.IsSet() && below(c.ConsumerTTL, n.consumer)
 }
 
 func ttlNeeds(gaps []model.Gap) []*ttlNeed {
@@ -126,8 +133,11 @@ func shortTTLFinding(m *model.Model, gaps []model.Gap) lint.Finding {
 		Title: "raise the TTL on " + words.Count(len(needs), "connector"), Effect: "opens " + words.Some(pairs, 4),
 		Class: lint.Verified, Change: model.Change{}.And(changes...), Proof: proof,
 	}
-	if isHub(gaps) && !slices.ContainsFunc(gaps, func(gap model.Gap) bool { return needed(m, gap) }) {
-		f.Fix.Class, f.Fix.Proof = lint.Suggested, nil
+	if slices.ContainsFunc(needs, (*ttlNeed).overrules) {
+		f.Fix.Class = lint.Suggested
+		f.Fix.Effect += ", which the written TTL may keep closed on purpose"
+	} else if isHub(gaps) && !slices.ContainsFunc(gaps, func(gap model.Gap) bool { return needed(m, gap) }) {
+		f.Fix.Class = lint.Suggested
 	}
 	return f
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -78,20 +79,25 @@ func withFault(list *model.URL, faults ...optionFault) []model.Option {
 	return found
 }
 
-// meant returns the option that an unknown one is most likely a slip for.
-func meant(u *model.URL, name string) (string, bool) {
+// meant returns the option that an unknown one is most likely a slip for, or "",
+// and the class of a fix that writes it.
+func meant(u *model.URL, name string) (string, lint.Class) {
 	last := name[strings.LastIndexByte(name, '.')+1:]
-	for _, candidate := range []string{
+	prefixed := slices.DeleteFunc([]string{
 		strings.TrimPrefix(name, "amp;"), "jms." + name, strings.TrimPrefix(name, "transport."),
 		"wireFormat." + name, "transport." + name, "jms.redeliveryPolicy." + last, "jms.prefetchPolicy." + last,
-	} {
-		if accepts(u, candidate) {
-			return candidate, true
-		}
+	}, func(candidate string) bool { return !accepts(u, candidate) })
+	if len(slices.Compact(prefixed)) == 1 {
+		return prefixed[0], lint.Safe
+	} else if len(prefixed) > 0 {
+		return prefixed[0], lint.Suggested
 	}
 	names := u.Accepted().Names()
 	if u.FeedsFactory() {
 		names = slices.Concat(names, catalog.FactoryOptions().Names())
+	}
+	if u.Parent != nil && u.Parent.Scheme == "failover" {
+		names = slices.Concat(names, u.Parent.Accepted().Names()) // misplaced as well as misspelt
 	}
 	if strings.HasPrefix(name, "nested.") && len(u.Members) > 0 {
 		for _, inner := range u.Members[0].Accepted().Names() {
@@ -99,10 +105,10 @@ func meant(u *model.URL, name string) (string, bool) {
 		}
 	}
 	// Trusting every package is never a slip for trusting some.
-	if nearest, ok := words.Nearest(name, names); nearest != "jms.trustAllPackages" || strings.Contains(strings.ToLower(name), "all") {
-		return nearest, ok
+	if nearest, ok := words.Nearest(name, names); ok && (nearest != "jms.trustAllPackages" || strings.Contains(strings.ToLower(name), "all")) {
+		return nearest, respelling(name, nearest, names)
 	}
-	return "", false
+	return "", ""
 }
 
 // mentions reports whether the author wrote an option anywhere in a URL, or

@@ -64,19 +64,32 @@ func inherited(m *model.Model) map[*model.RedeliveryPolicy]bool {
 func (u policyUse) retriesTwice() bool { return u.schedule.Limit > 1 || u.schedule.Limit == -1 }
 
 // growthFix returns a fix that the poison scenario proves by gaps that grow.
-// Without a known factory there is nothing to run, and it is only suggested.
-func (u policyUse) growthFix(title string, after model.Schedule, settings ...model.Setting) *lint.Fix {
-	fix := &lint.Fix{Title: title, Effect: describeWaits(after), Class: lint.Suggested, Change: u.Set(settings...)}
-	const hour = 3_600_000
-	if u.factory != nil && slices.Max(after.Gaps(20)) <= hour {
+func (u policyUse) growthFix(m *model.Model, title string, after model.Schedule, settings ...model.Setting) *lint.Fix {
+	fix := &lint.Fix{Title: title, Effect: describeWaits(after), Class: lint.Suggested, Change: u.Set(settings...), Futile: whyDelaysAreFutile(m, u.factory)}
+	if u.factory != nil {
 		c := observe.Case{Scenario: observe.Poison, Factory: u.factory.ID}
 		if len(u.Patterns) > 0 && u.RedeliveryPolicy != u.factory.Redelivery.Default {
 			d := u.Patterns[0].Example()
 			c.Destination, c.Topic, c.Durable = d.Name, d.Topic, d.Topic
 		}
-		fix.Class, fix.Proof = lint.Verified, &lint.Proof{Cases: []observe.Case{c}, Sound: gapsGrow}
+		fix.Proof = &lint.Proof{Cases: []observe.Case{c}, Sound: gapsGrow}
 	}
 	return fix
+}
+
+// whyDelaysAreFutile is not empty when no known consumer of a factory would wait
+// as its policy says.
+func whyDelaysAreFutile(m *model.Model, f *model.Factory) string {
+	if f == nil {
+		return ""
+	}
+	consumers := m.ConsumersOf(f)
+	closes := func(c *model.Consumer) bool { return c.Failure == model.Close }
+	waits := func(c *model.Consumer) bool { return !closes(c) && c.Failure != model.Acknowledged }
+	if slices.ContainsFunc(consumers, closes) && !slices.ContainsFunc(consumers, waits) {
+		return "the container closes its consumer after each message, so the client's delays do not apply"
+	}
+	return ""
 }
 
 // gapsGrow looks at the first three gaps that are real waits. Timers run late,
@@ -108,7 +121,7 @@ func listGaps(s model.Schedule) string {
 func describeWaits(s model.Schedule) string {
 	const most = 10_000
 	if s.Limit == -1 || s.Limit > most {
-		return "retries wait " + listGaps(s)
+		return "retries wait " + listGaps(s) + "; a failing message holds its consumer for as long as it fails"
 	}
 	var total int64
 	for _, gap := range s.Gaps(most) {

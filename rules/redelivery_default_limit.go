@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/observe"
@@ -27,7 +28,8 @@ var redeliveryDefaultLimit = &lint.Rule{
 				"or delay that was chosen silences it, as does a broker with the `redeliveryPlugin`.\n\n" +
 				"The delay lives in the consumer. A container with a transaction manager closes its consumer after each " +
 				"message unless it caches it, so it gets no delay whatever the policy says; only the broker's plugin helps there.",
-			Fix:       "Adds a policy that doubles the delay from 1 s, 63 s in all (verified by `outage`; suggested for an info).",
+			Fix: "Adds a policy that doubles the delay from 1 s, 63 s in all (suggested, as a failing message holds up the others for that long; " +
+				"`outage` shows the cure). None is offered where the container closes its consumer, or messages expire within the outage.",
 			Basis:     "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
 			Confirmed: runOnBoth,
 			Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
@@ -73,10 +75,13 @@ func defaultLimitFinding(m *model.Model, f *model.Factory, brokers []*model.Brok
 		Fix: &lint.Fix{
 			Title: "add a back-off that outlasts a 30 s outage", Effect: describeWaits(after), Class: lint.Suggested,
 			Change: f.Redelivery.Default.Set(set("maximumRedeliveries", "6"), set("useExponentialBackOff", "true"), set("backOffMultiplier", "2")),
+			Proof:  &lint.Proof{Sound: func(r observe.Result) bool { return r.Outage.Delivered == r.Outage.Sent }},
 		},
 	}
 	consumers := slices.DeleteFunc(slices.Clone(m.ConsumersOf(f)), func(c *model.Consumer) bool { return !c.Failure.Redelivers() })
 	if len(consumers) == 0 {
+		finding.Fix.Proof.Cases = []observe.Case{{Scenario: observe.Outage, Factory: f.ID}}
+		finding.Fix.Futile = whyOutageIsTooLong(m.TimeToLive(f, model.Destination{}))
 		return finding
 	}
 	for _, c := range consumers {
@@ -93,13 +98,26 @@ func defaultLimitFinding(m *model.Model, f *model.Factory, brokers []*model.Brok
 	if first.Failure == model.Close {
 		finding.Message = "a failing message gets 7 deliveries with no delay, then " + fate +
 			": the container closes its consumer each time, so only the broker's redeliveryPlugin can slow it"
+		finding.Fix = nil
+		return finding
 	}
-	proof := &lint.Proof{Sound: func(r observe.Result) bool { return r.Outage.Delivered == r.Outage.Sent }}
 	for _, c := range consumers {
-		proof.Cases = append(proof.Cases, observe.Case{Scenario: observe.Outage, Factory: f.ID, Consumer: c.ID})
+		futile := whyOutageIsTooLong(m.TimeToLive(f, c.Destination))
+		if finding.Fix.Futile = cmp.Or(finding.Fix.Futile, futile); futile == "" {
+			finding.Fix.Proof.Cases = append(finding.Fix.Proof.Cases, observe.Case{Scenario: observe.Outage, Factory: f.ID, Consumer: c.ID})
+		}
 	}
-	finding.Fix.Class, finding.Fix.Proof = lint.Verified, proof
 	return finding
+}
+
+// whyOutageIsTooLong is not empty for messages that expire before the back-off's
+// first retry after a 30 s outage.
+func whyOutageIsTooLong(timeToLive int64) string {
+	const retry = 31_000
+	if timeToLive == 0 || timeToLive > retry {
+		return ""
+	}
+	return "messages live for " + words.Millis(timeToLive) + ", so a back-off of 63 s would let them expire, and the good ones behind them too"
 }
 
 // fateOf says where a message ends that a client has given up.

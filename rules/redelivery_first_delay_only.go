@@ -35,7 +35,7 @@ var redeliveryFirstDelayOnly = &lint.Rule{
 				Message: "this delays only the first retry, and redeliveryDelay the others: retries wait " + listGaps(s),
 				Fix: &lint.Fix{
 					Title: "set redeliveryDelay=" + delay, Effect: describeWaits(after),
-					Class: lint.Suggested, Change: policy.Set(set("redeliveryDelay", delay)),
+					Class: lint.Suggested, Change: policy.Set(set("redeliveryDelay", delay)), Futile: whyDelaysAreFutile(p.Model, policy.factory),
 				},
 			})
 		}

@@ -53,8 +53,8 @@ func multipliedRetries(m *model.Model, f *model.Factory, b *model.Broker) (lint.
 	finding := lint.Finding{
 		At: client.At.Or(f.At), Related: []lint.Related{{At: plugin.At, Message: "the plugin"}},
 		Fix: &lint.Fix{
-			Title: "set maximumRedeliveries=0 on the client", Effect: "only the broker retries, and later messages overtake a failing one",
-			Class: lint.Suggested, Change: client.Set(set("maximumRedeliveries", "0")),
+			Title: "set maximumRedeliveries=0 on the client", Effect: "only the broker retries, so a message is given up sooner, and later messages overtake a failing one",
+			Class: lint.Suggested, Change: client.Set(set("maximumRedeliveries", "0")), TradeOffs: []lint.Harm{lint.GivesUpSooner},
 		},
 	}
 	switch {

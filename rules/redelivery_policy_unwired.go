@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/observe"
@@ -17,7 +18,7 @@ var redeliveryPolicyUnwired = &lint.Rule{
 		return lint.Doc{
 			Why: "A factory does not look for a policy bean; it has to be given one. Spring reports nothing, and the defaults apply.\n\n" +
 				"The rule is silent when another file, autowiring or Java code may use the bean, and when its module has no factory.",
-			Fix:       "Wires the policy in, when the module has one factory and that has no policy (verified by `poison`).",
+			Fix:       "Wires the policy in, when the module has one factory and that has no policy (suggested, as the policy has never run; `poison` shows the cure).",
 			Basis:     "ActiveMQConnectionFactory.setRedeliveryPolicy",
 			Confirmed: runOnBoth,
 			Bad:       beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
@@ -55,7 +56,7 @@ func wiringFix(f *model.Factory, policy *model.RedeliveryPolicy, s model.Schedul
 		effect = describeWaits(s)
 	}
 	return &lint.Fix{
-		Title: fmt.Sprintf("give %s to %s", policy.Name, f.Label()), Effect: effect, Class: lint.Verified,
+		Title: fmt.Sprintf("give %s to %s", policy.Name, f.Label()), Effect: effect, Class: lint.Suggested, TradeOffs: scheduleTradeOffs(s),
 		Change: f.Set(model.Setting{Name: "redeliveryPolicy", Ref: policy.Name}),
 		Proof: &lint.Proof{
 			Cases: []observe.Case{{Scenario: observe.Poison, Factory: f.ID}},
@@ -76,4 +77,12 @@ func follows(run observe.Redelivery, s model.Schedule) bool {
 		}
 	}
 	return int64(run.Deliveries) == s.Limit+1
+}
+
+// scheduleTradeOffs are what the author of a policy has plainly asked for.
+func scheduleTradeOffs(s model.Schedule) []lint.Harm {
+	if s.Limit == -1 {
+		return []lint.Harm{lint.EndlessWait}
+	}
+	return []lint.Harm{lint.GivesUpSooner}
 }

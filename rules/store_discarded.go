@@ -26,6 +26,13 @@ var storeDiscarded = &lint.Rule{
 		}
 	},
 	Run: func(p *lint.Pass) {
+		for u := range transports(p.Model) {
+			// A vm: URL hands these to the broker that it creates.
+			wipe, _ := u.Option("broker.deleteAllMessagesOnStartup")
+			if persistent, _ := u.Option("broker.persistent"); u.Scheme == "vm" && wipe.Value.IsTrue() && (persistent.Value.IsDefault() || persistent.Value.IsTrue()) {
+				reportAt(p, wipe.Whole, lint.Finding{Message: "the broker that this URL creates empties its store at every start, so a restart loses all waiting messages"})
+			}
+		}
 		for _, b := range p.Model.Brokers {
 			store := b.Store()
 			persistent, _ := b.Property("persistent")

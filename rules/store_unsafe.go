@@ -12,6 +12,7 @@ var storeUnsafe = &lint.Rule{
 	ID:         "store-unsafe",
 	Summary:    "KahaDB may lose messages that it has confirmed",
 	Severity:   lint.Warning,
+	Harm:       lint.Loses,
 	Production: true,
 	Doc: func() lint.Doc {
 		return lint.Doc{

@@ -11,6 +11,7 @@ var tlsNoHostname = &lint.Rule{
 	ID:         "tls-no-hostname",
 	Summary:    "a TLS client does not check whose certificate it is shown",
 	Severity:   lint.Warning,
+	Harm:       lint.LosesTLS,
 	Production: true,
 	Doc: func() lint.Doc {
 		return lint.Doc{

@@ -6,6 +6,7 @@ var trustAll = &lint.Rule{
 	ID:         "trust-all",
 	Summary:    "an ObjectMessage may hold any class",
 	Severity:   lint.Warning,
+	Harm:       lint.WidensRights,
 	Production: true,
 	Doc: func() lint.Doc {
 		return lint.Doc{

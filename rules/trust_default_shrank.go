@@ -102,6 +102,7 @@ func checkPayloadCasts(p *lint.Pass, f *model.Factory, code *model.File) {
 		}
 		if !version.Known() {
 			finding.Severity = lint.Info
+			finding.Fix.Change = source.Refuse("whether it is needed depends on the version, which is not known; give it with --target")
 		}
 		p.Report(finding)
 		return

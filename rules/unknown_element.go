@@ -19,7 +19,7 @@ var unknownElement = &lint.Rule{
 		return lint.Doc{
 			Why: "ActiveMQ's schema knows each element and where it may stand, case included. In a file for Amazon MQ, which has " +
 				"elements of its own, only a near miss is reported. An element that a later version dropped is `removed-feature`'s.",
-			Fix:       "Writes the one known name that is close (safe).",
+			Fix:       "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
 			Basis:     "activemq.xsd, XBeanNamespaceHandler",
 			Confirmed: "6.3.3",
 			Bad:       files(brokerFile("a", `<persistenceAdapter><kahaDb/></persistenceAdapter>`)),
@@ -54,7 +54,7 @@ func checkElementName(p *lint.Pass, c catalogued) {
 	nearest, near := words.Nearest(name, catalog.ElementNames())
 	if near {
 		f.Message += "; did you mean " + nearest + "?"
-		f.Fix = &lint.Fix{Title: "write " + nearest, Effect: "the file loads", Class: lint.Safe, Change: c.Rename(nearest)}
+		f.Fix = &lint.Fix{Title: "write " + nearest, Effect: "the file loads", Class: respelling(name, nearest, catalog.ElementNames()), Change: c.Rename(nearest)}
 	}
 	if near || !c.lenient {
 		p.Report(f)

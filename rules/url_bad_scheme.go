@@ -22,7 +22,8 @@ var urlBadScheme = &lint.Rule{
 				"connectors; a client that lists brokers needs `failover:`, with commas between them.\n\n" +
 				"A scheme that resembles none of ActiveMQ's may come from another jar, and is a warning. " +
 				"One that the project registers under `META-INF/services` is accepted.",
-			Fix:       "Corrects the case, a slip of one letter, a missing `//` or a `;` between members, and makes a client's list a `failover:` one (safe).",
+			Fix: "Corrects the case, a slip that can mean only one scheme, a missing `//` or a `;` between members (safe). Writes `ssl:` for `tcps:`, " +
+				"adds `tcp://`, or makes a client's list a `failover:` one (suggested).",
 			Basis:     "TransportFactory.findTransportFactory",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("static:(tcp://mq:61616)"),
@@ -46,12 +47,12 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 	scheme := text.Slice(0, len(u.Scheme))
 	versions, known := catalog.TransportScheme(u.Scheme)
 	respell := func(to string) *lint.Fix {
-		return &lint.Fix{Title: "write " + to + ":", Effect: "the transport is found", Class: lint.Safe, Change: scheme.Replace(to)}
+		return &lint.Fix{Title: "write " + to + ":", Effect: "the transport is found", Class: respelling(u.Scheme, to, catalog.TransportSchemes()), Change: scheme.Replace(to)}
 	}
 	var nearest string
 	var near bool
 	if !known {
-		nearest, near = words.Nearest(u.Scheme, catalog.TransportSchemes())
+		nearest, near = meantScheme(u.Scheme)
 	}
 	switch module := u.Root().Owner.Module; {
 	case known && !versions.Has(u.Release().Firm()):
@@ -61,7 +62,7 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 			Message: "a list of brokers needs failover: before it, so creating a connection fails",
 			Fix: &lint.Fix{
 				Title: "wrap it in failover:(…)", Effect: "the client uses any broker of the list, and waits while none is up",
-				Class: lint.Suggested, Change: text.Insert(0, "failover:(").And(text.Append(")")),
+				Class: lint.Suggested, Change: text.Insert(0, "failover:(").And(text.Append(")")), TradeOffs: []lint.Harm{lint.EndlessWait},
 			},
 		})
 	case known && u.Parent != nil && !u.IsList() && strings.Contains(text.String(), ";") && semicolon.MatchString(text.Masked()):
@@ -91,7 +92,10 @@ func checkScheme(p *lint.Pass, u *model.URL) {
 	case u.Role == model.ClientURL && (u.Scheme == "static" || u.Scheme == "masterslave"):
 		reportAt(p, scheme, lint.Finding{
 			Message: u.Scheme + ": is for network connectors and a client has no such transport, so " + refusal(u),
-			Fix:     respell("failover"),
+			Fix: &lint.Fix{
+				Title: "write failover:", Effect: "the client uses any broker of the list, in random order, and waits while none is up",
+				Class: lint.Suggested, Change: scheme.Replace("failover"), TradeOffs: []lint.Harm{lint.EndlessWait},
+			},
 		})
 	case near:
 		reportAt(p, scheme, lint.Finding{
@@ -111,6 +115,18 @@ var (
 	semicolon      = lazy.MustCompile(`^[^?;]*;[a-z+]+://`)
 	missingSlashes = lazy.MustCompile(`^(?:tcp|ssl|nio|udp|https?):/?\w`)
 )
+
+// secureSchemes are what people write for TLS, by analogy with https.
+var secureSchemes = map[string]string{"tcps": "ssl", "tls": "ssl", "tcp+ssl": "ssl", "tcp+tls": "ssl", "nios": "nio+ssl", "nio+tls": "nio+ssl"}
+
+func meantScheme(written string) (string, bool) {
+	if secure := secureSchemes[strings.ToLower(written)]; secure != "" {
+		return secure, true
+	}
+	nearest, near := words.Nearest(written, catalog.TransportSchemes())
+	// An "s" too many may ask for TLS, and is never dropped.
+	return nearest, near && !strings.EqualFold(written, nearest+"s")
+}
 
 // listsAddresses reports whether a second URL follows a comma. The value of
 // priorityURIs, and the broker that vm: describes, are lists of their own.

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/history"
@@ -20,7 +21,8 @@ var urlOptionShadowed = &lint.Rule{
 		return lint.Doc{
 			Why: "ActiveMQ reads only what follows the last `?`, splits it at `&` alone, and keeps the last value of a " +
 				"repeated key. It reports none of this, unless what is left over makes the URL unusable, which is an error.\n\nThe same option on different members of a list is fine.",
-			Fix:       "Writes `&` for the wrong separator, or drops the value that has no effect (safe).",
+			Fix: "Writes `&` for the wrong separator (safe where the URL was refused or a run can judge the options, and otherwise suggested). " +
+				"Drops the value that has no effect (suggested, as it may be the one that was meant).",
 			Basis:     "URISupport.parseQuery",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
@@ -34,7 +36,7 @@ var urlOptionShadowed = &lint.Rule{
 				if winner, _ := u.Option(o.Name); o.Lost == model.Repeated && winner.Value.String() != o.Value.String() {
 					reportAt(p, o.Whole, lint.Finding{
 						Message: fmt.Sprintf("%s is given again further on, and only the last value counts", o.Name),
-						Fix:     &lint.Fix{Title: "drop the earlier " + o.Name, Effect: "nothing changes", Class: lint.Safe, Change: u.Remove(o)},
+						Fix:     &lint.Fix{Title: "drop the earlier " + o.Name, Effect: "the later value stays in force", Class: lint.Suggested, Change: u.Remove(o)},
 					})
 				}
 				checkSwallowed(p, u, o)
@@ -64,6 +66,8 @@ func checkSecondMark(p *lint.Pass, u *model.URL) {
 	if i := slices.IndexFunc(optionNames(lost), isFactoryOption); bared && i >= 0 && u.Accepted().RefusesUnknown() {
 		f.Severity = lint.Error
 		f.Message = fmt.Sprintf(`the factory reads only what follows the last "?", and %s: refuses %s, so %s`, u.Scheme, lost[i].Name, refusal(u))
+	} else {
+		waking(f.Fix, settingsOf(lost)...)
 	}
 	reportAt(p, lost[0].Whole, f)
 }
@@ -84,7 +88,10 @@ func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
 		return
 	}
 	var change model.Change
+	woken := []model.Setting{set(o.Name, o.Value.String()[:matches[0][0]])}
 	for _, match := range matches {
+		value := o.Value.String()[match[1]:]
+		woken = append(woken, set(o.Value.String()[match[2]:match[3]], value[:strings.IndexAny(value+";", ";,")]))
 		change = change.And(o.Value.Text.Slice(match[0], match[2]).Replace("&"))
 	}
 	first := o.Value.Text.Slice(matches[0][2], matches[0][3])
@@ -95,6 +102,8 @@ func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
 	if known, _ := history.OptionDefinition(u, o.Name); known.Kind == catalog.Int && u.Role == model.ClientURL && u.Accepted().RefusesUnknown() {
 		f.Severity = lint.Error
 		f.Message += "; that is no number, so " + refusal(u)
+	} else {
+		waking(f.Fix, woken...)
 	}
 	reportAt(p, first, f)
 }

@@ -19,7 +19,7 @@ var urlParens = &lint.Rule{
 		return lint.Doc{
 			Why: "Unbalanced parentheses are refused. Options that follow the list without a `?` are worse: ActiveMQ takes " +
 				"them for a path and drops them without a word.",
-			Fix:       "Puts `?` after the closing parenthesis (safe).",
+			Fix:       "Puts `?` after the closing parenthesis (safe where a run can judge the options that start to apply, and otherwise suggested).",
 			Basis:     "URISupport.parseComposite",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
@@ -52,7 +52,7 @@ var urlParens = &lint.Rule{
 			reportAt(p, lost[0].Whole, lint.Finding{
 				Message: fmt.Sprintf(`no "?" follows the closing parenthesis, so %s %s silently ignored`,
 					words.List(optionNames(lost)), verb(len(lost), "is", "are")),
-				Fix: &lint.Fix{Title: `start the options with "?"`, Effect: "they take effect", Class: lint.Safe, Change: change},
+				Fix: waking(&lint.Fix{Title: `start the options with "?"`, Effect: "they take effect", Class: lint.Safe, Change: change}, settingsOf(lost)...),
 			})
 		}
 	},

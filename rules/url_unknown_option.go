@@ -23,7 +23,8 @@ var urlUnknownOption = &lint.Rule{
 				"An `&` too many, as in `?&a=1` or `a=1&&b=2`, is an option without a name.\n\n" +
 				"`jms.trustedPackages` is refused although the factory has such a property, as a URL cannot set a list.\n\n" +
 				"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
-			Fix:       "Writes the one known option that is close, or removes the `&` (safe).",
+			Fix: "Removes the `&`, or corrects a name that can mean only one option (safe). A name that is merely close is suggested, and so is " +
+				"an option that a working client has ignored so far, unless a run can judge it.",
 			Basis:     "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
 			Confirmed: runOnBoth,
 			Bad:       urlExample("tcp://mq:61616?useAsyncSend=true"),
@@ -87,7 +88,8 @@ func checkOptionName(p *lint.Pass, u *model.URL, o model.Option, severity lint.S
 }
 
 func reportUnknown(p *lint.Pass, u *model.URL, o model.Option, severity lint.Severity, consequence string) {
-	name, near := meant(u, o.Name)
+	name, class := meant(u, o.Name)
+	near := name != ""
 	ofFactory := isFactoryOption(o.Name) && u.FeedsFactory()
 	trusts := ofFactory && strings.EqualFold(o.Name, "jms.trustedPackages")
 	if u.Guessed && !u.IsList() && !trusts && (!near || suitsEitherEnd(u, o.Name)) {
@@ -118,7 +120,12 @@ func reportUnknown(p *lint.Pass, u *model.URL, o model.Option, severity lint.Sev
 		f.Message += "; it is an option of failover:(…)"
 	case near:
 		f.Message += "; did you mean " + name + "?"
-		f.Fix = &lint.Fix{Title: "write " + name, Effect: name + "=" + o.Value.String() + " takes effect", Class: lint.Safe, Change: rename(u, o, name)}
+		if f.Fix = renameFix(u, o, name, name+" takes effect"); class != lint.Safe {
+			f.Fix.Class = class
+		}
+		if ignored := severity < lint.Error && u.Scheme != "vm"; ignored || worksWithout(u) {
+			waking(f.Fix, set(name, o.Value.String()))
+		}
 	}
 	reportAt(p, o.Key, f)
 }

@@ -21,7 +21,8 @@ var vmAccidentalBroker = &lint.Rule{
 				"the declared broker is up. `localhost` joins any running broker.\n\n" +
 				"The rule is silent when the name fits and either `create=false` or `depends-on` settles the order. " +
 				"It is an info when the broker is declared further up in the same file, as Spring then starts it first as a rule.",
-			Fix:       "Writes the declared broker's name with `create=false&waitForStart=10000` (verified by `transport`; suggested for an info).",
+			Fix: "Makes a factory's `<bean>` depend on the broker's (verified by `transport`). Where that cannot be written, or the URL names another broker, " +
+				"it writes the declared broker's name, with `create=false&waitForStart=10000` if need be (suggested).",
 			Basis:     "VMTransportFactory, BrokerRegistry.lookup",
 			Confirmed: runOnBoth,
 			Bad: beansExample(`
@@ -29,7 +30,9 @@ var vmAccidentalBroker = &lint.Rule{
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://order"/>`),
 			Good: beansExample(`
 			<amq:broker id="broker" brokerName="orders" persistent="false"/>
-			<amq:connectionFactory id="connectionFactory" brokerURL="vm://orders" depends-on="broker"/>`),
+			<bean id="connectionFactory" class="org.apache.activemq.ActiveMQConnectionFactory" depends-on="broker">
+			  <property name="brokerURL" value="vm://orders"/>
+			</bean>`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -67,26 +70,43 @@ func checkEmbedded(p *lint.Pass, f *model.Factory, u *model.URL) {
 		finding.Message = fmt.Sprintf("no declared broker is named %s and create is false, so connecting fails; the broker is named %s", u.Host, broker.BrokerName)
 	}
 	if joined != nil || len(f.Embedded) == 1 {
-		settings := []model.Setting{set("create", "false")}
-		if _, waits := u.Option("waitForStart"); !waits {
-			settings = append(settings, set("waitForStart", "10000"))
-		}
-		var change model.Change
-		if joined == nil || u.Host.String() != broker.BrokerName.String() {
-			// waitForStart waits for the exact name.
-			change = u.Host.Replace(broker.BrokerName.String())
-		}
-		finding.Fix = &lint.Fix{
-			Title:  fmt.Sprintf("connect to vm://%s?create=false&waitForStart=10000", broker.BrokerName),
-			Effect: "the client waits up to 10 s for the declared broker, and fails if it does not start",
-			Class:  lint.Verified, Change: change.And(u.Set(settings...)),
-			Proof: &lint.Proof{Cases: factoryCases(observe.Transport, u), Sound: func(r observe.Result) bool {
-				return r.Transport.Outcome == observe.Connected && r.Transport.BrokersCreated == 0
-			}},
-		}
-		if finding.Severity == lint.Info {
-			finding.Fix.Class, finding.Fix.Proof = lint.Suggested, nil
+		finding.Fix = joiningFix(f, u, broker)
+		// Another name may well have been meant for another broker.
+		if finding.Severity == lint.Info || joined == nil {
+			finding.Fix.Class = lint.Suggested
 		}
 	}
 	reportAt(p, u.Text.TrimSpace(), finding)
+}
+
+// joiningFix prefers depends-on. Waiting for the broker fails if a bean connects
+// on the thread that is still to create it, and any bean of the application may.
+func joiningFix(f *model.Factory, u *model.URL, broker *model.Broker) *lint.Fix {
+	name := broker.BrokerName.String()
+	fix := &lint.Fix{Proof: &lint.Proof{Cases: factoryCases(observe.Transport, u), Sound: func(r observe.Result) bool {
+		return r.Transport.Outcome == observe.Connected && r.Transport.BrokersCreated == 0
+	}}}
+	definition, editable := f.Editor.(model.LifecycleEditor)
+	if editable && definition.StartAfter(broker.Name).Refusal() == "" &&
+		broker.Name != "" && broker.Element.File == f.Element.File && !broker.Uses(f.Object) && broker.Get("start").IsDefault() {
+		fix.Title, fix.Effect, fix.Class = fmt.Sprintf("add depends-on=%q", broker.Name), "Spring starts the broker before anything can connect", lint.Verified
+		if !f.StartsAfterBroker {
+			fix.Change = definition.StartAfter(broker.Name)
+		}
+		if f.EmbeddedBroker(u) == nil {
+			fix.Title, fix.Change = "connect to vm://"+name+", after it has started", fix.Change.And(u.Host.Replace(name))
+		}
+		return fix
+	}
+	settings := []model.Setting{set("create", "false")}
+	if _, waits := u.Option("waitForStart"); !waits {
+		settings = append(settings, set("waitForStart", "10000"))
+	}
+	if u.Host.String() != name {
+		fix.Change = u.Host.Replace(name) // waitForStart waits for the exact name
+	}
+	fix.Title, fix.Class = fmt.Sprintf("connect to vm://%s?create=false&waitForStart=10000", name), lint.Suggested
+	fix.Effect = "the client waits up to 10 s for the declared broker; start-up fails if a bean connects before the broker is created"
+	fix.Change = fix.Change.And(u.Set(settings...))
+	return fix
 }

@@ -97,7 +97,7 @@ func reportLiteralWildcard(p *lint.Pass, pattern model.Text) {
 			whole := strings.TrimSuffix(pattern.String(), text) + meant
 			finding.Fix = &lint.Fix{
 				Title: "write " + whole, Class: lint.Suggested, Change: segment.Replace(meant),
-				Effect: "the setting applies to every destination under " + whole + "; a name that goes on without a dot still does not match",
+				Effect: "the setting, or the right, applies to every destination under " + whole + "; a name that goes on without a dot still does not match",
 			}
 		}
 		reportAt(p, pattern, finding)

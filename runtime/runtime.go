@@ -62,17 +62,17 @@ func (*Runner) Cases(m *model.Model) []observe.Case { return scenario.NewLayout(
 
 // Affected returns the cases of one model that may run differently on another.
 func (*Runner) Affected(before, after *model.Model) []observe.Case {
-	was, is, fingerprints := scenario.NewLayout(before), scenario.NewLayout(after), scenario.Fingerprints{}
+	was, is, digests := scenario.NewLayout(before), scenario.NewLayout(after), model.Digests{}
 	return slices.DeleteFunc(was.Cases(), func(c observe.Case) bool {
 		a, b := was.Job(c), is.Job(c)
-		return a.Plan == nil || b.Plan != nil && fingerprints.Of(a) == fingerprints.Of(b)
+		return a.Plan == nil || b.Plan != nil && a.Fingerprint(digests) == b.Fingerprint(digests)
 	})
 }
 
 // Run returns one result for each case. It fails when the engine does, not when
 // the configuration does.
 func (r *Runner) Run(ctx context.Context, m *model.Model, cases []observe.Case) ([]observe.Result, error) {
-	layout, fingerprints := scenario.NewLayout(m), scenario.Fingerprints{}
+	layout, digests := scenario.NewLayout(m), model.Digests{}
 	jobs, keys := make([]*scenario.Job, len(cases)), make([]scenario.Fingerprint, len(cases))
 	var turns [][]int // the jobs that take turns on each stage
 	byStage, queued := map[string]int{}, map[scenario.Fingerprint]bool{}
@@ -80,7 +80,7 @@ func (r *Runner) Run(ctx context.Context, m *model.Model, cases []observe.Case) 
 		if jobs[i] = layout.Job(c); jobs[i].Plan == nil {
 			continue
 		}
-		keys[i] = fingerprints.Of(jobs[i])
+		keys[i] = jobs[i].Fingerprint(digests)
 		if _, done := r.lookup(keys[i]); done || queued[keys[i]] {
 			continue
 		}
@@ -107,6 +107,7 @@ func (r *Runner) Run(ctx context.Context, m *model.Model, cases []observe.Case) 
 		if results[i] = j.Result; j.Plan != nil {
 			results[i], _ = r.lookup(keys[i])
 			results[i].Case, results[i].Subject = j.Result.Case, j.Result.Subject
+			results[i].Notes = slices.Concat(j.Assumed, results[i].Notes)
 		}
 	}
 	return results, nil
@@ -146,7 +147,7 @@ func (r *Runner) runTurns(ctx context.Context, turn []int, jobs []*scenario.Job,
 	for _, i := range turn {
 		result := jobs[i].Result
 		if reason := cmp.Or(string(unsupported), result.Unsupported); reason != "" {
-			result = observe.Result{Unsupported: reason}
+			result = observe.Result{Unsupported: reason, Restless: unsupported == stage.Restless}
 		}
 		result.Timeline = timeline.events
 		r.known[keys[i]] = result

@@ -18,6 +18,7 @@ const (
 	notFollowed = "it is not modelled"
 	notKnown    = "its value is known only at run time, so the default was used"
 	notSeen     = "its definition is not among the files"
+	partlySeen  = "not all of its settings were seen"
 )
 
 // The lists below name what is accounted for. Anything else is reported, so a
@@ -39,7 +40,7 @@ const (
 		bridgeTempDestinations suppressDuplicateQueueSubscriptions suppressDuplicateTopicSubscriptions autoStart
 		staticallyIncludedDestinations dynamicallyIncludedDestinations excludedDestinations physicalName
 		policyEntries defaultEntry queue topic destination producerFlowControl memoryLimit expireMessagesPeriod pendingQueuePolicy
-		dispatchPolicy deadLetterStrategy networkBridgeFilterFactory replayWhenNoConsumers replayDelay selectorAware
+		dispatchPolicy enableAudit deadLetterStrategy networkBridgeFilterFactory replayWhenNoConsumers replayDelay selectorAware
 		deadLetterQueue queuePrefix topicPrefix queueSuffix topicSuffix useQueueForQueueMessages useQueueForTopicMessages
 		destinationPerDurableSubscriber processNonPersistent processExpired expiration dropAll
 		redeliveryPolicy redeliveryPolicyMap redeliveryPolicyEntries fallbackToDeadLetter sendToDlqIfMaxRetriesExceeded
@@ -56,7 +57,7 @@ const (
 		dedicatedTaskRunner persistenceAdapter persistenceFactory sslContext ioExceptionHandler storeUsage tempUsage jobSchedulerUsage
 		percentOfJvmHeap schedulePeriodForDestinationPurge gcInactiveDestinations inactiveTimoutBeforeGC inactiveTimeoutBeforeGC
 		pendingMessageLimitStrategy messageEvictionStrategy pendingSubscriberPolicy pendingDurableSubscriberPolicy optimizedDispatch
-		maxPageSize maxBrowsePageSize cursorMemoryHighWaterMark useCache enableAudit prioritizedMessages usePrefetchExtension
+		maxPageSize maxBrowsePageSize cursorMemoryHighWaterMark useCache prioritizedMessages usePrefetchExtension
 		advisoryForConsumed advisoryForDelivery advisoryForSlowConsumers advisoryForFastProducers advisoryWhenFull
 		userName password clientID clientIDPrefix connectionIDPrefix trustAllPackages trustedPackages watchTopicAdvisories
 		copyMessageOnSend dispatchAsync alwaysSessionAsync closeTimeout objectMessageSerializationDefered statsEnabled exceptionListener
@@ -75,17 +76,14 @@ func listed(list, name string) bool {
 func (r *Runner) Unmodelled(m *model.Model) []Unmodelled {
 	s := survey{real: r.Version != "", visited: map[*model.Object]bool{}}
 	for _, b := range m.Brokers {
-		s.object(b.Object)
+		s.broker(b)
 	}
 	for _, f := range m.Factories {
-		s.object(f.Object)
-	}
-	for _, u := range m.URLs {
-		s.url(u)
+		s.factory(f)
 	}
 	for _, c := range m.Consumers {
-		if c.Factory != nil && c.Selector.IsSet() {
-			s.add(c.Selector.Span(), "messageSelector", "the scenarios' consumers take every message")
+		if c.Factory != nil {
+			s.consumer(c)
 		}
 	}
 	return s.found
@@ -103,6 +101,35 @@ type survey struct {
 func (s *survey) add(at model.Span, setting, reason string) {
 	if found := (Unmodelled{at, setting, reason}); at.Valid() && !slices.Contains(s.found, found) {
 		s.found = append(s.found, found)
+	}
+}
+
+func (s *survey) broker(b *model.Broker) {
+	s.object(b.Object)
+	if b.Open {
+		s.add(b.At, "the broker", partlySeen)
+	}
+	for _, l := range b.Listeners {
+		s.url(l.URL)
+	}
+	for _, c := range b.Connectors {
+		s.url(c.URL)
+	}
+}
+
+func (s *survey) factory(f *model.Factory) {
+	s.object(f.Object)
+	s.url(f.URL)
+}
+
+func (s *survey) consumer(c *model.Consumer) {
+	if c.Selector.IsSet() {
+		s.add(c.Selector.Span(), "messageSelector", "the scenarios' consumers take every message")
+	}
+	if c.Failure == model.FailureUnknown {
+		s.add(c.At, "the consumer", "how it fails is not known, so it is taken to roll back")
+	} else if c.Concurrency().Most == 0 {
+		s.add(c.At, "concurrency", notKnown)
 	}
 }
 
@@ -154,6 +181,9 @@ func (s *survey) children(p model.Property) {
 }
 
 func (s *survey) url(root *model.URL) {
+	if root == nil {
+		return
+	}
 	if root.Role == model.BridgeURL && !root.IsList() {
 		s.add(root.Span(), root.String(), "the far side of this bridge is found only at run time")
 	}

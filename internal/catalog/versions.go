@@ -32,6 +32,15 @@ func (s Versions) Has(v Version) bool {
 	})
 }
 
+// First returns the oldest release in the set, or the unknown version when the
+// set is empty or starts with the first release.
+func (s Versions) First() Version {
+	if len(s.spans) == 0 || s.spans[0].from == beginning {
+		return Version{}
+	}
+	return s.spans[0].from
+}
+
 // All reports whether every release is in the set.
 func (s Versions) All() bool {
 	return len(s.spans) == 1 && s.spans[0] == span{beginning, end}

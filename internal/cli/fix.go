@@ -18,9 +18,10 @@ import (
 
 type fixCommand struct {
 	urlFlag
-	Write     bool   `help:"Change the files. Without it, a diff is printed."`
-	Suggested bool   `help:"Also apply the fixes that need your judgement."`
-	Format    string `enum:"text,json" default:"text" placeholder:"FORMAT" help:"text (default) or json."`
+	Write       bool   `help:"Change the files. Without it, a diff is printed."`
+	Suggested   bool   `xor:"choice" help:"Also apply the fixes that need your judgement."`
+	Interactive bool   `short:"i" xor:"choice" help:"Ask about each of those, then write what you accepted."`
+	Format      string `enum:"text,json" default:"text" placeholder:"FORMAT" help:"text (default) or json."`
 	gateFlags
 	projectFlags
 }
@@ -33,13 +34,21 @@ func (c *fixCommand) Run(t *terminal) error {
 	if len(c.URL) > 0 && len(c.Paths) > 0 {
 		return errors.New("fix takes paths or --url, not both")
 	}
+	if c.Interactive && slices.Contains(c.Paths, "-") {
+		return errors.New("--interactive reads its answers from standard input, so - cannot be a path")
+	}
+	c.Write = c.Write || c.Interactive
 	// A signal that comes while the files are replaced waits until all are.
 	ctx, stop := interruptible()
 	defer stop()
+	var person *fix.Person
+	if c.Interactive {
+		person = t.person(ctx)
+	}
 	var p *project
 	var plan *fix.Plan
 	err := t.write(ctx, c.Write, func(refused fix.Refused) (draft fix.Draft, err error) {
-		if p, plan, err = c.plan(ctx, t, refused); err != nil {
+		if p, plan, err = c.plan(ctx, t, person, refused); err != nil {
 			return draft, err
 		}
 		return fix.Draft{Workspace: p.Workspace, Edited: plan.Files}, nil
@@ -64,12 +73,12 @@ func (c *fixCommand) Run(t *terminal) error {
 		}
 	}
 	report.Outcomes(log, plan.Outcomes, report.Palette{Enabled: t.palette.Enabled && (log == t.stdout || t.interactive)})
-	fmt.Fprintln(log, report.FixSummary(plan, written, c.Suggested))
+	fmt.Fprintln(log, report.FixSummary(plan, written, !c.Suggested && !c.Interactive))
 	return nil
 }
 
 // plan reads the project and repairs it in memory.
-func (c *fixCommand) plan(ctx context.Context, t *terminal, refused fix.Refused) (*project, *fix.Plan, error) {
+func (c *fixCommand) plan(ctx context.Context, t *terminal, person *fix.Person, refused fix.Refused) (*project, *fix.Plan, error) {
 	p, err := c.open(t, c.URL)
 	if err != nil {
 		return nil, nil, err
@@ -79,7 +88,7 @@ func (c *fixCommand) plan(ctx context.Context, t *terminal, refused fix.Refused)
 		return nil, nil, err
 	}
 	options := p.fixOptions(runtime.Bundled())
-	options.Suggested, options.Locked = c.Suggested, refused.Locked(p.Workspace)
+	options.Suggested, options.Person, options.Locked = c.Suggested, person, refused.Locked(p.Workspace)
 	plan, err := fix.Repair(ctx, p.Workspace, options)
 	return p, plan, err
 }

@@ -15,7 +15,7 @@ import (
 
 type verifyCommand struct {
 	urlFlag
-	Scenario     []string `enum:"connect,failover,poison,outage,reach,strand,transport" placeholder:"NAME" help:"Run only these: connect, failover, poison, outage, reach, strand, transport."`
+	Scenario     []string `enum:"transport,connect,spread,failover,poison,holdup,outage,expiry,reach,broadcast,strand" placeholder:"NAME" help:"Run only these: transport, connect, spread, failover, poison, holdup, outage, expiry, reach, broadcast, strand."`
 	Engine       string   `enum:"bundled,loopback,activemq" default:"bundled" placeholder:"ENGINE" help:"bundled (default), loopback for the same over sockets, or activemq for the real thing."`
 	ActivemqHome string   `placeholder:"DIR" help:"An ActiveMQ installation, or a folder of its jars, for --engine activemq."`
 	Classpath    string   `placeholder:"PATH" help:"ActiveMQ's jars as a Java class path, in place of --activemq-home."`
@@ -39,7 +39,7 @@ func (c *verifyCommand) Run(t *terminal) (err error) {
 	}
 	checked := lint.Run(p.Project, p.lint)
 	t.reportFailures(checked.Failures)
-	v := report.Verification{Engine: runner.Name, Version: runner.Version, NotChecked: checked.NotChecked}
+	v := report.Verification{Engine: runner.Name, Version: runner.Version, NotChecked: checked.NotChecked, NotRead: checked.NotRead}
 	if v.Runs, err = c.runAll(ctx, runner, p.Project); err != nil {
 		return err
 	}
@@ -50,10 +50,17 @@ func (c *verifyCommand) Run(t *terminal) (err error) {
 			}
 		}
 	}
-	wanted := func(f lint.Finding) bool { return f.Fix.Proof != nil && c.wants(f.Fix.Proof.Cases[0].Scenario) }
+	wanted := func(f lint.Finding) bool {
+		if proof := f.Fix.Proof; proof != nil {
+			return c.wants(proof.Cases[0].Scenario)
+		}
+		return f.Fix.Class == lint.Safe
+	}
 	if v.Fixes, err = fix.Verify(ctx, p.Workspace, p.fixOptions(runner), wanted); err != nil {
 		return err
 	}
+	// A safe fix claims no cure that a run could show, so only its harm is told.
+	v.Fixes = slices.DeleteFunc(v.Fixes, func(o fix.Outcome) bool { return o.Finding.Fix.Proof == nil && o.Verdict != fix.Regressed })
 	if slices.ContainsFunc(v.Fixes, func(o fix.Outcome) bool { return o.Verdict == fix.NotCured || o.Verdict == fix.Regressed }) {
 		t.status = max(t.status, exitFindings)
 	}

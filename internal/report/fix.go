@@ -15,32 +15,44 @@ import (
 )
 
 func (p Palette) verdict(o fix.Outcome, word string) string {
-	if o.Applied || o.Verdict == fix.Verified {
-		return p.paint(word, color.FgGreen)
+	if o.HeldBack() {
+		return p.paint(word, color.FgYellow)
 	}
-	return p.paint(word, color.FgYellow)
+	return p.paint(word, color.FgGreen)
 }
 
 // evidence says what the runs showed of a fix, or why there were none.
 func evidence(o fix.Outcome) string {
 	switch {
-	case o.Reason != "":
+	case o.Reason != "" && o.HeldBack():
 		return Place(o.Finding.At) + ": " + o.Reason
-	case o.Before == nil:
+	case o.Before == nil || o.Verdict == fix.Unsupported:
 		return Place(o.Finding.At) + ": " + o.Finding.Fix.Title
 	case o.Verdict == fix.Regressed:
-		return fmt.Sprintf("%s, %s: before, %s; after, %s", o.Before.Subject, o.Before.Case.Scenario, Observed(*o.Before), Observed(*o.After))
+		return difference(fix.Difference{Before: o.Before, After: o.After})
 	}
 	return o.Before.Subject + ": " + contrast(*o.Before, *o.After)
+}
+
+func difference(d fix.Difference) string {
+	if d.Before == nil {
+		return d.Text
+	}
+	return fmt.Sprintf("%s, %s: %s", d.Before.Subject, d.Before.Case.Scenario, contrast(*d.Before, *d.After))
 }
 
 // contrast puts two results of one case side by side.
 func contrast(before, after observe.Result) string {
 	switch {
+	case before.Broken+before.Unsupported+after.Broken+after.Unsupported != "":
+	case before.Holdup != nil && before.Holdup.Doubled == after.Holdup.Doubled:
+		return fmt.Sprintf("of %d good messages behind a bad one, %s before, %s after", before.Holdup.Sent, describeFates(before.Holdup), describeFates(after.Holdup))
+	case before.Broadcast != nil && len(after.Broadcast.Doubled) > 0:
+		return describeDoubled(before.Broadcast) + " before, " + describeDoubled(after.Broadcast) + " after"
 	case before.Reach != nil || before.Strand != nil:
 		was, is := cmp.Or(before.Reach, before.Strand), cmp.Or(after.Reach, after.Strand)
 		return fmt.Sprintf("%d of %d messages before, %d of %d after", was.Received, was.Sent, is.Received, is.Sent)
-	case before.Outage != nil:
+	case before.Outage != nil && before.Outage.Delivered != after.Outage.Delivered:
 		return fmt.Sprintf("%d of %d messages survive a 30 s outage before, %d of %d after",
 			before.Outage.Delivered, before.Outage.Sent, after.Outage.Delivered, after.Outage.Sent)
 	case before.Connect != nil:
@@ -56,58 +68,104 @@ func contrast(before, after observe.Result) string {
 	return "before, " + Observed(before) + "; after, " + Observed(after)
 }
 
-// Outcomes writes a line for each fix, and under an applied one its effect.
+// Outcomes writes a line for each fix, and under one that was not held back its
+// effect, gains and costs.
 func Outcomes(w io.Writer, outcomes []fix.Outcome, p Palette) {
 	for _, o := range outcomes {
 		label, text := string(o.Finding.Fix.Class), evidence(o)
-		if !o.Applied {
-			if label = "held back"; o.Verdict != "" {
+		if o.Finding.Fix.Class == lint.Suggested && !o.HeldBack() {
+			text, o = Place(o.Finding.At)+": "+o.Finding.Fix.Title, withCureAsGain(o)
+		}
+		if o.Offered {
+			label = "offered"
+		} else if o.HeldBack() {
+			// "Unsupported" would add nothing to a reason such as a read-only file.
+			if label = "held back"; o.Verdict != fix.Unsupported {
 				text = string(o.Verdict) + ": " + text
 			}
 		}
 		fmt.Fprintf(w, "%s  %s  %s\n", p.verdict(o, label), o.Finding.Rule.ID, Safe(text))
-		if o.Applied && o.Finding.Fix.Class != lint.Safe {
-			fmt.Fprintf(w, "%s  %s\n", strings.Repeat(" ", len(label)), p.paint(Safe(o.Finding.Fix.Effect), color.Faint))
+		if !o.HeldBack() {
+			writeConsequences(w, o, len(label)+2, p)
 		}
 	}
 }
 
-// FixSummary says what was done, or would be, and what is left.
-func FixSummary(plan *fix.Plan, written, suggested bool) string {
-	applied, offered := 0, 0
+func writeConsequences(w io.Writer, o fix.Outcome, indent int, p Palette) {
+	lines := []string{o.Finding.Fix.Effect}
+	for _, gain := range o.Gains {
+		lines = append(lines, "gain: "+difference(gain))
+	}
+	for _, cost := range o.Costs {
+		lines = append(lines, "cost: "+difference(cost))
+	}
+	if o.Reason != "" {
+		lines = append(lines, "not verified: "+o.Reason)
+	}
+	for _, line := range lines {
+		fmt.Fprintf(w, "%*s%s\n", indent, "", p.paint(Safe(line), color.Faint))
+	}
+}
+
+// Question writes a suggested fix for a person to decide on, without its diff.
+func Question(w io.Writer, q fix.Question, p Palette) {
+	f := q.Finding
+	fmt.Fprintf(w, "%s %s %s\n  %s\n", p.paint(Place(f.At)+":", color.Bold), p.severity(f.Severity, f.Severity.String()), f.Rule.ID, Printable(message(f)))
+	fmt.Fprintf(w, "  %s %s\n", p.paint("fix:", color.FgGreen), Safe(f.Fix.Title))
+	writeConsequences(w, withCureAsGain(q.Outcome), 2, Palette{})
+}
+
+// withCureAsGain is for where a fix is headed by its title, and not by its proof.
+func withCureAsGain(o fix.Outcome) fix.Outcome {
+	if o.Before != nil && o.Verdict != fix.Unsupported {
+		o.Gains = append([]fix.Difference{{Text: evidence(o)}}, o.Gains...)
+	}
+	return o
+}
+
+// FixSummary says what was done, or would be, and what is left. With advise it
+// ends by saying how to get the suggested fixes.
+func FixSummary(plan *fix.Plan, written, advise bool) string {
+	applied, held := 0, 0
 	for _, o := range plan.Outcomes {
 		if o.Applied {
 			applied++
-		}
-	}
-	for _, f := range plan.After.Findings {
-		if f.Fix != nil && f.Fix.Class == lint.Suggested && f.Fix.Change.Refusal() == "" && !suggested {
-			offered++
+		} else if o.HeldBack() {
+			held++
 		}
 	}
 	done := words.Count(applied, "fix") + " in " + words.Count(len(plan.Files), "file")
 	var sentences []string
 	switch {
-	case applied == 0:
+	case applied == 0 && held+plan.Suggestions == 0:
 		sentences = append(sentences, "Nothing to fix")
+	case applied == 0:
+		sentences = append(sentences, "Nothing applied")
 	case written:
 		sentences = append(sentences, "Applied "+done)
 	default:
 		sentences = append(sentences, "--write would apply "+done)
 	}
-	if held := len(plan.Outcomes) - applied; held > 0 {
-		sentences[0] = strings.Replace(sentences[0], "Nothing to fix", "Nothing applied", 1) + fmt.Sprintf("; %d held back", held)
+	if held > 0 {
+		sentences[0] += fmt.Sprintf("; %d held back", held)
 	}
 	if left := counted(plan.After); left != "" {
 		sentences = append(sentences, "Left: "+left)
 	}
-	if offered > 0 {
-		sentences = append(sentences, "--suggested offers "+words.Count(offered, "more fix"))
-	}
 	if plan.After.NotChecked > 0 {
 		sentences = append(sentences, words.Count(plan.After.NotChecked, "file")+" could not be checked")
 	}
-	return strings.Join(sentences, ". ") + "."
+	if plan.After.NotRead > 0 {
+		sentences = append(sentences, words.Count(plan.After.NotRead, "place")+" not read")
+	}
+	summary := strings.Join(sentences, ". ") + "."
+	if plan.InSamples > 0 {
+		summary += "\nLeft in test fixtures, build copies or examples: " + words.Count(plan.InSamples, "fix") + ". Name such a file to have it fixed."
+	}
+	if advise && plan.Suggestions > 0 {
+		summary += "\nFor " + words.Count(plan.Suggestions, "suggested fix") + ", choose with --interactive or take all with --suggested --write."
+	}
+	return summary
 }
 
 // Diff writes a unified diff. For a terminal it is coloured and made harmless;
@@ -144,12 +202,27 @@ type jsonOutcome struct {
 	After    observed         `json:"after"`
 	Verdict  fix.Verdict      `json:"verdict,omitempty"`
 	Summary  string           `json:"summary"`
+	Offered  bool             `json:"offered"`
+	// NotVerified names what was not read or is not modelled.
+	NotVerified string           `json:"notVerified,omitempty"`
+	Gains       []jsonDifference `json:"gains"`
+	Costs       []jsonDifference `json:"costs"`
+}
+
+type jsonDifference struct {
+	Harm    lint.Harm `json:"harm,omitempty"`
+	Summary string    `json:"summary"`
+}
+
+func differenceDocument(d fix.Difference) jsonDifference {
+	return jsonDifference{d.Harm, Masked(difference(d))}
 }
 
 func outcomeDocument(o fix.Outcome) jsonOutcome {
 	document := jsonOutcome{
 		Rule: o.Finding.Rule.ID, jsonPlace: placeOf(o.Finding.At), jsonFix: *findingDocument(o.Finding).Fix,
 		Applied: o.Applied, Verdict: o.Verdict, Summary: Masked(evidence(o)),
+		Offered: o.Offered, NotVerified: Masked(o.Finding.Fix.Doubt), Gains: mapped(o.Gains, differenceDocument), Costs: mapped(o.Costs, differenceDocument),
 	}
 	if proof := o.Finding.Fix.Proof; proof != nil && len(proof.Cases) > 0 {
 		document.Scenario = proof.Cases[0].Scenario

@@ -26,6 +26,14 @@ func Observed(r observe.Result) string {
 		return describeRedelivery(r.Poison)
 	case r.Outage != nil:
 		return "of " + words.Count(r.Outage.Sent, "message") + " during a 30 s outage, " + describeSurvival(r.Outage)
+	case r.Holdup != nil:
+		return describeQueueing(r.Holdup)
+	case r.Spread != nil:
+		return describeShares(r.Spread)
+	case r.Expiry != nil:
+		return describeStoreUse(r.Expiry)
+	case r.Broadcast != nil:
+		return describeCopies(r.Broadcast)
 	case r.Reach != nil:
 		return describeDelivery(r.Reach)
 	case r.Strand != nil && r.Case.Backlog:
@@ -136,4 +144,67 @@ func describeLink(l *observe.Link) string {
 		return "the client " + words.List(append(parts, "loses its connection "+words.Count(l.IdleDrops, "time")+" in an idle minute"))
 	}
 	return "the client " + words.List(append(parts, "stays connected through an idle minute"))
+}
+
+func describeQueueing(q *observe.Queueing) string {
+	text := fmt.Sprintf("of %d good messages behind a bad one, %s", q.Sent, describeFates(q))
+	if q.Doubled > 0 {
+		text += "; another subscriber gets the bad one " + words.Count(q.Doubled+1, "time")
+	}
+	return text
+}
+
+func describeFates(q *observe.Queueing) string {
+	parts := []string{fmt.Sprintf("%d handled", q.Handled)}
+	switch {
+	case q.WaitedMs == observe.Endless:
+		parts = append(parts, fmt.Sprintf("%d waiting without end", q.Sent-q.Handled))
+	case q.WaitedMs >= 1000:
+		parts[0] += " within " + words.Millis(q.WaitedMs)
+	case q.Handled > 0:
+		parts[0] += " at once"
+	}
+	if q.Expired > 0 {
+		parts = append(parts, fmt.Sprintf("%d expired", q.Expired))
+	}
+	return words.List(parts)
+}
+
+func describeShares(s *observe.Shares) string {
+	var parts []string
+	for _, broker := range slices.Sorted(maps.Keys(s.Handled)) {
+		parts = append(parts, fmt.Sprintf("%d of %d on %s", s.Handled[broker], s.Sent, broker))
+	}
+	return "the application's instances handle " + words.List(parts)
+}
+
+func describeStoreUse(s *observe.StoreUse) string {
+	switch s.Outcome {
+	case observe.Blocked:
+		return "expired messages fill the store, and a send to another queue blocks"
+	case observe.Failed:
+		return "expired messages fill the store, and a send to another queue fails"
+	}
+	return "expired messages leave the store free"
+}
+
+func describeCopies(c *observe.Copies) string {
+	var parts []string
+	for _, broker := range slices.Sorted(maps.Keys(c.Received)) {
+		if c.Received[broker] < c.Sent {
+			parts = append(parts, fmt.Sprintf("%d on %s", c.Received[broker], broker))
+		}
+	}
+	text := "a message published on any broker reaches every subscriber"
+	if len(parts) > 0 {
+		text = fmt.Sprintf("of %d messages, one published on each broker, a subscriber gets only %s", c.Sent, words.Some(parts, 3))
+	}
+	return text + "; " + describeDoubled(c)
+}
+
+func describeDoubled(c *observe.Copies) string {
+	if len(c.Doubled) == 0 {
+		return "no message is doubled"
+	}
+	return "messages are doubled on " + words.Some(slices.Sorted(maps.Keys(c.Doubled)), 3)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/runtime"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -16,11 +17,11 @@ import (
 // Verification is what running a configuration showed.
 type Verification struct {
 	// Engine is its name, and Version that of the ActiveMQ that it ran, if any.
-	Engine, Version string
-	Runs            []Run
-	Fixes           []fix.Outcome
-	Unmodelled      []runtime.Unmodelled
-	NotChecked      int
+	Engine, Version     string
+	Runs                []Run
+	Fixes               []fix.Outcome
+	Unmodelled          []runtime.Unmodelled
+	NotChecked, NotRead int
 }
 
 // Run is one result, with the profiles that give it unless all do.
@@ -61,7 +62,14 @@ func VerifyText(w io.Writer, v Verification, p Palette) {
 		fmt.Fprintf(w, "\n%s\n", p.paint("fixes", color.Bold))
 	}
 	for _, o := range v.Fixes {
-		fmt.Fprintf(w, "  %s  %s  %s\n", p.verdict(o, string(o.Verdict)), o.Finding.Rule.ID, Safe(evidence(o)))
+		rule := o.Finding.Rule.ID
+		if class := o.Finding.Fix.Class; class != lint.Verified {
+			rule += " (" + string(class) + ")"
+		}
+		fmt.Fprintf(w, "  %s  %s  %s\n", p.verdict(o, string(o.Verdict)), rule, Safe(evidence(o)))
+		if !o.HeldBack() {
+			writeConsequences(w, o, 4, p)
+		}
 	}
 	writeSection(w, "assumed", notes, p)
 	writeSection(w, "not modelled", mapped(v.Unmodelled, func(u runtime.Unmodelled) string {
@@ -74,6 +82,9 @@ func VerifyText(w io.Writer, v Verification, p Palette) {
 	}
 	if v.NotChecked > 0 {
 		fmt.Fprintf(w, "; %s could not be read, as mqlint check explains", words.Count(v.NotChecked, "file"))
+	}
+	if v.NotRead > 0 {
+		fmt.Fprintf(w, "; %s not read, as mqlint check explains", words.Count(v.NotRead, "place"))
 	}
 	fmt.Fprintln(w, ".")
 }

@@ -16,6 +16,7 @@ type jsonVerification struct {
 	Fixes         []jsonOutcome    `json:"fixes"`
 	NotModelled   []jsonUnmodelled `json:"notModelled"`
 	NotChecked    int              `json:"notChecked"`
+	NotRead       int              `json:"notRead"`
 }
 
 type jsonRun struct {
@@ -56,6 +57,14 @@ func (o observed) MarshalJSON() ([]byte, error) {
 		return json.Marshal(o.Poison)
 	case o.Outage != nil:
 		return json.Marshal(o.Outage)
+	case o.Holdup != nil:
+		return json.Marshal(o.Holdup)
+	case o.Spread != nil:
+		return json.Marshal(o.Spread)
+	case o.Expiry != nil:
+		return json.Marshal(o.Expiry)
+	case o.Broadcast != nil:
+		return json.Marshal(o.Broadcast)
 	case o.Reach != nil:
 		return json.Marshal(o.Reach)
 	case o.Strand != nil:
@@ -71,7 +80,7 @@ func (o observed) MarshalJSON() ([]byte, error) {
 // VerifyJSON writes what the configuration does as one document.
 func VerifyJSON(w io.Writer, v Verification) error {
 	return writeJSON(w, jsonVerification{
-		Version: jsonVersion, Engine: v.Engine, EngineVersion: v.Version, NotChecked: v.NotChecked,
+		Version: jsonVersion, Engine: v.Engine, EngineVersion: v.Version, NotChecked: v.NotChecked, NotRead: v.NotRead,
 		Scenarios: mapped(v.Runs, func(r Run) jsonRun {
 			return jsonRun{
 				Scenario: r.Case.Scenario, Subject: Masked(r.Subject), Observed: observed(r.Result), Summary: Masked(Observed(r.Result)),

@@ -66,7 +66,8 @@ func Millis(ms int64) string {
 }
 
 // Nearest returns the one candidate that name is most likely a slip for. It
-// returns false when none is close or two are equally close.
+// returns false when none is close or two are equally close. A name is no slip
+// for its opposite.
 func Nearest(name string, candidates []string) (string, bool) {
 	// One slip in a short word already makes another word.
 	best, bestDistance, tied := "", min(3, 1+len(name)/8)+1, false
@@ -76,6 +77,7 @@ func Nearest(name string, candidates []string) (string, bool) {
 			continue
 		}
 		switch distance := slips(lower, strings.ToLower(candidate)); {
+		case distance <= bestDistance && opposed(name, candidate):
 		case distance < bestDistance:
 			best, bestDistance, tied = candidate, distance, false
 		case distance == bestDistance && candidate != best:

@@ -11,7 +11,8 @@ import (
 type directory struct {
 	// brokers holds at most two for each key, which is enough to show a tie.
 	brokers map[listening][]*Broker
-	names   map[string]bool
+	// byName holds the brokers that have a name of their own.
+	byName map[string][]*Broker
 }
 
 // listening is one of the ways in which an address leads to the brokers of a place.
@@ -49,7 +50,7 @@ func placesOf(f *File) []place {
 }
 
 func newDirectory(brokers []*Broker) directory {
-	d := directory{brokers: map[listening][]*Broker{}, names: map[string]bool{}}
+	d := directory{brokers: map[listening][]*Broker{}, byName: map[string][]*Broker{}}
 	for _, b := range brokers {
 		if b.At.Valid() {
 			d.add(b)
@@ -60,7 +61,9 @@ func newDirectory(brokers []*Broker) directory {
 
 func (d directory) add(b *Broker) {
 	name, named := strings.ToLower(b.Label), b.BrokerName.IsSet() && b.Label != "localhost"
-	d.names[name] = d.names[name] || named
+	if named {
+		d.byName[name] = append(d.byName[name], b)
+	}
 	places := placesOf(b.At.File)
 	for _, l := range b.Listeners {
 		if l.URL == nil || l.URL.Port.Len() == 0 {
@@ -115,7 +118,7 @@ func (d directory) within(endpoint *URL, at place) (first *Broker, unique bool) 
 	if label, _, dotted := strings.Cut(host, "."); dotted {
 		look(byBrokerName, label)
 	}
-	if !d.names[host] {
+	if len(d.byName[host]) == 0 {
 		look(byFolder, host)
 	}
 	if endpoint.IsLoopback() || endpoint.ListensEverywhere() {

@@ -24,6 +24,9 @@ type Factory struct {
 	// FollowsBroker is set when such a broker is declared further up in the same
 	// file, so that it starts first unless an earlier bean asks for the factory.
 	FollowsBroker bool
+	// EarlyUser is a bean that connects as Spring creates it, which holds up the
+	// creation of such a broker.
+	EarlyUser Span
 }
 
 // Override is a redelivery policy that was replaced as a whole.

@@ -43,6 +43,7 @@ type index struct {
 	consumers map[*Factory][]*Consumer
 	producers map[*Factory][]*Producer
 	factories map[*URL]*Factory
+	expiring  []*Producer
 }
 
 func (m *Model) indexed() *index {
@@ -54,6 +55,9 @@ func (m *Model) indexed() *index {
 		}
 		for _, p := range m.Producers {
 			in.producers[p.Factory] = append(in.producers[p.Factory], p)
+			if p.Factory != nil && p.TimeToLive() > 0 {
+				in.expiring = append(in.expiring, p)
+			}
 		}
 		for _, f := range m.Factories {
 			in.factories[f.URL] = f

@@ -38,6 +38,10 @@ type Project struct {
 	SubjectOf func(Span) string
 	// IsTest reports whether a file lies in a test folder.
 	IsTest func(*File) bool
+	// Overridden returns where a deployment file replaces the value that holds a
+	// span, and InPlaceholderDefault the key of the placeholder whose default does.
+	Overridden           func(Span) (by Span, ok bool)
+	InPlaceholderDefault func(Span) (key string, ok bool)
 	// Secrets are the places known to hold a password.
 	Secrets []Span
 	// Concerns reports whether what is found in a file was asked for: the file

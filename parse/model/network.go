@@ -115,6 +115,14 @@ func (n *Network) Groups() [][]*Broker {
 	return groups
 }
 
+// Group returns the brokers that bridges join with b, b included.
+func (n *Network) Group(b *Broker) []*Broker {
+	if group := n.groups[b]; group != nil {
+		return group
+	}
+	return []*Broker{b}
+}
+
 // Bridged reports whether bridges join two brokers, directly or not.
 func (n *Network) Bridged(a, b *Broker) bool {
 	return n.groups[a] != nil && n.groups[b] != nil && n.groups[a][0] == n.groups[b][0]
@@ -123,6 +131,9 @@ func (n *Network) Bridged(a, b *Broker) bool {
 // Standby reports whether two brokers share a store, so that only one of them
 // runs at a time.
 func (n *Network) Standby(a, b *Broker) bool { return a != b && slices.Contains(n.standby[a], b) }
+
+// TakingTurns returns the brokers that share b's store, b included, or none if it has its own.
+func (n *Network) TakingTurns(b *Broker) []*Broker { return n.standby[b] }
 
 // FindAll returns the known brokers that a URL names.
 func (n *Network) FindAll(u *URL) []*Broker {
@@ -141,21 +152,31 @@ func (n *Network) Find(endpoint *URL) *Broker {
 	if !endpoint.IsOpenWire() || !endpoint.Host.Known() || !endpoint.Span().Valid() {
 		return nil
 	}
-	written := endpoint.Span().File
-	if owner := endpoint.Root().Owner; owner != nil && owner.At.Valid() {
-		written = owner.At.File
-	}
-	if n.hosts != nil {
-		for _, key := range []string{endpoint.Address(), endpoint.Host.String()} {
-			if target, ok := n.hosts(written)[key]; ok {
-				return nearest(n.mapped(target), written)
-			}
+	written := fileOf(endpoint)
+	for _, key := range []string{endpoint.Address(), endpoint.Host.String()} {
+		if target, ok := n.hostsIn(written)[key]; ok {
+			return nearest(n.mapped(target), written)
 		}
 	}
 	if !endpoint.Port.Known() {
 		return nil
 	}
 	return n.listeners.find(endpoint, written)
+}
+
+// fileOf returns the file that uses an address, wherever its parts are written.
+func fileOf(endpoint *URL) *File {
+	if owner := endpoint.Root().Owner; owner != nil && owner.At.Valid() {
+		return owner.At.File
+	}
+	return endpoint.Span().File
+}
+
+func (n *Network) hostsIn(f *File) map[string]string {
+	if n.hosts == nil {
+		return nil
+	}
+	return n.hosts(f)
 }
 
 func (n *Network) mapped(target string) []*Broker {
@@ -202,4 +223,34 @@ func closeness(a, b *File) int {
 		return shared + 1
 	}
 	return shared
+}
+
+// Refusing returns the broker that an address means although it has no listener
+// on that port, or nil. A port of this machine may be mapped to any other, and
+// so may a host and port that the user has mapped together.
+func (n *Network) Refusing(endpoint *URL) *Broker {
+	if !endpoint.IsOpenWire() || endpoint.Scheme == "vm" || !endpoint.Host.Known() || !endpoint.Port.Known() ||
+		endpoint.Port.Len() == 0 || !endpoint.Span().Valid() {
+		return nil
+	}
+	hosts := n.hostsIn(fileOf(endpoint))
+	if _, portMapped := hosts[endpoint.Address()]; portMapped {
+		return nil
+	}
+	meant := n.listeners.byName[strings.ToLower(endpoint.Host.String())]
+	if target, mapped := hosts[endpoint.Host.String()]; mapped {
+		meant = n.mapped(target)
+	} else if n.Find(endpoint) != nil {
+		return nil
+	}
+	if len(meant) == 0 || slices.ContainsFunc(meant, func(b *Broker) bool { return b.mayListenOn(endpoint.Port.String()) }) {
+		return nil
+	}
+	return meant[0]
+}
+
+func (b *Broker) mayListenOn(port string) bool {
+	return b.Open || slices.ContainsFunc(b.Listeners, func(l *Listener) bool {
+		return l.URL == nil || !l.URL.Port.Known() || l.URL.Port.Len() == 0 || l.URL.Port.String() == port
+	})
 }

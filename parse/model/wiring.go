@@ -161,10 +161,51 @@ func (o *Object) SettingsAt() Span {
 	return o.At
 }
 
-// LifecycleEditor is an Editor of a definition that can name a method to call
-// when the application stops.
+// LifecycleEditor is an Editor of a definition that can say when it starts,
+// and name a method to call when the application stops.
 type LifecycleEditor interface {
 	// MayBeDestroyed reports whether some method is named, or may be inherited.
 	MayBeDestroyed() bool
 	DestroyWith(method string) Change
+	// StartAfter makes the definition depend on a bean, if its syntax allows that.
+	StartAfter(bean string) Change
+}
+
+// Subscriber returns the client id and the name of a durable subscription.
+// Each is empty when it is not known.
+func (c *Consumer) Subscriber() (clientID, name string) {
+	firstSet := func(values ...Value) string {
+		if i := slices.IndexFunc(values, Value.IsSet); i >= 0 {
+			return values[i].String()
+		}
+		return ""
+	}
+	ids := []Value{c.Get("clientId")}
+	for _, wrapper := range c.Wrappers {
+		ids = append(ids, wrapper.Get("clientId"))
+	}
+	if c.Factory != nil {
+		ids = append(ids, c.Factory.Get("clientID"))
+	}
+	return firstSet(ids...), firstSet(c.Get("durableSubscriptionName"), c.Get("subscriptionName"))
+}
+
+// Uses reports whether Spring may need another object to create o.
+func (o *Object) Uses(other *Object) bool {
+	visited := map[*Object]bool{o: true}
+	for queue := []*Object{o}; len(queue) > 0; queue = queue[1:] {
+		next := slices.Clone(queue[0].DependsOn)
+		for _, p := range slices.Concat(queue[0].Args, queue[0].Properties) {
+			next = append(next, p.Objects...)
+		}
+		for _, used := range next {
+			if used.Unseen() || used.Element == other.Element {
+				return true
+			}
+			if !visited[used] {
+				visited[used], queue = true, append(queue, used)
+			}
+		}
+	}
+	return false
 }

@@ -15,18 +15,22 @@ const (
 	Reach     Scenario = "reach"     // 10 messages from one broker to a consumer on another
 	Strand    Scenario = "strand"    // a consumer closes on one broker and opens on another
 	Transport Scenario = "transport" // start-up, a round trip and an idle minute
+	Holdup    Scenario = "holdup"    // 10 good messages wait behind one that fails every time
+	Spread    Scenario = "spread"    // many instances of a consumer connect, and each broker gets 10 messages
+	Expiry    Scenario = "expiry"    // more messages expire than the store holds, then another is sent
+	Broadcast Scenario = "broadcast" // a topic has a subscriber on every broker, and each publishes
 )
 
 // Scenarios returns all scenarios in the order in which they are reported.
 func Scenarios() []Scenario {
-	return []Scenario{Transport, Connect, Failover, Poison, Outage, Reach, Strand}
+	return []Scenario{Transport, Connect, Spread, Failover, Poison, Holdup, Outage, Expiry, Reach, Broadcast, Strand}
 }
 
 // Case is a scenario and the parts of a configuration to run it on, named by
 // their IDs in the model. It stays valid when the files are edited.
 type Case struct {
 	Scenario Scenario `json:"scenario"`
-	// Factory is the client under test, in all scenarios but reach and strand.
+	// Factory is the client under test, in all scenarios but reach, broadcast and strand.
 	Factory string `json:"factory,omitempty"`
 	// Consumer decides how a message fails. Without one it is rolled back.
 	Consumer string `json:"consumer,omitempty"`
@@ -73,6 +77,8 @@ type Result struct {
 	Subject string `json:"subject"`
 	// Unsupported says why the case could not be run, if it could not.
 	Unsupported string `json:"unsupported,omitempty"`
+	// Restless is set when the reason is that messages or demand circle without end.
+	Restless bool `json:"restless,omitempty"`
 	// Broken says why a broker or the client did not start, if one did not.
 	Broken string `json:"broken,omitempty"`
 	// Notes are the assumptions made, such as a stand-in broker.
@@ -87,6 +93,10 @@ type Result struct {
 	Reach     *Delivery    `json:"reach,omitempty"`
 	Strand    *Delivery    `json:"strand,omitempty"`
 	Transport *Link        `json:"transport,omitempty"`
+	Holdup    *Queueing    `json:"holdup,omitempty"`
+	Spread    *Shares      `json:"spread,omitempty"`
+	Expiry    *StoreUse    `json:"expiry,omitempty"`
+	Broadcast *Copies      `json:"broadcast,omitempty"`
 }
 
 // Event is one line of a timeline.

@@ -159,7 +159,7 @@ func (c *Context) findEmbeddedBrokers(m *model.Model) {
 		}
 		if len(f.Embedded) > 0 {
 			f.StartsAfterBroker = c.startsAfterBroker(m, f)
-			f.FollowsBroker = c.followsBroker(f)
+			f.FollowsBroker, f.EarlyUser = c.followsBroker(f), c.earlyUser(f)
 		}
 	}
 }

@@ -70,6 +70,8 @@ func (c *Context) translate(o *model.Object, e *xmldoc.Element, a *xmldoc.Attr) 
 		} else {
 			setProperty(o, c.attribute(e, a, "destinationName", false))
 		}
+	case "subscription", "durable-subscription-name":
+		setProperty(o, c.attribute(e, a, "subscriptionName", false))
 	case "selector":
 		setProperty(o, c.attribute(e, a, "messageSelector", false))
 	case "destination-name", "pub-sub-domain", "subscription-durable", "cache-level", "client-id", "concurrency":

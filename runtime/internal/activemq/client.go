@@ -43,7 +43,7 @@ func (c *client) Status() stage.Status {
 }
 
 func (c *client) Send(b stage.Batch) stage.Sending {
-	a := c.stage.ask("send", c.id, b.Destination.Topic, b.Destination.Name, b.First, b.Count, b.Size, b.NonPersistent)
+	a := c.stage.ask("send", c.id, b.Destination.Topic, b.Destination.Name, b.First, b.Count, b.Size, b.NonPersistent, b.TimeToLive.Milliseconds())
 	return &sending{c.stage, a.number()}
 }
 
@@ -54,7 +54,11 @@ func (c *client) Consume(s stage.Subscription) stage.Consumer {
 	} else if s.Container != nil && s.Container.Class != "" { // a consumer in plain JMS has no class
 		container = containerDocument(s, c.stage.library)
 	}
-	a := c.stage.ask("consume", c.id, container, s.Destination.Topic, s.Destination.Name, s.Durable, int64(s.FailFor), mode)
+	if container == "" && s.Consumers > 1 && c.stage.err == nil {
+		c.stage.err = stage.Unsupported("a container with several consumers needs spring-jms among the jars")
+	}
+	a := c.stage.ask("consume", c.id, container, s.Destination.Topic, s.Destination.Name, s.Durable, s.ClientID, s.Name,
+		max(s.Consumers, 1), int64(s.FailFor), s.FailOnly, mode)
 	return &consumer{stage: c.stage, id: a.number()}
 }
 

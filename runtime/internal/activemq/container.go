@@ -52,11 +52,12 @@ func containerDocument(s stage.Subscription, l library) string {
 		}
 	}
 	copySettings(container, configured.Object, "sessionTransacted", "sessionAcknowledgeMode", "sessionAcknowledgeModeName")
+	addValue(container, "concurrentConsumers", strconv.Itoa(max(s.Consumers, 1)))
 	addReference(container, "connectionFactory", factory)
 	addReference(container, "destination", "destination")
 	addReference(container, "messageListener", "listener")
 	if s.Durable {
-		addValue(container, "durableSubscriptionName", "mqlint")
+		addValue(container, "durableSubscriptionName", s.Name)
 		addValue(container, "subscriptionDurable", "true")
 	}
 	return d.String()

@@ -32,7 +32,7 @@ type realStage struct {
 
 func (s *realStage) begin() {
 	for _, n := range s.setup.nodes {
-		s.ask("node", n.name, n.xml, n.embedded, n.store, n.lockInterval,
+		s.ask("node", n.name, n.xml, n.embedded, n.store, n.lockInterval, s.plan.StoreLimit,
 			strings.Join(n.addedListeners, " "), strings.Join(n.addresses, " "))
 	}
 	if s.plan.Factory != nil {

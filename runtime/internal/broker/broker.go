@@ -4,6 +4,7 @@
 package broker
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -21,6 +22,8 @@ type Options struct {
 	Label string
 	// Store outlives the broker. Brokers that share one take turns.
 	Store *Store
+	// StoreLimit, unless it is 0, takes the place of the configured one.
+	StoreLimit int64
 	// Dial reaches the far side of a bridge.
 	Dial link.Dialer
 	// Bridged reports whether an address of a connector is to be connected to.
@@ -40,6 +43,7 @@ type Broker struct {
 	running, stopped bool
 	sequence         int64
 	memory, peak     int64
+	stored           int64
 	queues           map[model.Destination]*queue
 	queueOrder       []*queue
 	topics           map[model.Destination]*usage
@@ -62,6 +66,7 @@ func Start(o Options) (*Broker, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.storeLimit = cmp.Or(o.StoreLimit, config.storeLimit)
 	b := &Broker{
 		Options: o, config: config, id: wire.BrokerID(o.World.NewID()),
 		queues: map[model.Destination]*queue{}, topics: map[model.Destination]*usage{}, quietUntil: map[model.Destination]time.Duration{},

@@ -31,6 +31,7 @@ type config struct {
 	// stampsUser is populateJMSXUserID.
 	stampsUser     bool
 	memoryLimit    int64
+	storeLimit     int64
 	failWhenFull   bool
 	failAfter      time.Duration
 	plugin         *model.Object
@@ -55,6 +56,7 @@ func newConfig(b *model.Broker) (*config, error) {
 			return nil, fmt.Errorf("the memory limit %q is not a size", limit)
 		}
 	}
+	c.storeLimit, _ = usage.Child("storeUsage").Get("limit").Bytes()
 	c.plugin, c.pluginPolicies = b.RedeliveryPlugin()
 	return c, errors.Join(c.readVirtualDestinations(), c.checkPlugin(), c.checkPolicies())
 }
@@ -98,6 +100,8 @@ type policy struct {
 	replayDelay int64
 	// replayBySelector overlooks local consumers whose selector does not match.
 	replayBySelector bool
+	// audits is set when a topic's plain subscribers drop a second copy, as durable ones always do.
+	audits bool
 }
 
 func (c *config) policyFor(d model.Destination) policy {
@@ -110,6 +114,8 @@ func (c *config) policyFor(d model.Destination) policy {
 		replay:      filter.Get("replayWhenNoConsumers").IsTrue(), replayDelay: filter.Get("replayDelay").IntOr(0),
 		replayBySelector: filter.Get("selectorAware").IsTrue(),
 	}
+	// Only PolicyEntry.configure turns a plain subscriber's audit on.
+	p.audits = entry.At.Valid() && onByDefault(entry.Get("enableAudit"))
 	p.memoryLimit, _ = entry.Get("memoryLimit").Bytes()
 	return p
 }

@@ -16,6 +16,8 @@ type entry struct {
 	queue *queue
 	// charged is what it counts against the memory limits.
 	charged int64
+	// stored is what it counts against the store's limit.
+	stored int64
 	// seen is set once its consumer has said that it got it.
 	seen bool
 	// rolledBack is set between a rollback and the consumer's own word of it.
@@ -42,6 +44,10 @@ func (b *Broker) hold(m *wire.Message, u *usage, q *queue) *entry {
 		u.bytes, b.memory = u.bytes+e.charged, b.memory+e.charged
 		b.peak = max(b.peak, b.memory)
 	}
+	if m.Persistent && b.config.persistent && q != nil && !q.destination.Temporary {
+		e.stored = m.Size()
+		b.stored += e.stored
+	}
 	return e
 }
 
@@ -50,10 +56,10 @@ func (b *Broker) release(e *entry) {
 	if e.queue != nil {
 		e.queue.size--
 	}
-	if e.charged == 0 {
+	if e.charged == 0 && e.stored == 0 {
 		return
 	}
-	e.usage.bytes, b.memory = e.usage.bytes-e.charged, b.memory-e.charged
+	e.usage.bytes, b.memory, b.stored = e.usage.bytes-e.charged, b.memory-e.charged, b.stored-e.stored
 	if len(b.blocked) > 0 && !b.unblocking {
 		b.unblocking = true
 		b.after(0, b.unblock)
@@ -69,8 +75,13 @@ type blockedSend struct {
 	done    func(*wire.Error)
 }
 
+// lacksStore follows Queue.checkUsage, which waits whether or not flow control is on.
+func (b *Broker) lacksStore(m *wire.Message) bool {
+	return m.Persistent && b.config.storeLimit > 0 && b.stored >= b.config.storeLimit
+}
+
 func (b *Broker) isFull(m *wire.Message) bool {
-	return slices.ContainsFunc(m.Destination.Parts(), func(d model.Destination) bool {
+	return b.lacksStore(m) || slices.ContainsFunc(m.Destination.Parts(), func(d model.Destination) bool {
 		var u *usage
 		if d.Topic {
 			u = b.topicUsage(d)
@@ -91,6 +102,9 @@ func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) (waits bool) {
 		return false
 	}
 	full := wire.Errorf(wire.ResourceAllocation, "the memory limit of %s is reached", m.Destination)
+	if b.lacksStore(m) {
+		full = wire.Errorf(wire.ResourceAllocation, "the store's limit is reached")
+	}
 	if b.config.failWhenFull {
 		done(full)
 		return false

@@ -53,7 +53,7 @@ func (b *Broker) route(m *wire.Message, d model.Destination, forwards int) {
 	}
 	published := b.stamped(m, d)
 	for _, s := range b.subscriptions {
-		if s.wants(d) && s.accepts(published) {
+		if s.wants(d) && s.accepts(published) && !s.hasHad(published, b.topicUsage(d).policy) {
 			s.pending = append(s.pending, b.hold(published.Copy(), b.topicUsage(d), nil))
 			s.refill()
 		}

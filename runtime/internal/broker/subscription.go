@@ -28,6 +28,7 @@ type subscription struct {
 	// pulled is set while a pull waits, and pulls counts them.
 	pulled bool
 	pulls  int
+	audit  audit
 }
 
 func (b *Broker) newSubscription(info wire.ConsumerInfo) (*subscription, *wire.Error) {

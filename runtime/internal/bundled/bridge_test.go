@@ -1,6 +1,7 @@
 package bundled
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/client"
+	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 
@@ -199,7 +201,7 @@ func TestRunEndsWhenAMessageCircles(t *testing.T) {
 		<staticallyIncludedDestinations><queue physicalName="orders"/></staticallyIncludedDestinations>
 		</networkConnector></networkConnectors>`, replay)
 	r.send("a", orders, 1, 1)
-	if r.err == nil || !strings.Contains(r.err.Error(), "goes round") {
+	if !errors.Is(r.err, stage.Restless) {
 		t.Errorf("the run ended with %v", r.err)
 	}
 	r.err = nil

@@ -15,35 +15,36 @@ import (
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
-const (
-	numberProperty = "number"
-	durableName    = "mqlint"
-)
+const numberProperty = "number"
 
 // actor is a stage.Client on the bundled client.
 type actor struct {
 	*client.Connection
 	world      *link.World
 	compressed bool
+	// connect opens another connection like this one.
+	connect func(clientID string) *client.Connection
+}
+
+func (a *actor) open(u *model.URL, settings client.Settings, dial link.Dialer) *actor {
+	a.connect = func(clientID string) *client.Connection {
+		settings.ClientID = clientID
+		return client.Connect(a.world, u, settings, dial)
+	}
+	// Any number may be open at once, whatever client id is configured.
+	a.Connection = a.connect("")
+	return a
 }
 
 // Connect implements stage.Stage.
 func (s *Stage) Connect() stage.Client {
 	a := &actor{world: s.world}
-	a.Connection = client.Connect(s.world, s.plan.Factory.URL, s.settings(), s.dialer(nil, &a.compressed))
-	return a
-}
-
-// settingsFor lets any number of connections open at once, whatever client id is configured.
-func settingsFor(f *model.Factory) client.Settings {
-	settings := client.NewSettings(f)
-	settings.ClientID = ""
-	return settings
+	return a.open(s.plan.Factory.URL, s.settings(), s.dialer(nil, &a.compressed))
 }
 
 var (
 	anyAddress      = sync.OnceValue(func() *model.URL { return model.ParseURL(source.Plain("tcp://localhost:61616"), model.ClientURL) })
-	defaultSettings = sync.OnceValue(func() client.Settings { return settingsFor(nil) })
+	defaultSettings = sync.OnceValue(func() client.Settings { return client.NewSettings(nil) })
 )
 
 // Attach implements stage.Stage.
@@ -55,7 +56,7 @@ func (s *Stage) Attach(n *stage.Node) stage.Client {
 		}
 		done(routed{Conn: s.join(s.brokers[n], anyAddress(), nil), node: n}, nil)
 	}
-	return &actor{world: s.world, Connection: client.Connect(s.world, anyAddress(), defaultSettings(), dial)}
+	return (&actor{world: s.world}).open(anyAddress(), defaultSettings(), dial)
 }
 
 // Status implements stage.Client.
@@ -96,6 +97,9 @@ func (a *actor) Send(batch stage.Batch) stage.Sending {
 			return
 		}
 		m := &wire.Message{Destination: batch.Destination, Persistent: !batch.NonPersistent, Priority: 4, Kind: wire.TextMessage, Body: body}
+		if batch.TimeToLive > 0 {
+			m.Expiration = a.world.NowMs() + batch.TimeToLive.Milliseconds()
+		}
 		m.SetProperty(numberProperty, wire.Number(int64(batch.First+sent)))
 		session.Send(m, func(err error) {
 			a.compressed = a.compressed || m.Compressed
@@ -105,49 +109,4 @@ func (a *actor) Send(batch stage.Batch) stage.Sending {
 	a.world.Logf("client: sends %s to %s", words.Count(batch.Count, "message"), batch.Destination)
 	next(0, nil)
 	return result
-}
-
-type listener struct {
-	ready      func() bool
-	close      func()
-	deliveries []stage.Delivery
-}
-
-// Ready implements stage.Consumer.
-func (l *listener) Ready() bool { return l.ready() }
-
-// Deliveries implements stage.Consumer.
-func (l *listener) Deliveries() []stage.Delivery { return l.deliveries }
-
-// Close implements stage.Consumer.
-func (l *listener) Close() { l.close() }
-
-// Consume implements stage.Client.
-func (a *actor) Consume(want stage.Subscription) stage.Consumer {
-	l := &listener{}
-	subscription := client.Subscription{Destination: want.Destination}
-	if want.Durable {
-		subscription.Durable = durableName
-	}
-	handle := func(m *wire.Message) bool {
-		d := stage.Delivery{At: a.world.Clock.Now(), Number: int(m.Properties[numberProperty].Int)}
-		d.Failed = want.FailFor > 0 && (len(l.deliveries) == 0 || d.At-l.deliveries[0].At < want.FailFor)
-		l.deliveries = append(l.deliveries, d)
-		if d.Failed {
-			a.world.Logf("consumer: fails message %d", d.Number)
-		} else {
-			a.world.Logf("consumer: gets message %d", d.Number)
-		}
-		return !d.Failed
-	}
-	a.world.Logf("consumer: opens on %s", want.Destination)
-	if want.Hold {
-		session, ready := a.Session(client.ClientAcknowledge), false
-		session.Consume(subscription, func(m *wire.Message) { handle(m) }, func(err error) { ready = err == nil })
-		l.ready, l.close = func() bool { return ready }, session.Close
-		return l
-	}
-	container := a.Listen(subscription, want.Failure, handle)
-	l.ready, l.close = func() bool { return container.Ready }, container.Close
-	return l
 }

@@ -47,7 +47,7 @@ func (p *pipe) Listen(h link.Handler) {
 // Send implements link.Conn.
 func (p *pipe) Send(c wire.Command) {
 	if m, ok := c.(*wire.Message); ok && len(m.BrokerPath) > maxHops {
-		p.stage.err = stage.Unsupported("the brokers did not come to rest: a message goes round between them without end")
+		p.stage.err = stage.Restless
 	}
 	extra, arrives := time.Duration(0), !p.closed
 	if arrives && p.hinder != nil {

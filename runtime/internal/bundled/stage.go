@@ -40,7 +40,7 @@ type Engine struct {
 func (e Engine) Open(ctx context.Context, plan *stage.Plan, trace stage.Trace) (stage.Stage, error) {
 	s := &Stage{plan: plan, brokers: map[*stage.Node]*broker.Broker{}, stores: map[string]*broker.Store{}}
 	s.world = &link.World{Clock: &s.clock, Random: rand.New(rand.NewPCG(1, 2)), Trace: trace}
-	s.settings = sync.OnceValue(func() client.Settings { return settingsFor(plan.Factory) })
+	s.settings = sync.OnceValue(func() client.Settings { return client.NewSettings(plan.Factory) })
 	if e.Sockets {
 		s.sockets = &sockets{listeners: map[socket.Transport]*doorway{}}
 	}
@@ -94,7 +94,7 @@ func (s *Stage) Start(n *stage.Node) error {
 		}})
 	}
 	b, err := broker.Start(broker.Options{
-		World: s.world, Model: settings, Label: n.Name, Store: s.stores[store], Dial: s.dialer(n, new(bool)),
+		World: s.world, Model: settings, Label: n.Name, Store: s.stores[store], StoreLimit: s.plan.StoreLimit, Dial: s.dialer(n, new(bool)),
 		Bridged: func(u *model.URL) bool { return s.plan.Route(n, u) != nil },
 	})
 	if err != nil {
@@ -168,7 +168,7 @@ func (s *Stage) drain() {
 			return
 		}
 		if steps == settleSteps {
-			s.err = stage.Unsupported("the brokers did not come to rest: demand or messages multiply without end")
+			s.err = stage.Restless
 		}
 	}
 }

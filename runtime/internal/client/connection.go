@@ -25,6 +25,7 @@ type Connection struct {
 	sessions  []*Session
 	lastID    int64
 	started   bool
+	onStart   func()
 	err       error
 }
 
@@ -53,11 +54,16 @@ func Connect(w *link.World, u *model.URL, settings Settings, dial link.Dialer) *
 		c.send(info, func(err error) {
 			if c.started = err == nil; err != nil {
 				c.Failed(err)
+			} else if c.onStart != nil {
+				c.onStart()
 			}
 		})
 	})
 	return c
 }
+
+// WhenStarted runs something once a connection that is still opening has started.
+func (c *Connection) WhenStarted(run func()) { c.onStart = run }
 
 // State reports whether the connection has started, and why it is dead if it is.
 func (c *Connection) State() (started bool, err error) { return c.started, c.err }

@@ -8,7 +8,8 @@ import (
 
 // chosenCases starts with the slow ones, so that they overlap with the rest.
 func chosenCases() []testCase {
-	return slices.Concat(transportCases(), outageCases(), failoverCases(), connectCases(), policyCases(), deadLetterCases(), reachCases(), strandCases())
+	return slices.Concat(transportCases(), outageCases(), failoverCases(), connectCases(), policyCases(), deadLetterCases(), reachCases(), strandCases(),
+		bystanderCases())
 }
 
 func transportCases() []testCase {

@@ -39,6 +39,16 @@ func disagreement(c testCase, bundled, actual observe.Result) string {
 	case bundled.Broken != "":
 	case bundled.Poison != nil:
 		agree = gaps(*bundled.Poison, *actual.Poison)
+	case bundled.Holdup != nil:
+		a, b := *bundled.Holdup, *actual.Holdup
+		// The wait sums several late timers, or the opening of a new consumer for each message.
+		late := int64(2 * lateMs)
+		if strings.Contains(c.text(), "transactionManager") {
+			late = int64(a.Sent) * lateMs
+		}
+		agree = (a.WaitedMs == observe.Endless) == (b.WaitedMs == observe.Endless) && a.WaitedMs-late <= b.WaitedMs && b.WaitedMs <= a.WaitedMs+late
+		a.WaitedMs = b.WaitedMs
+		agree = agree && a == b
 	case bundled.Connect != nil:
 		agree = bundled.Connect.Failed == actual.Connect.Failed && maps.EqualFunc(bundled.Connect.Connections, actual.Connect.Connections, sameShare)
 	case bundled.Failover != nil:

@@ -20,6 +20,9 @@ func (l *Layout) Cases() []observe.Case {
 	for _, b := range l.model.Brokers {
 		cases = append(cases, l.strandCases(b)...)
 	}
+	for _, group := range l.model.Network.Groups() {
+		cases = append(cases, l.broadcastCases(group)...)
+	}
 	seen := map[observe.Case]bool{}
 	return slices.DeleteFunc(cases, func(c observe.Case) bool {
 		repeated := seen[c]
@@ -37,11 +40,12 @@ func (l *Layout) clientCases(f *model.Factory) []observe.Case {
 	if slices.ContainsFunc(f.URL.Endpoints(), func(u *model.URL) bool { return u.Scheme != "vm" }) {
 		cases = append(cases, of(observe.Connect), of(observe.Failover))
 	}
+	cases = slices.Concat(cases, l.spreadCases(f), l.expiryCases(f))
 	// Of a URL that was recognised by its value, the policy is anybody's guess.
 	if f.URL.Guessed && !f.Redelivery.Default.InURL() {
 		return cases
 	}
-	for _, scenario := range []observe.Scenario{observe.Poison, observe.Outage} {
+	for _, scenario := range []observe.Scenario{observe.Poison, observe.Holdup, observe.Outage} {
 		consumers := l.model.ConsumersOf(f)
 		if len(consumers) == 0 {
 			cases = append(cases, of(scenario))
@@ -50,8 +54,8 @@ func (l *Layout) clientCases(f *model.Factory) []observe.Case {
 			cases = append(cases, observe.Case{Scenario: scenario, Factory: f.ID, Consumer: consumer.ID})
 		}
 	}
-	for _, p := range l.model.Producers {
-		if p.Factory == f && p.NonPersistent.Valid() && !p.Destination.Topic {
+	for _, p := range l.model.ProducersOf(f) {
+		if p.NonPersistent.Valid() && !p.Destination.Topic {
 			cases = append(cases, observe.Case{Scenario: observe.Poison, Factory: f.ID, Destination: p.Destination.Name, NonPersistent: true})
 		}
 	}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,7 +30,7 @@ func (r *run) connect() {
 		case status.Outcome == observe.Blocked:
 			// An attempt tries every member, so the next would wait as long.
 			if result.Failed += left; left == attempts {
-				r.Result.Broken = neverConnects
+				r.Result.Broken = r.whyNotConnected(status)
 			}
 			return
 		case status.Route != nil:
@@ -40,7 +41,7 @@ func (r *run) connect() {
 			result.Failed++
 		}
 		if result.Failed == attempts {
-			r.Result.Broken = "the client cannot connect: " + status.Cause
+			r.Result.Broken = r.whyNotConnected(status)
 		}
 	}
 }
@@ -63,13 +64,10 @@ func (r *run) failover() {
 		return
 	}
 	c := r.Connect()
-	if result.Outcome = r.await(c, r.Patience()).Outcome; result.Outcome != observe.Connected {
-		if result.Outcome == observe.Blocked {
-			result.SendBlockedMs = observe.Endless
-		}
+	if !r.connected(c) {
 		return
 	}
-	consumer := r.consume(c, stage.Subscription{Destination: r.destination})
+	consumer := r.consume(c, r.want)
 	for i, n := range nodes {
 		r.Stop(n)
 		r.Settle()
@@ -98,7 +96,7 @@ func (r *run) failover() {
 		r.Stop(current)
 	}
 	r.Wait(time.Second, func() bool { return c.Status().Node == nil })
-	outcome, took := r.send(c, stage.Batch{Destination: r.destination, Count: 1})
+	outcome, took := r.send(c, stage.Batch{Destination: r.want.Destination, Count: 1})
 	if result.SendBlockedMs = milliseconds(took); outcome == observe.Blocked {
 		result.SendBlockedMs = observe.Endless
 	}
@@ -113,7 +111,7 @@ func (r *run) roundTrip(c stage.Client, consumer stage.Consumer, number int) obs
 	if !r.Wait(patience, func() bool { return c.Status().Node != nil || c.Status().Outcome == observe.Failed }) {
 		return observe.Blocked
 	}
-	if outcome, _ := r.send(c, stage.Batch{Destination: r.destination, First: number, Count: 1}); outcome != observe.Connected {
+	if outcome, _ := r.send(c, stage.Batch{Destination: r.want.Destination, First: number, Count: 1}); outcome != observe.Connected {
 		return outcome
 	}
 	if !r.Wait(r.Patience(), func() bool {
@@ -149,18 +147,24 @@ func (r *run) transport() {
 	c := r.Connect()
 	if len(late) > 0 {
 		r.note("the client connects before the embedded broker has started, as nothing rules that out")
-		r.await(c, headStart)
+		if !f.EarlyUser.Valid() {
+			r.await(c, headStart)
+		} else if status := r.await(c, r.Patience()); status.Outcome != observe.Connected {
+			// Spring creates its beans on one thread, so the broker's turn never comes.
+			r.Result.Broken = "the application does not start: a bean connects before the broker is created: " + cmp.Or(status.Cause, "it waits without end")
+			return
+		}
 		if !r.start(late...) {
 			return
 		}
 	}
 	status := r.await(c, r.Patience())
-	result.Outcome, result.Cause, result.BrokersCreated = status.Outcome, status.Cause, r.BrokersCreated()
+	result.Outcome, result.Cause, result.BrokersCreated = status.Outcome, r.causeOf(status), r.BrokersCreated()
 	if status.Outcome != observe.Connected {
 		return
 	}
-	consumer := r.consume(c, stage.Subscription{Destination: r.destination})
-	r.send(c, stage.Batch{Destination: r.destination, First: 1, Count: messages, Size: size, NonPersistent: true})
+	consumer := r.consume(c, r.want)
+	r.send(c, stage.Batch{Destination: r.want.Destination, First: 1, Count: messages, Size: size, NonPersistent: true})
 	r.Wait(5*time.Second, func() bool { return handled(consumer) == messages })
 	result.Lost = messages - handled(consumer)
 	before := c.Status().Drops
@@ -169,11 +173,11 @@ func (r *run) transport() {
 }
 
 // clientMayComeFirst is false for create=false without waitForStart: such a
-// client fails loudly when it is early, so one in use is not.
+// client fails loudly when it is early, so one in use is not, unless a bean shows it.
 func clientMayComeFirst(f *model.Factory) bool {
 	return !f.StartsAfterBroker && slices.ContainsFunc(f.URL.Endpoints(), func(u *model.URL) bool {
 		create, _ := u.Option("create")
 		_, waits := u.Option("waitForStart")
-		return u.Scheme == "vm" && (create.Value.String() != "false" || waits)
+		return u.Scheme == "vm" && (create.Value.String() != "false" || waits || f.EarlyUser.Valid())
 	})
 }

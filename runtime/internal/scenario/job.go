@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -18,24 +20,37 @@ type Job struct {
 	// Result has the case and its subject filled in, and Unsupported if it
 	// cannot run.
 	Result observe.Result
-	Plan   *stage.Plan
+	// Assumed says what the job takes for granted. Two jobs with one fingerprint may differ in it.
+	Assumed []string
+	Plan    *stage.Plan
 	// Shared is the same, and not empty, for jobs that may take turns on one stage.
 	Shared string
 
-	from, to    *stage.Node
-	destination model.Destination
-	consumer    *model.Consumer
-	failure     model.Failure
-	durable     bool
+	from, to *stage.Node
+	// members are the brokers that the spread scenario sends to.
+	members []*stage.Node
+	// want is the consumer under test, and timeToLive that of the messages for it.
+	want       stage.Subscription
+	timeToLive time.Duration
+	// refusals say why addresses of the factory lead nowhere.
+	refusals []string
 }
+
+// subscriber is the client id and the name of a durable subscription that has none of its own.
+const subscriber = "mqlint"
 
 // Job prepares a case.
 func (l *Layout) Job(c observe.Case) *Job {
-	j := &Job{Result: observe.Result{Case: c}, durable: c.Durable}
-	j.destination = sampleOf(model.Destination{Name: c.Destination, Topic: c.Topic})
-	if c.Scenario == observe.Reach || c.Scenario == observe.Strand {
+	j := &Job{Result: observe.Result{Case: c}, want: stage.Subscription{
+		Destination: sampleOf(model.Destination{Name: c.Destination, Topic: c.Topic}),
+		Durable:     c.Durable, ClientID: subscriber, Name: subscriber, Consumers: 1,
+	}}
+	switch c.Scenario {
+	case observe.Reach, observe.Strand:
 		l.prepareNetwork(j)
-	} else {
+	case observe.Broadcast:
+		l.prepareBroadcast(j)
+	default:
 		l.prepareClient(j)
 	}
 	if j.Plan == nil {
@@ -48,12 +63,12 @@ func (l *Layout) Job(c observe.Case) *Job {
 		}
 	}
 	if len(standIns) > 0 {
-		j.note("a stand-in with default settings plays " + words.Some(standIns, 4))
+		j.assume("a stand-in with default settings plays " + words.Some(standIns, 4))
 	}
 	return j
 }
 
-func (j *Job) note(text string) { j.Result.Notes = append(j.Result.Notes, text) }
+func (j *Job) assume(text string) { j.Assumed = append(j.Assumed, text) }
 
 func (l *Layout) prepareNetwork(j *Job) {
 	c := j.Result.Case
@@ -61,7 +76,7 @@ func (l *Layout) prepareNetwork(j *Job) {
 	if c.From == "" {
 		// The case means whichever unseen broker bridges to this one.
 		for _, s := range l.standIns[j.to] {
-			if j.from == nil && s.connector.Duplex.IsTrue() && s.connector.Carries(j.destination) {
+			if j.from == nil && s.connector.Duplex.IsTrue() && s.connector.Carries(j.want.Destination) {
 				j.from = s.node
 			}
 		}
@@ -74,9 +89,9 @@ func (l *Layout) prepareNetwork(j *Job) {
 	if !slices.Contains(j.Plan.Nodes, j.to) {
 		j.Plan.Nodes = append(j.Plan.Nodes, j.to)
 	}
-	j.Result.Subject = j.from.Name + " → " + j.to.Name + describeDestination(j.destination, j.durable)
+	j.Result.Subject = j.from.Name + " → " + j.to.Name + describeDestination(j.want.Destination, j.want.Durable)
 	// Demand that outlives its consumer would reach into the next pair's run.
-	if c.Scenario == observe.Reach && !j.durable && !j.Plan.Release.Before(5, 3, 0) {
+	if c.Scenario == observe.Reach && !j.want.Durable && !j.Plan.Release.Before(5, 3, 0) {
 		for _, n := range j.Plan.Nodes {
 			j.Shared += n.ID + "\n"
 		}
@@ -109,27 +124,67 @@ func (l *Layout) prepareClient(j *Job) {
 	}
 	j.Plan = l.clientPlan(f, c.Scenario == observe.Transport)
 	if !f.URL.Complete() && !f.URL.Unbalanced() {
-		j.note("part of the URL is known only at run time, and is taken to add no option")
+		j.assume("part of the URL is known only at run time, and is taken to add no option")
 	}
-	if c.Scenario != observe.Poison && c.Scenario != observe.Outage {
-		return
+	for _, u := range f.URL.Endpoints() {
+		if b := l.model.Network.Refusing(u); b != nil {
+			j.refusals = append(j.refusals, fmt.Sprintf("broker %s does not listen on %s", b.Label, u.Port))
+		}
 	}
 	if i := slices.IndexFunc(j.Plan.Nodes, func(n *stage.Node) bool { return n.ID == c.From }); i >= 0 {
 		j.from = j.Plan.Nodes[i]
 	}
-	j.failure = model.Rollback
+	switch c.Scenario {
+	case observe.Poison, observe.Holdup, observe.Outage:
+		l.prepareFailing(j, f)
+	case observe.Spread:
+		l.prepareSpread(j)
+	case observe.Expiry:
+		prepareExpiry(j)
+	}
+}
+
+// prepareFailing gives the job the configured consumer, and the messages that it gets.
+func (l *Layout) prepareFailing(j *Job, f *model.Factory) {
+	c, want := j.Result.Case, &j.want
+	want.Failure = model.Rollback
+	consumed := model.Destination{Name: c.Destination, Topic: c.Topic}
 	if consumer := l.consumers[c.Consumer]; consumer != nil {
-		j.destination, j.durable = sampleOf(consumer.Destination), consumer.Durable
-		if j.failure = cmp.Or(consumer.Failure, model.Rollback); consumer.Failure != model.FailureUnknown {
-			j.consumer = consumer
+		consumed, want.Destination, want.Durable = consumer.Destination, sampleOf(consumer.Destination), consumer.Durable
+		clientID, name := consumer.Subscriber()
+		want.ClientID, want.Name = cmp.Or(clientID, subscriber), cmp.Or(name, subscriber)
+		if consumer.Failure != model.FailureUnknown {
+			want.Failure, want.Container = consumer.Failure, consumer
+			j.setConcurrency(consumer.Concurrency())
 		}
 	}
-	j.Result.Subject += describeDestination(j.destination, j.durable)
+	j.Result.Subject += describeDestination(want.Destination, want.Durable)
+	if want.Consumers > 1 {
+		j.Result.Subject += ", " + words.Count(want.Consumers, "consumer")
+	}
+	if j.timeToLive = clock.Millis(l.model.TimeToLive(f, consumed)); j.timeToLive > 0 {
+		j.Result.Subject += ", time to live " + words.Duration(j.timeToLive)
+	}
 	if c.NonPersistent {
 		j.Result.Subject += ", non-persistent"
 	}
-	if _, known := f.Redelivery.For(j.destination).Schedule(); !known {
-		j.note("the redelivery policy was not seen in full, and defaults stand in")
+	if _, known := f.Redelivery.For(j.want.Destination).Schedule(); !known {
+		j.assume("the redelivery policy was not seen in full, and defaults stand in")
+	}
+}
+
+// setConcurrency runs no more consumers than a scenario has messages. On a topic
+// each would get a copy of its own, and one shows what all do.
+func (j *Job) setConcurrency(n model.Concurrency) {
+	switch {
+	case j.want.Destination.Topic:
+	case n.Most == 0:
+		j.assume("the container's concurrency is known only at run time, and is taken to be 1")
+	case n.Most > n.Least:
+		j.assume("a container that scales runs its largest number of consumers from the start")
+		fallthrough
+	default:
+		j.want.Consumers = int(min(n.Most, batch+1))
 	}
 }
 
@@ -181,5 +236,13 @@ func (j *Job) Run(s stage.Stage, fresh bool) {
 		r.strand()
 	case observe.Transport:
 		r.transport()
+	case observe.Holdup:
+		r.holdup()
+	case observe.Spread:
+		r.spread()
+	case observe.Expiry:
+		r.expiry()
+	case observe.Broadcast:
+		r.broadcast()
 	}
 }

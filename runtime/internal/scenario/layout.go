@@ -75,6 +75,8 @@ func (l *Layout) routeConnector(c *model.Connector) {
 		picksOne := u.Parent != nil && (u.Parent.Scheme == "masterslave" || u.Parent.Scheme == "failover")
 		spare := picksOne && (u != u.Parent.Members[0] || len(l.model.Network.FindAll(u.Parent)) > 0)
 		switch {
+		case l.model.Network.Refusing(u) != nil:
+			continue
 		case route != nil:
 		case !u.IsOpenWire() || u.Scheme == "vm" || spare:
 			continue
@@ -155,6 +157,9 @@ func (l *Layout) clientPlan(f *model.Factory, asConfigured bool) *stage.Plan {
 	}
 	embed := func(b *model.Broker) { add(&stage.Node{ID: b.ID, Name: b.Label, Broker: b, Embedded: true}) }
 	for _, u := range slices.Concat(f.URL.Endpoints(), link.PriorityURLs(f.URL)) {
+		if l.model.Network.Refusing(u) != nil {
+			continue
+		}
 		if u.Scheme != "vm" {
 			route := cmp.Or(l.knownRoute(u), &stage.Route{
 				Node: &stage.Node{ID: u.Address(), Name: standInName(u), Store: u.AmazonBroker()}, Endpoint: u,

@@ -16,8 +16,11 @@ func (r *run) newDelivery() *observe.Delivery {
 	return &observe.Delivery{From: r.from.Name, To: r.to.Name, Sent: batch, LeftOn: map[string]int{}}
 }
 
-func (r *run) subscription() stage.Subscription {
-	return stage.Subscription{Destination: r.destination, Durable: r.durable}
+// rest returns when no more messages come.
+func (r *run) rest() {
+	r.Settle()
+	r.Wait(lastCall, nil)
+	r.Settle()
 }
 
 // receive returns how many messages a consumer has when no more come.
@@ -30,7 +33,7 @@ func (r *run) receive(consumer stage.Consumer, limit time.Duration) int {
 
 func (r *run) countLeft(result *observe.Delivery, nodes ...*stage.Node) {
 	for _, n := range nodes {
-		if left := r.Holds(n)[r.destination]; left > 0 {
+		if left := r.Holds(n)[r.want.Destination]; left > 0 {
 			result.LeftOn[n.Name] = left
 		}
 	}
@@ -43,9 +46,9 @@ func (r *run) reach() {
 		return
 	}
 	receiver := r.attach(r.to)
-	consumer := r.consume(receiver, r.subscription())
+	consumer := r.consume(receiver, r.want)
 	r.Settle()
-	r.sendTo(r.from, batch)
+	r.sendTo(r.from, 1, batch)
 	result.Received = r.receive(consumer, lastCall)
 	r.countLeft(result, r.Plan.Nodes...)
 	consumer.Close()
@@ -63,13 +66,13 @@ func (r *run) strand() {
 		return
 	}
 	backlog := r.Result.Case.Backlog
-	want := r.subscription()
+	want := r.want
 	want.Hold = backlog
 	far := r.attach(r.to)
 	consumer := r.consume(far, want)
 	r.Settle()
 	if backlog {
-		r.sendTo(r.from, batch)
+		r.sendTo(r.from, 1, batch)
 		r.receive(consumer, lastCall)
 	}
 	consumer.Close()
@@ -77,14 +80,14 @@ func (r *run) strand() {
 	r.Settle()
 	running := r.Plan.Nodes
 	if !backlog {
-		r.sendTo(r.from, batch)
+		r.sendTo(r.from, 1, batch)
 		r.Settle()
 		r.countLeft(result, r.to)
 		r.Stop(r.to)
 		r.Settle()
 		running = slices.DeleteFunc(slices.Clone(running), func(n *stage.Node) bool { return n == r.to })
 	}
-	result.Received = r.receive(r.consume(r.attach(r.from), r.subscription()), r.replayTime())
+	result.Received = r.receive(r.consume(r.attach(r.from), r.want), r.replayTime())
 	r.countLeft(result, running...)
 }
 
@@ -94,7 +97,7 @@ func (r *run) replayTime() time.Duration {
 	if r.to.Broker == nil || !r.Result.Case.Backlog {
 		return lastCall
 	}
-	policy := r.to.Broker.Policies.For(r.destination)
+	policy := r.to.Broker.Policies.For(r.want.Destination)
 	delay := policy.ReplayFilter().Get("replayDelay").IntOr(0)
 	if delay <= 0 {
 		return lastCall

@@ -24,16 +24,16 @@ type failing struct {
 	*run
 	stage.Consumer
 	node *stage.Node
-	// before is what the broker held before the first failure.
-	before map[model.Destination]int
+	// healthy is another subscriber of the topic, if the scenario has one.
+	healthy stage.Consumer
 }
 
 // startFailing runs one broker if the client will have it, so that a random
 // choice between brokers does not decide the result.
-func (r *run) startFailing(messages int, failFor time.Duration) *failing {
+func (r *run) startFailing(messages int, failFor time.Duration, failOnly int) *failing {
 	const firstTry = 3 * time.Second
 	if len(r.Plan.Nodes) == 0 {
-		r.Result.Broken = "the client cannot connect: its URL names no broker"
+		r.Result.Broken = r.whyNotConnected(stage.Status{Outcome: observe.Failed, Cause: "its URL names no broker"})
 		return nil
 	}
 	first := cmp.Or(r.from, r.Plan.Nodes[0])
@@ -53,21 +53,26 @@ func (r *run) startFailing(messages int, failFor time.Duration) *failing {
 		return nil
 	}
 	f := &failing{run: r, node: cmp.Or(c.Status().Node, first)}
-	want := stage.Subscription{Destination: r.destination, Durable: r.durable, Failure: r.failure, FailFor: failFor, Container: r.consumer}
-	if r.destination.Topic {
+	want := r.want
+	want.FailFor, want.FailOnly = failFor, failOnly
+	// Of several consumers that open on a backlog, chance would pick one to take it all.
+	// And a consumer's start-up must not use up the messages' life.
+	if want.Destination.Topic || want.Consumers > 1 || r.timeToLive > 0 {
 		f.Consumer = r.consume(c, want)
-		r.sendTo(f.node, messages)
+		if want.Destination.Topic && failOnly != 0 {
+			f.healthy = r.consume(r.attach(f.node), stage.Subscription{Destination: want.Destination})
+		}
+		r.sendTo(f.node, 1, messages)
 		return f
 	}
-	r.sendTo(f.node, messages)
-	f.before = r.Holds(f.node)
+	r.sendTo(f.node, 1, messages)
 	f.Consumer = r.consume(c, want)
 	return f
 }
 
 // finished reports whether the broker has nothing more to deliver.
 func (f *failing) finished() bool {
-	over := func() bool { return f.Holds(f.node)[f.destination] == 0 && f.Scheduled(f.node) == 0 }
+	over := func() bool { return f.Holds(f.node)[f.want.Destination] == 0 && f.Scheduled(f.node) == 0 }
 	if !over() {
 		return false
 	}
@@ -76,12 +81,25 @@ func (f *failing) finished() bool {
 	return over()
 }
 
+// awaitEnd reports whether the broker ran out of messages within so many deliveries.
+func (f *failing) awaitEnd(deliveries int) bool {
+	endless := false
+	inTime := f.Wait(f.Endurance(), func() bool {
+		endless = len(f.Deliveries()) > deliveries
+		return endless || f.finished()
+	})
+	if !inTime {
+		f.note("the run was ended after " + words.Duration(f.Endurance()))
+	}
+	return inTime && !endless
+}
+
 // deadLetters returns the queues that have gained messages, and how many in all.
 func (f *failing) deadLetters() (queues []string, count int) {
 	holds := f.Holds(f.node)
 	for _, d := range slices.SortedFunc(maps.Keys(holds), func(a, b model.Destination) int { return strings.Compare(a.Name, b.Name) }) {
-		if gained := holds[d] - f.before[d]; d != f.destination && !d.Topic && gained > 0 {
-			queues, count = append(queues, d.Name), count+gained
+		if d != f.want.Destination && !d.Topic {
+			queues, count = append(queues, d.Name), count+holds[d]
 		}
 	}
 	return queues, count
@@ -92,17 +110,13 @@ func (r *run) tooSlow() {
 }
 
 func (r *run) poison() {
-	result := &observe.Redelivery{Mode: string(r.failure), GapsMs: []int64{}}
+	result := &observe.Redelivery{Mode: string(r.want.Failure), GapsMs: []int64{}}
 	r.Result.Poison = result
-	f := r.startFailing(1, stage.Forever)
+	f := r.startFailing(1, stage.Forever, 0)
 	if f == nil {
 		return
 	}
-	endless := false
-	ended := r.Wait(r.Endurance(), func() bool {
-		endless = len(f.Deliveries()) > MostDeliveries
-		return endless || f.finished()
-	})
+	ended := f.awaitEnd(MostDeliveries)
 	deliveries := f.Deliveries()
 	deliveries = deliveries[:min(len(deliveries), MostDeliveries)]
 	result.Deliveries = len(deliveries)
@@ -110,11 +124,8 @@ func (r *run) poison() {
 		result.GapsMs = append(result.GapsMs, milliseconds(deliveries[i].At-deliveries[i-1].At))
 	}
 	switch queues, _ := f.deadLetters(); {
-	case endless || !ended:
+	case !ended:
 		result.EndsIn = observe.Redelivering
-		if !ended {
-			r.note("the run was ended after " + words.Duration(r.Endurance()))
-		}
 	case len(queues) > 0:
 		result.EndsIn = queues[0]
 	default:
@@ -123,9 +134,9 @@ func (r *run) poison() {
 }
 
 func (r *run) outage() {
-	result := &observe.Survival{Mode: string(r.failure), Sent: batch}
+	result := &observe.Survival{Mode: string(r.want.Failure), Sent: batch}
 	r.Result.Outage = result
-	f := r.startFailing(batch, outageTime)
+	f := r.startFailing(batch, outageTime, 0)
 	if f == nil {
 		return
 	}
@@ -143,4 +154,29 @@ func (r *run) outage() {
 	result.Delivered = handled(f)
 	_, result.DeadLettered = f.deadLetters()
 	result.Lost = max(batch-result.Delivered-result.DeadLettered, 0)
+}
+
+func (r *run) holdup() {
+	const bad = 1
+	result := &observe.Queueing{Sent: batch}
+	r.Result.Holdup = result
+	f := r.startFailing(1+batch, stage.Forever, bad)
+	if f == nil {
+		return
+	}
+	ended := f.awaitEnd(MostDeliveries + batch)
+	deliveries := f.Deliveries()
+	for _, d := range deliveries {
+		if !d.Failed {
+			result.WaitedMs = milliseconds(d.At - deliveries[0].At)
+		}
+	}
+	if result.Handled = handled(f); ended {
+		result.Expired = batch - result.Handled
+	} else if result.Handled < batch {
+		result.WaitedMs = observe.Endless
+	}
+	if f.healthy != nil {
+		result.Doubled = len(f.healthy.Deliveries()) - handled(f.healthy)
+	}
 }

@@ -2,17 +2,15 @@ package scenario
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
 // batch is how many messages a scenario sends.
 const batch = 10
-
-const neverConnects = "the client never connects, although its brokers are up"
 
 // run is a job on a stage.
 type run struct {
@@ -41,14 +39,28 @@ func (r *run) await(c stage.Client, limit time.Duration) stage.Status {
 
 // connected is await for a scenario that needs the connection.
 func (r *run) connected(c stage.Client) bool {
-	switch status := r.await(c, r.Patience()); status.Outcome {
-	case observe.Failed:
-		r.Result.Broken = "the client cannot connect: " + status.Cause
-	case observe.Blocked:
-		r.Result.Broken = neverConnects
+	if status := r.await(c, r.Patience()); status.Outcome != observe.Connected {
+		r.Result.Broken = r.whyNotConnected(status)
 	}
 	return r.Result.Broken == ""
 }
+
+func (r *run) whyNotConnected(status stage.Status) string {
+	if cause := r.causeOf(status); cause != "" || status.Outcome == observe.Failed {
+		return "the client cannot connect: " + cause
+	}
+	return "the client never connects, although its brokers are up"
+}
+
+// causeOf prefers what the files show to the engine's "connection refused".
+func (r *run) causeOf(status stage.Status) string {
+	if status.Outcome != observe.Connected && len(r.refusals) > 0 {
+		return words.List(r.refusals)
+	}
+	return status.Cause
+}
+
+func (r *run) note(text string) { r.Result.Notes = append(r.Result.Notes, text) }
 
 func (r *run) attach(n *stage.Node) stage.Client {
 	c := r.Attach(n)
@@ -73,18 +85,20 @@ func (r *run) send(c stage.Client, messages stage.Batch) (observe.Outcome, time.
 }
 
 // sendTo sends from a client of its own, straight to a broker.
-func (r *run) sendTo(n *stage.Node, count int) {
+func (r *run) sendTo(n *stage.Node, first, count int) {
 	sender := r.attach(n)
-	r.send(sender, stage.Batch{Destination: r.destination, First: 1, Count: count, NonPersistent: r.Result.Case.NonPersistent})
+	r.send(sender, stage.Batch{
+		Destination: r.want.Destination, First: first, Count: count, NonPersistent: r.Result.Case.NonPersistent, TimeToLive: r.timeToLive,
+	})
 	sender.Close()
 }
 
 // handled counts the distinct messages that a consumer took without failing.
 func handled(c stage.Consumer) int {
-	var numbers []int
+	numbers := map[int]bool{}
 	for _, d := range c.Deliveries() {
-		if !d.Failed && !slices.Contains(numbers, d.Number) {
-			numbers = append(numbers, d.Number)
+		if !d.Failed {
+			numbers[d.Number] = true
 		}
 	}
 	return len(numbers)

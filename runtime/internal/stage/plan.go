@@ -17,6 +17,8 @@ type Plan struct {
 	// lead. Any other address, and one of a node that is not in Nodes, refuses
 	// connections: none is ever dialled or resolved.
 	Routes map[RouteKey]*Route
+	// StoreLimit, unless it is 0, takes the place of every broker's own, in bytes.
+	StoreLimit int64
 }
 
 // Node is a broker to run.

@@ -26,6 +26,9 @@ type Unsupported string
 
 func (u Unsupported) Error() string { return string(u) }
 
+// Restless ends a run in which something circles.
+const Restless Unsupported = "the brokers did not come to rest: messages or demand go round without end"
+
 // Stage is one running set of brokers and clients, used by one goroutine. When
 // the engine itself fails, calls return at once with zero values and Close
 // says why.
@@ -103,6 +106,8 @@ type Batch struct {
 	First, Count  int
 	Size          int
 	NonPersistent bool
+	// TimeToLive is 0 for messages that do not expire.
+	TimeToLive time.Duration
 }
 
 // Sending is a batch on its way.
@@ -115,15 +120,19 @@ type Sending interface {
 // Subscription says what to consume, and how to fail.
 type Subscription struct {
 	Destination model.Destination
-	// Durable subscribes under one fixed client id and name, for which the
-	// consumer may open a connection of its own.
-	Durable bool
+	// Durable subscribes under ClientID and Name, on a connection of its own.
+	Durable        bool
+	ClientID, Name string
+	// Consumers is how many work side by side, at least 1.
+	Consumers int
 	// Failure is how a message is failed, which also decides the session's mode.
 	// Close is Spring's way: the consumer is closed, the transaction rolled back,
 	// and a new session opened. The zero value auto-acknowledges.
 	Failure model.Failure
 	// FailFor is how long, from the first delivery, every message fails.
 	FailFor time.Duration
+	// FailOnly, unless it is 0, is the number of the one message that fails.
+	FailOnly int
 	// Hold receives messages without ever acknowledging them.
 	Hold bool
 	// Container is the configured listener container that Failure was derived

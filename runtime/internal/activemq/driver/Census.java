@@ -68,11 +68,12 @@ final class Census {
         return count;
     }
 
-    static boolean hasConsumer(BrokerService broker, ActiveMQDestination name) {
+    static long consumers(BrokerService broker, ActiveMQDestination name) {
         return destinations(broker).stream()
                 .filter(destination -> destination.getActiveMQDestination().equals(name))
                 .flatMap(destination -> destination.getConsumers().stream())
-                .anyMatch(subscription -> !isBridge(subscription) && !isOffline(subscription));
+                .filter(subscription -> !isBridge(subscription) && !isOffline(subscription))
+                .count();
     }
 
     private static boolean isBridge(Subscription subscription) {

@@ -23,6 +23,16 @@ final class Confinement {
         }
     }
 
+    /** Also has the journal give up its unused files at once, so that only messages count. */
+    static void limitStore(BrokerService broker, long bytes) throws IOException {
+        broker.getSystemUsage().getStoreUsage().setLimit(bytes);
+        if (broker.isPersistent()) {
+            KahaDBPersistenceAdapter store = (KahaDBPersistenceAdapter) broker.getPersistenceAdapter();
+            store.setCheckpointInterval(200);
+            store.setCleanupInterval(200);
+        }
+    }
+
     private static KahaDBPersistenceAdapter quickStore(File folder, String lockInterval) throws IOException {
         KahaDBPersistenceAdapter store = new KahaDBPersistenceAdapter();
         store.setDirectory(folder);

@@ -8,15 +8,18 @@ import org.apache.activemq.command.ActiveMQDestination;
 
 /** A subscription at work: it notes deliveries, and decides which of them fail. */
 abstract class Consumer {
-    /** Is both the client id and the name of every durable subscription. */
-    static final String DURABLE = "mqlint";
-
     final Client client;
     final ActiveMQDestination destination;
     final boolean durable;
+    final String subscriptionName;
+    /** Is how many JMS consumers share the work. */
+    final int count;
     volatile boolean closed;
 
+    private final String clientId;
     private final long failFor;
+    /** Is the number of the one message that fails, or 0 for all. */
+    private final int failOnly;
     private final List<List<Object>> deliveries = new ArrayList<>();
     private long firstAt;
 
@@ -24,7 +27,11 @@ abstract class Consumer {
         this.client = client;
         destination = r.destination();
         durable = r.flag();
+        clientId = r.text();
+        subscriptionName = r.text();
+        count = r.number();
         failFor = r.nanos();
+        failOnly = r.number();
     }
 
     /** Consumes, on a thread of its own. */
@@ -45,7 +52,7 @@ abstract class Consumer {
     /** Returns the factory for a connection of the consumer's own. */
     final ActiveMQConnectionFactory ownFactory() {
         ActiveMQConnectionFactory own = client.factory.get().copy();
-        own.setClientID(durable ? DURABLE : null);
+        own.setClientID(durable ? clientId : null);
         return own;
     }
 
@@ -57,7 +64,7 @@ abstract class Consumer {
             if (deliveries.isEmpty()) {
                 firstAt = at;
             }
-            boolean fails = at - firstAt < failFor;
+            boolean fails = at - firstAt < failFor && (failOnly == 0 || failOnly == number);
             deliveries.add(Arrays.asList(at, number, fails));
             Timeline.note(client.name + (fails ? " fails message " : " receives message ") + number);
             return fails;

@@ -43,7 +43,7 @@ final class ContainerConsumer extends Consumer implements MessageListener {
     /** Asks the brokers: a container that caches no consumer does not know. */
     @Override
     boolean ready() {
-        if (client.brokers.running().stream().anyMatch(broker -> Census.hasConsumer(broker, destination))) {
+        if (client.brokers.running().stream().anyMatch(broker -> Census.consumers(broker, destination) >= count)) {
             subscribed = true;
         }
         return subscribed && !closed;

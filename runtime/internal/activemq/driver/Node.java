@@ -19,6 +19,8 @@ final class Node {
     private final boolean embedded;
     private final File store;
     private final String lockInterval;
+    /** Is 0 to keep the configured one. */
+    private final int storeLimit;
     private final String[] addedListeners;
     /** Holds host:port of every listener. */
     final String[] addresses;
@@ -35,6 +37,7 @@ final class Node {
         embedded = r.flag();
         store = new File(r.text());
         lockInterval = r.text();
+        storeLimit = r.number();
         addedListeners = r.words();
         addresses = r.words();
     }
@@ -113,6 +116,9 @@ final class Node {
     private void confine(BrokerService made) {
         try {
             Confinement.apply(made, new File(alias), store, lockInterval);
+            if (storeLimit > 0) {
+                Confinement.limitStore(made, storeLimit);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -51,7 +51,7 @@ final class PlainConsumer extends Consumer {
 
     private void subscribe() throws JMSException {
         session = connection.createSession(mode.acknowledgement == Session.SESSION_TRANSACTED, mode.acknowledgement);
-        consumer = durable ? session.createDurableSubscriber((Topic) destination, DURABLE) : session.createConsumer(destination);
+        consumer = durable ? session.createDurableSubscriber((Topic) destination, subscriptionName) : session.createConsumer(destination);
     }
 
     /** Is synchronized so that closing never comes between a delivery and its commit. */

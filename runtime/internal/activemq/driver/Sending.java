@@ -15,6 +15,7 @@ final class Sending {
     private final int count;
     private final int size;
     private final boolean nonPersistent;
+    private final long timeToLive;
     private final long began = Timeline.now();
     private volatile List<Object> result;
 
@@ -25,6 +26,7 @@ final class Sending {
         count = r.number();
         size = r.number();
         nonPersistent = r.flag();
+        timeToLive = Long.parseLong(r.text());
         Background.start(this::send, cause -> end("failed", "cannot send: " + cause));
     }
 
@@ -38,6 +40,7 @@ final class Sending {
         Session session = client.producerSession;
         MessageProducer producer = client.producer;
         producer.setDeliveryMode(nonPersistent ? DeliveryMode.NON_PERSISTENT : DeliveryMode.PERSISTENT);
+        producer.setTimeToLive(timeToLive);
         char[] body = new char[size];
         Arrays.fill(body, 'x');
         for (int number = first; number < first + count; number++) {

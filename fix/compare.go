@@ -1,0 +1,160 @@
+package fix
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime"
+)
+
+// comparison finds what some fixes change between two states, and which of them does it.
+type comparison struct {
+	*trial
+	before, after *state
+	fixes         []Outcome
+	// unclear is set when there is a harm that no one fix is to blame for.
+	unclear bool
+}
+
+func (c *comparison) run() error {
+	for _, m := range c.base.models() {
+		before, after := c.before.counterpart(m), c.after.counterpart(m)
+		touching := c.touching(m)
+		c.compareParts(before, after, touching)
+		c.compareAges(before, after)
+		if err := c.compareRuns(before, after, touching); err != nil {
+			return err
+		}
+	}
+	c.compareFindings()
+	return nil
+}
+
+// touching returns, by the id of a part, the fixes that edit it for a finding of this profile.
+func (c *comparison) touching(m *model.Model) map[string][]int {
+	touching := map[string][]int{}
+	for i, o := range c.fixes {
+		if c.base.has(m, o.Finding) {
+			for id := range c.base.partsOf(m).touchedBy(o.Finding.Fix) {
+				touching[id] = append(touching[id], i)
+			}
+		}
+	}
+	return touching
+}
+
+// charge records a cost. suspects are the fixes that may have caused it.
+func (c *comparison) charge(suspects []int, cost Difference) {
+	if len(c.fixes) == 1 {
+		suspects = []int{0}
+	}
+	if len(suspects) != 1 && cost.Harm != "" {
+		c.unclear = true
+		return
+	}
+	for _, i := range suspects {
+		c.fixes[i].Costs = withDifference(c.fixes[i].Costs, cost)
+	}
+}
+
+func withDifference(known []Difference, d Difference) []Difference {
+	if slices.ContainsFunc(known, func(other Difference) bool { return other.Harm == d.Harm }) {
+		return known
+	}
+	return append(known, d)
+}
+
+func (c *comparison) compareRuns(before, after *model.Model, touching map[string][]int) error {
+	was, is, err := c.runBoth(before, after, c.base.options.Runner.Affected(before, after))
+	if len(was) == 0 {
+		return err
+	}
+	survey := runtime.NewSurvey(before)
+	for i := range was {
+		cost, gain := harmIn(was[i], is[i]), harmIn(is[i], was[i])
+		if cost == "" && gain == "" && !waitsLonger(was[i], is[i]) {
+			continue
+		}
+		var suspects []int
+		for _, id := range survey.Cast(was[i].Case) {
+			suspects = append(suspects, touching[id]...)
+		}
+		suspects = slices.Compact(slices.Sorted(slices.Values(suspects)))
+		if cost != "" || gain == "" {
+			c.charge(suspects, Difference{Harm: cost, Before: &was[i], After: &is[i]})
+		} else if len(suspects) == 1 && gain != lint.NotJudged && c.fixes[suspects[0]].Before == nil {
+			o := &c.fixes[suspects[0]]
+			o.Gains = withDifference(o.Gains, Difference{Harm: gain, Before: &was[i], After: &is[i]})
+		}
+	}
+	return err
+}
+
+// compareParts finds the harms that show without a run.
+func (c *comparison) compareParts(before, after *model.Model, touching map[string][]int) {
+	was, is := c.before.partsOf(before), c.after.partsOf(after)
+	elsewhere := slices.ContainsFunc(c.fixes, func(o Outcome) bool { return !c.base.has(before, o.Finding) })
+	for _, old := range was.all {
+		now, remains := is.byID[old.ID]
+		if !remains {
+			continue
+		}
+		if now.encryptedLinks() < old.encryptedLinks() {
+			c.charge(touching[old.ID], Difference{Harm: lint.LosesTLS, Text: "a connection would no longer use TLS"})
+		}
+		if elsewhere && len(touching[old.ID]) == 0 && was.settings(old) != is.settings(now) {
+			text := fmt.Sprintf("it would also change profile %s, which does not have this fault", cmp.Or(before.Profile, "default"))
+			c.charge(nil, Difference{Harm: lint.OtherProfile, Text: text})
+		}
+	}
+}
+
+// compareAges finds the edits that an older ActiveMQ refuses, where the version
+// is not stated. What does not work on any version has nothing to lose.
+func (c *comparison) compareAges(before, after *model.Model) {
+	needs := func(version model.Version) Difference {
+		return Difference{Harm: lint.NewerVersion, Text: fmt.Sprintf("it needs ActiveMQ %s or later, and the version is not known; give it with --target", version)}
+	}
+	editors := map[string][]int{}
+	for i, o := range c.fixes {
+		if f := o.Finding; c.base.has(before, f) && c.base.ages.MayBeBefore(c.base.counterpart(before), f.At.File, f.Fix.Since) {
+			c.charge([]int{i}, needs(f.Fix.Since))
+		}
+		for _, edit := range o.Finding.Fix.Change.Edits() {
+			if path := edit.At.File.Path; !slices.Contains(editors[path], i) {
+				editors[path] = append(editors[path], i)
+			}
+		}
+	}
+	was := map[string]history.Age{}
+	for f, age := range c.before.ages.Of(before) {
+		if f != nil {
+			was[f.Path] = age
+		}
+	}
+	for f, age := range c.after.ages.Of(after) {
+		if f == nil || age.Stated || !history.Older(was[f.Path].Oldest, age.Oldest) {
+			continue
+		}
+		if slices.ContainsFunc(editors[f.Path], func(i int) bool { return !c.fixes[i].Finding.Fatal }) {
+			c.charge(editors[f.Path], needs(age.Oldest))
+		}
+	}
+}
+
+// compareFindings lets a mended slip uncover warnings, as it makes no claim that
+// all is well. A fix that is to be called verified may bring in none.
+func (c *comparison) compareFindings() {
+	strict := c.fixes[0].Finding.Fix.Class == lint.Verified
+	if f := c.before.newFinding(c.after, func(f lint.Finding) bool { return f.Rule.Harm != "" || strict && f.Severity >= lint.Warning }); f != nil {
+		c.charge(nil, Difference{Harm: cmp.Or(f.Rule.Harm, lint.NewFault), Text: bringsIn(f)})
+	}
+}
+
+func bringsIn(f *lint.Finding) string {
+	return fmt.Sprintf("it would bring in %s: %s", f.Rule.ID, f.Message)
+}

@@ -1,0 +1,75 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime"
+)
+
+// grader lowers what a rule claims for a fix to what was read and can be run.
+type grader struct {
+	project *model.Project
+	surveys map[*model.Model]*runtime.Survey
+	ages    history.Ages
+}
+
+func newGrader(project *model.Project) *grader {
+	return &grader{project: project, surveys: map[*model.Model]*runtime.Survey{}}
+}
+
+func (g *grader) grade(f *Finding) {
+	if f.Fix == nil {
+		return
+	}
+	fix := *f.Fix
+	// A slip in a value is worth mending even where a deployment replaces the value.
+	if fix.Class != Safe && !f.Fatal && fix.Futile == "" {
+		if by, overridden := g.overrider(fix.Change); overridden {
+			fix.Futile = "the value is replaced in " + placeOf(by)
+			f.Related = append(f.Related, Related{At: by, Message: "a deployment replaces the value here"})
+		}
+	}
+	if fix.Futile != "" {
+		f.Fix, f.Withheld = nil, &fix
+		return
+	}
+	if fix.Proof != nil {
+		fix.Doubt = g.doubt(f)
+	}
+	if fix.Class == Verified && fix.Doubt != "" || g.ages.MayBeBefore(f.Models[0], f.At.File, fix.Since) {
+		fix.Class = Suggested
+	}
+	f.Fix = &fix
+}
+
+func (g *grader) overrider(change model.Change) (model.Span, bool) {
+	for _, edit := range change.Edits() {
+		if by, overridden := g.project.Overridden(edit.At); overridden {
+			return by, true
+		}
+	}
+	return model.Span{}, false
+}
+
+func (g *grader) doubt(f *Finding) string {
+	for _, m := range f.Models {
+		if g.surveys[m] == nil {
+			g.surveys[m] = runtime.NewSurvey(m)
+		}
+		if gap, found := g.surveys[m].Gap(f.Fix.Proof.Cases); found {
+			return fmt.Sprintf("%s in %s: %s", gap.Setting, placeOf(gap.At), gap.Reason)
+		}
+	}
+	for _, edit := range f.Fix.Change.Edits() {
+		if key, isDefault := g.project.InPlaceholderDefault(edit.At); isDefault {
+			return "the value is only the default of " + key + ", which a deployment may set"
+		}
+	}
+	return ""
+}
+
+func placeOf(at model.Span) string {
+	return fmt.Sprintf("%s:%d", at.File.Path, at.File.Position(at.Start).Line)
+}
