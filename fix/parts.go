@@ -109,7 +109,7 @@ func (p *parts) addPlace(id string, at model.Span) {
 
 // settings is the same for parts that are set up alike.
 func (p *parts) settings(of part) string {
-	text := fmt.Sprint(p.digests.Of(of.Object))
+	text := string(p.digests.Of(of.Object))
 	for _, k := range of.keys {
 		text += fmt.Sprintf(" %q=%q", k.Name, k.Value)
 	}

@@ -43,7 +43,7 @@ func (w *Workspace) Overridden(at model.Span) (by model.Span, ok bool) {
 		at.File = f.File // the same text may have been read again since
 		if entry, found := entryAt(w.contentOf(f).sheets, at); found && !isDeployment(f) && at.Start >= entry.KeyAt.End {
 			keys = append(keys, entry.Key)
-			if key := settings.Relaxed(entry.Key); !followed[key] {
+			if key := settings.Relaxed(entry.Key); !followed[key] && len(w.deployments()) > 0 {
 				followed[key] = true
 				places = append(places, w.placeholdersFor(key, f)...)
 			}
@@ -71,7 +71,7 @@ var placeholderName = lazy.MustCompile(`\$\{([\w.-]+)`)
 func (w *Workspace) placeholdersFor(key string, from *scan.File) []model.Span {
 	var places []model.Span
 	for _, f := range w.tree.Files {
-		if !from.Sees(f) || isDeployment(f) {
+		if !from.Sees(f) || isDeployment(f) || !strings.Contains(f.Text, "${") {
 			continue
 		}
 		for _, match := range placeholderName.FindAllStringSubmatchIndex(f.Text, -1) {
@@ -92,12 +92,8 @@ var testName = lazy.MustCompile(`(?i)(?:^|[._-])tests?(?:[._-]|$)`)
 // deployedAt returns where a relaxed name is set for the text at a span,
 // preferring that file's own module.
 func (w *Workspace) deployedAt(name string, user *scan.File, at model.Span) (elsewhere model.Span) {
-	for _, f := range slices.Concat(w.tree.Files, w.options.passedOver()) {
-		if f.Test || testName.MatchString(path.Base(f.Path)) || path.Base(f.Path) == scan.ConfigName {
-			continue
-		}
-		switch by := w.options.deployed.in(f, w.contents[f.File])[name]; {
-		case !by.Valid():
+	for _, set := range w.deployments()[name] {
+		switch f, by := set.file, set.at; {
 		case f == user && (f.Kind != scan.Environment || !strings.Contains(f.Text[by.Start:max(by.Start, min(at.Start, len(f.Text)))], "\n")):
 			// In A=${A:-b} the default is what is deployed. Only a script's earlier line comes first.
 		case f.Module.Dir == user.Module.Dir:
@@ -107,6 +103,30 @@ func (w *Workspace) deployedAt(name string, user *scan.File, at model.Span) (els
 		}
 	}
 	return elsewhere
+}
+
+// deployment is one place that sets a name.
+type deployment struct {
+	file *scan.File
+	at   model.Span
+}
+
+// deployments returns the places outside tests that set each relaxed name.
+func (w *Workspace) deployments() map[string][]deployment {
+	if w.deployed != nil {
+		return w.deployed
+	}
+	w.deployed = map[string][]deployment{}
+	for _, f := range slices.Concat(w.tree.Files, w.options.passedOver()) {
+		names := w.options.deployed.in(f, w.contents[f.File])
+		if len(names) == 0 || f.Test || testName.MatchString(path.Base(f.Path)) || path.Base(f.Path) == scan.ConfigName {
+			continue
+		}
+		for name, at := range names {
+			w.deployed[name] = append(w.deployed[name], deployment{f, at})
+		}
+	}
+	return w.deployed
 }
 
 // deployedNames remembers the names that each file sets.

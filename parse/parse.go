@@ -68,8 +68,9 @@ type Workspace struct {
 	governed map[*model.Module]*model.File
 	// met holds the profiles that bear on what was read.
 	met map[*model.Module]*settings.Met
-	// uses is filled in when it is first needed.
-	uses map[string][]spring.Use
+	// uses and deployed are filled in when they are first needed.
+	deployed map[string][]deployment
+	uses     map[string][]spring.Use
 }
 
 // shared is what a workspace hands on to those that are made from it.

@@ -156,6 +156,10 @@ func (s *scanner) endOfLogin(withinWord, afterPort bool) int {
 	if s.pos < s.noUserBefore {
 		return found
 	}
+	if !strings.Contains(s.rest(), "@") {
+		s.noUserBefore = s.end
+		return found
+	}
 	i := s.pos
 	for ; i < s.end && s.text[i] != '\n' && (!withinWord || !isSpace(s.text[i])); i++ {
 		if s.text[i] == '@' && !s.isMavenToken(i) && !s.isAnnotation(i) {
@@ -228,6 +232,9 @@ func (s *scanner) startsSetting(i int, wary bool) bool {
 var separators = []string{"&amp;", " -D", " --", `"-D`, `"--`, "&", "?", ";", ",", " ", "\t", `"`, "(", string(source.Hole)}
 
 func separatorBefore(text string) string {
+	if text == "" || inWord(text[len(text)-1]) && !strings.HasSuffix(text, "-D") {
+		return ""
+	}
 	if i := slices.IndexFunc(separators, func(mark string) bool { return strings.HasSuffix(text, mark) }); i >= 0 {
 		return separators[i]
 	}

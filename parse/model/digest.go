@@ -8,7 +8,7 @@ import (
 
 // Digest is the same for objects with the same settings. Bean names and places
 // in files play no part.
-type Digest [sha256.Size]byte
+type Digest string
 
 // Digests hashes each object only once.
 type Digests map[*Object]Digest
@@ -18,7 +18,7 @@ func (known Digests) Of(o *Object) Digest {
 	if sum, done := known[o]; done {
 		return sum
 	}
-	known[o] = Digest{} // ends a cycle of references
+	known[o] = "" // ends a cycle of references
 	h := sha256.New()
 	fmt.Fprintln(h, o.Class, o.Open, o.Release.Version, o.Release.Hint)
 	for _, p := range slices.Concat(o.Args, o.Properties) {

@@ -34,6 +34,9 @@ type Influence interface {
 // is that of a factory, a consumer or a broker of this model. What may change a
 // factory may change its consumers.
 func (m *Model) UnreadFor(o *Object) []Unread {
+	if len(m.Unread) == 0 {
+		return nil
+	}
 	changes := m.influenceOn(o)
 	var found []Unread
 	for _, u := range m.Unread {

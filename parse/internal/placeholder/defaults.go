@@ -17,27 +17,31 @@ var (
 // DefaultsAround returns the keys of the placeholders in whose default a span
 // is written, the innermost first. With shell set, ${A-b} has a default too.
 func DefaultsAround(at source.Span, shell bool) []string {
-	type brace struct {
-		// key is empty for all but a placeholder with a default.
-		key string
-		// from is where the default starts.
-		from int
-	}
-	var open []brace
+	// A default that starts further back would be no URL or setting.
+	const reach = 16 << 10
+	const plainBrace = -1
+	var open []int // where each open placeholder starts
 	var keys []string
 	text := at.File.Text[:min(len(at.File.Text), at.End+MaxBytes)]
-	for i := max(0, at.Start-MaxBytes); i < len(text) && (i < at.Start || len(open) > 0); i++ {
+	for i := max(0, at.Start-reach); i < len(text); i++ {
+		if len(open) == 0 {
+			next := strings.Index(text[min(i, at.Start):at.Start], "${")
+			if next < 0 {
+				break
+			}
+			i += next
+		}
 		switch {
 		case strings.HasPrefix(text[i:], "${"):
-			key, length := head(text[i:], shell)
-			open = append(open, brace{key, i + length})
+			open = append(open, i)
 			i++
-		case len(open) == 0:
 		case text[i] == '{':
-			open = append(open, brace{})
+			open = append(open, plainBrace)
 		case text[i] == '}':
-			if closed := open[len(open)-1]; closed.key != "" && closed.from <= at.Start && at.End <= i {
-				keys = append(keys, closed.key)
+			if start := open[len(open)-1]; start != plainBrace && start < at.Start && at.End <= i {
+				if key, length := head(text[start:], shell); key != "" && start+length <= at.Start {
+					keys = append(keys, key)
+				}
 			}
 			open = open[:len(open)-1]
 		case text[i] == '\n' && !continues(text[:i]):

@@ -34,7 +34,7 @@ func (j *Job) Fingerprint(digests model.Digests) Fingerprint {
 	for _, n := range j.Plan.Nodes {
 		fmt.Fprintln(h, n.Name, n.Store, n.Embedded)
 		if n.Broker != nil {
-			fmt.Fprintln(h, n.ID, digests.Of(n.Broker.Object))
+			fmt.Fprintf(h, "%s %s\n", n.ID, digests.Of(n.Broker.Object))
 		}
 	}
 	return Fingerprint(h.Sum(nil))
