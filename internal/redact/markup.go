@@ -159,7 +159,7 @@ func nameIn(tag string) string {
 
 // enclosed reads a value whose end is known, and reports whether what follows can be trusted.
 func (s *scanner) enclosed(name string, shown bool, end int) bool {
-	outer, hidden, broken := s.end, len(s.hidden), s.brokenFrom
+	outer, hidden := s.end, len(s.hidden)
 	s.end = end
 	switch {
 	case shown:
@@ -171,9 +171,9 @@ func (s *scanner) enclosed(name string, shown bool, end int) bool {
 		s.unnamed()
 	}
 	s.pos, s.end = end, outer
-	if len(s.hidden) > hidden && end >= broken {
-		s.hidden[len(s.hidden)-1].End = outer
-		s.pos = outer
+	// On a line that did not parse, what seemed to end a password may be a part of it.
+	if end >= s.brokenFrom && (len(s.hidden) > hidden || NamesPassword(name) || strings.HasSuffix(s.text[:end], "=") || strings.HasSuffix(s.text[:end], ":")) {
+		s.hideTo(outer, true)
 		return false
 	}
 	return true

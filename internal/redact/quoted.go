@@ -43,6 +43,8 @@ func (p Pieces) From(text string) string {
 	if len(p) == 0 {
 		return text
 	}
+	// A mask for one piece would pass for that of the whole password.
+	text = Message(text)
 	return withoutWords(text, func(w Stretch) bool { return slices.Contains(p, text[w.Start:w.End]) })
 }
 

@@ -67,6 +67,9 @@ func TestALineThatDidNotParseEndsAtItsFirstHiddenValue(t *testing.T) {
 	if got := lastLine("a.xml", `<a name="b" password="op" en="up" name="c"/>`, true); got != `<a name="b" password="****` {
 		t.Error(got)
 	}
+	if got := lastLine("a.xml", `<acceptor>tcp://a:1?password=<open</acceptor>`, true); got != `<acceptor>tcp://a:1?password=****` {
+		t.Error(got)
+	}
 }
 
 func TestMessagesKeepTheirOwnWords(t *testing.T) {
@@ -76,6 +79,8 @@ func TestMessagesKeepTheirOwnWords(t *testing.T) {
 		"tcp://a:61616 is not used, as a @Bean has one": "",
 		"tcp://a:1?jms.password=****: 10 of 10":         "",
 		"tcp://u:open up@a:1 refuses the connection":    "tcp://u:****@a:1 refuses the connection",
+		"tcp://u:@ o&pen=@a:1?sesame=o@pen":             "tcp://u:****@a:1?sesame=****",
+		"tcp://u:?open=@a:1":                            "tcp://u:****@a:1",
 		"tcp://a:1?sesame=open&bogus=1":                 "tcp://a:1?sesame=****&bogus=1",
 		"jms.pasword=open up takes effect":              "jms.pasword=****",
 	} {

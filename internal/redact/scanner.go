@@ -69,7 +69,7 @@ func (s *scanner) plain(stop int) {
 			s.address()
 		case s.skip(":", `\:`):
 			s.afterColon(name, strings.HasSuffix(s.text[:start], "${"))
-		case s.lines && NamesPassword(name) && s.skipBlanks():
+		case (s.lines || strings.HasSuffix(s.text[:start], `"`)) && NamesPassword(name) && s.skipBlanks():
 			s.hide(true)
 		}
 	}
@@ -138,7 +138,7 @@ func isPort(text string) bool {
 	const longest = 6
 	word := run(text, func(c byte) bool { return inWord(c) || c == '_' })
 	if word == "" {
-		return text == "" || strings.IndexByte("${%#@<[\x1a \t\r\n,?/\"'", text[0]) >= 0
+		return text == "" || strings.IndexByte("${%#@<[\x1a \t\r\n\"'", text[0]) >= 0
 	}
 	digits := 0
 	for i := range len(word) {
@@ -163,8 +163,9 @@ func (s *scanner) endOfLogin(withinWord, afterPort bool) int {
 	i := s.pos
 	for ; i < s.end && s.text[i] != '\n' && (!withinWord || !isSpace(s.text[i])); i++ {
 		if s.text[i] == '@' && !s.isMavenToken(i) && !s.isAnnotation(i) {
-			found = i
-		} else if s.startsAddress(i) || i > s.pos && s.startsSetting(i, !afterPort && found < 0) {
+			port, hasPort := strings.CutPrefix(s.text[i+1+len(nameAt(s.text[i+1:s.end])):s.end], ":")
+			found, afterPort = i, hasPort && run(port, isDigit) != "" && isPort(port)
+		} else if s.startsAddress(i) || i > s.pos && s.startsSetting(i, !afterPort) {
 			break
 		}
 	}
@@ -222,7 +223,10 @@ func (s *scanner) startsSetting(i int, wary bool) bool {
 	case name == "":
 		return false
 	case assigned != "":
-		return inQuery && !wary && run(after[len(assigned):], inWord) != "" || familiar(name) || prefixOf(after[len(assigned):], "true", "false") != ""
+		value := after[len(assigned):]
+		// Base64 ends in "=", and would pass for a name without a value.
+		hasValue := value != "" && !strings.ContainsAny(value[:1], "=\"' \t\r\n")
+		return inQuery && !wary && (hasValue || NamesPassword(name)) || familiar(name) || prefixOf(value, "true", "false") != ""
 	case s.lines && prefixOf(after, ": ", `":`) != "":
 		return familiar(name)
 	}

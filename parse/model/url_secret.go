@@ -16,15 +16,21 @@ import (
 // could part the pieces from the name that shows what they are.
 func parseConcealed(text Text, role Role) *URL {
 	u, masked := parseURL(text, role, nil, 0), text.Masked()
+	if u.limitOfShape(0) != "" {
+		return u
+	}
 	secrets := redact.InURL(masked)
-	if len(secrets) == 0 || u.limitOfShape(0) != "" {
+	for i, secret := range secrets {
+		secrets[i].Start += u.wholePart(masked, secret)
+	}
+	if secrets = append(secrets, u.loginsInHosts()...); len(secrets) == 0 {
 		return u
 	}
 	concealed := []byte(text.String())
 	for _, secret := range secrets {
 		// "$x" may stand for more options, which are never named; a host or a member is.
-		named := strings.HasPrefix(masked[secret.End:], "@")
-		for i := secret.Start + u.wholePart(masked, secret); i < secret.End; i++ {
+		named := strings.HasPrefix(text.String()[secret.End:], "@")
+		for i := secret.Start; i < secret.End; i++ {
 			named = named || masked[i] == ','
 			if c := rune(concealed[i]); (named || masked[i] != source.Hole) && (c >= utf8.RuneSelf || unicode.IsLetter(c) || unicode.IsDigit(c)) {
 				concealed[i] = '*'
@@ -36,6 +42,25 @@ func parseConcealed(text Text, role Role) *URL {
 		u.Text = text.Frozen(text.String())
 	}
 	return u
+}
+
+// loginsInHosts covers u:p@ss@host, where "@ss@" was taken for a token of Maven's.
+func (u *URL) loginsInHosts() []redact.Stretch {
+	if u.Text.Known() || !strings.Contains(u.String(), "@") {
+		return nil
+	}
+	var logins []redact.Stretch
+	done := 0
+	for _, endpoint := range u.Endpoints() {
+		address := endpoint.Address()
+		colon, at := strings.IndexByte(address, ':'), strings.LastIndexByte(address, '@')
+		if start := strings.Index(u.String()[done:], address); start >= 0 && 0 <= colon && colon < at && at < len(address)-1 {
+			done += start
+			logins = append(logins, redact.Stretch{Start: done + colon, End: done + at})
+			done += len(address)
+		}
+	}
+	return logins
 }
 
 // wholePart returns how much of a secret was read as what it is: as a login, a
