@@ -63,7 +63,7 @@ func (s *scanner) plain(stop int) {
 			if !harmless(name) && !s.skipHarmlessValue(name) {
 				s.skip(quoteAt(s.rest()))
 				password := NamesPassword(name)
-				s.hideValue(password, password || prefixOf(separatorBefore(s.text[:start]), "?", "&") == "")
+				s.hideValue(password, password || s.lines && prefixOf(separatorBefore(s.text[:start]), "?", "&") == "")
 			}
 		case s.skip("://", `\://`):
 			s.address()
@@ -138,7 +138,8 @@ func isPort(text string) bool {
 	const longest = 6
 	word := run(text, func(c byte) bool { return inWord(c) || c == '_' })
 	if word == "" {
-		return text == "" || strings.IndexByte("${%#@<[\x1a \t\r\n\"'", text[0]) >= 0
+		return text == "" || isSpace(text[0]) || lastWord(nameAt(strings.TrimLeft(text, "$%#@<[{"))) == "port" ||
+			prefixOf(text, "${", "#{", "{{", "{%", "<%", "$(", "%d", "%s", `"`, "'", string(source.Hole)) != ""
 	}
 	digits := 0
 	for i := range len(word) {

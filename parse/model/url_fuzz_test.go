@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -48,7 +49,8 @@ func checkURL(t *testing.T, text string, index uint8) {
 		checkAgainstNetURL(t, part)
 	}
 	// A faulty URL is mended by its own rule first.
-	if !slices.ContainsFunc(all, isFaulty) {
+	// What the test adds has made-up names, which would pass for more of a password.
+	if !slices.ContainsFunc(all, isFaulty) && !slices.ContainsFunc(redact.InURL(text), func(s redact.Stretch) bool { return s.Password }) {
 		checkEdits(t, u, int(index))
 	}
 }
