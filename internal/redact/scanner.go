@@ -101,7 +101,7 @@ func (s *scanner) skipHarmlessValue(name string) bool {
 		value = cmp.Or(digits, prefixOf(s.rest(), "true", "false", "-1"))
 	}
 	if s.prose {
-		value = cmp.Or(value, prefixOf(s.rest(), Mask, "…", "VALUE", "*"))
+		value = cmp.Or(value, prefixOf(s.rest(), Mask, "…", "VALUE"))
 	}
 	if after := s.rest()[len(value):]; value == "" || after != "" && !strings.ContainsAny(after[:1], " \t\r\n&?;,:)}\"'<") {
 		return false

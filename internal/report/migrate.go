@@ -11,6 +11,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/mqlint/mqlint/internal/migrate"
+	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/internal/words"
 )
 
@@ -50,11 +51,14 @@ func (m Migration) steps(outcome migrate.Outcome) []step {
 
 func lineOf(item migrate.Item) int { return item.At.File.Position(item.At.Start).Line }
 
+// settingOf allows for a key that is the rest of a password, as in YAML's {password: a,b}.
+func settingOf(item migrate.Item) string { return Masked(redact.PiecesAt(item.At).From(item.Setting)) }
+
 // settings names each setting, with its line where that changes.
 func (s step) settings(quote func(string) string) []string {
 	names := make([]string, len(s))
 	for i, item := range s {
-		if names[i] = quote(Masked(item.Setting)); i > 0 && lineOf(item) != lineOf(s[i-1]) {
+		if names[i] = quote(settingOf(item)); i > 0 && lineOf(item) != lineOf(s[i-1]) {
 			names[i] += fmt.Sprintf(" (line %d)", lineOf(item))
 		}
 	}
@@ -197,7 +201,7 @@ func MigrationJSON(w io.Writer, m Migration) error {
 	}{
 		jsonVersion, m.To,
 		mapped(m.Items, func(i migrate.Item) jsonItem {
-			return jsonItem{placeOf(i.At), Masked(i.Setting), i.Outcome, Masked(i.Note)}
+			return jsonItem{placeOf(i.At), settingOf(i), i.Outcome, Masked(i.Note)}
 		}),
 		m.Written, mapped(m.Edited, editedDocument), m.createdPaths(),
 	})

@@ -164,7 +164,7 @@ func (c *client) allowListAnswer(p model.Property) answer {
 		packages = append(packages, strings.Fields(strings.ReplaceAll(list.String(), ",", " "))...)
 	}
 	if len(packages) == 0 {
-		return byHand("an empty deserializationAllowList allows every class; set deserializationDenyList=* to allow none")
+		return byHand("an empty deserializationAllowList allows every class; to allow none, set deserializationDenyList to *")
 	}
 	return becomes(option{"deserializationAllowList", strings.Join(packages, ",")})
 }
