@@ -88,7 +88,7 @@ func TestRestartKeepsMessagesAndDurableSubscriptions(t *testing.T) {
 	plan, _ := planOf(t, factoryBean("failover:(tcp://one:61616)")+brokerElement("one", "", ""), "")
 	run(t, plan, func(h harness) {
 		client, node, news := h.Connect(), plan.Nodes[0], model.Topic("news")
-		h.consume(client, stage.Subscription{Destination: news, Durable: true}).Close()
+		h.consume(client, stage.Subscription{Destination: news, Durable: true, ClientID: "reader", Name: "news"}).Close()
 		h.send(client, news, 2)
 		h.send(client, orders, 3)
 		h.receive(h.consume(client, stage.Subscription{Destination: orders, Hold: true}), 3)
@@ -98,7 +98,7 @@ func TestRestartKeepsMessagesAndDurableSubscriptions(t *testing.T) {
 		h.start(node)
 		h.expectHeld(node, orders, 3)
 		h.expectHeld(node, news, 2)
-		h.receive(h.consume(client, stage.Subscription{Destination: news, Durable: true}), 2)
+		h.receive(h.consume(client, stage.Subscription{Destination: news, Durable: true, ClientID: "reader", Name: "news"}), 2)
 		h.expectHeld(node, news, 0)
 		if status := client.Status(); status.Drops != 1 || status.Node != node || status.Route == nil {
 			t.Errorf("status: %+v", status)
