@@ -204,7 +204,8 @@ func (s *scanner) startsAddress(i int) bool {
 		return false
 	}
 	if strings.HasPrefix(scheme, "http") {
-		return i > 0 && strings.ContainsAny(s.text[i-1:i], ",(") && strings.HasPrefix(after, "//")
+		inList := slices.ContainsFunc([]string{",", "(", "failover:", "fanout:", "static:"}, func(opener string) bool { return strings.HasSuffix(s.text[:i], opener) })
+		return inList && strings.HasPrefix(after, "//")
 	}
 	return (prefixOf(after, "//", "(") != "" || scheme == "failover") && isTransport(scheme)
 }

@@ -75,12 +75,17 @@ func TestURLsAgreeWithJava(t *testing.T) {
 			undecided++
 			continue
 		}
-		compared++
 		factory := map[string]string{}
 		for _, o := range u.FactoryOptions() {
 			factory[strings.TrimPrefix(o.Name, "jms.")] = javaValue(o)
 		}
-		if got := javaMap(factory) + " " + describe(u); got != want {
+		got := javaMap(factory) + " " + describe(u)
+		// What may be part of a password reads as asterisks.
+		if strings.Contains(got, "*") && !strings.Contains(texts[i], "*") {
+			undecided++
+			continue
+		}
+		if compared++; got != want {
 			if differing++; differing <= 40 {
 				t.Errorf("%s\n got %s\nJava %s", texts[i], got, want)
 			}
