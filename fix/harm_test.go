@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/rules"
 	"github.com/mqlint/mqlint/runtime"
 )

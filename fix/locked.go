@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 
-	"github.com/mqlint/mqlint/internal/disk"
-	"github.com/mqlint/mqlint/internal/inside"
+	"github.com/mqlint/mqlint/fix/disk"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -23,9 +22,9 @@ func Locked(w *parse.Workspace) func(*model.File) string {
 		switch {
 		case err != nil:
 			reason = f.Path + " is gone"
-		case !inside.Of(w).Owns(target):
+		case !w.Owns(target):
 			reason = f.Path + " lies outside the project"
-		case inside.Of(w).Excludes(f):
+		case w.Excludes(f):
 			reason = f.Path + " is excluded"
 		default:
 			if obstacle := disk.Obstacle(target); obstacle != "" {

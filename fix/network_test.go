@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/runtime"
 	"github.com/mqlint/mqlint/runtime/observe"
 )

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/history"
-	"github.com/mqlint/mqlint/internal/inside"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // state is the project with some fixes applied.
@@ -69,7 +68,7 @@ func (s *state) partsOf(m *model.Model) *parts {
 // editsSample reports whether a fix would edit a test's fixture, a build's copy
 // or a distribution's example that was not named.
 func (s *state) editsSample(fix *lint.Fix) bool {
-	return slices.ContainsFunc(fix.Change.Edits(), func(edit source.Edit) bool { return inside.Of(s).Sample(edit.At.File) != "" })
+	return slices.ContainsFunc(fix.Change.Edits(), func(edit source.Edit) bool { return s.Sample(edit.At.File) != "" })
 }
 
 // obstacle says why a fix cannot even be tried, or is empty.
@@ -86,7 +85,7 @@ func (s *state) obstacle(fix *lint.Fix) string {
 				return reason
 			}
 		}
-		if other, shared := inside.Of(s).OtherReader(edit.At); shared {
+		if other, shared := s.OtherReader(edit.At); shared {
 			return fmt.Sprintf("the value is shared with %s:%d, where it means something else", other.File.Path, other.File.Position(other.Start).Line)
 		}
 	}
@@ -161,7 +160,7 @@ func (s *state) damage(next *state) string {
 		return bringsIn(f)
 	}
 	for _, e := range next.edited {
-		if inside.Of(next).Understood(e.File.Path) != inside.Of(s).Understood(e.File.Path) {
+		if next.Understood(e.File.Path) != s.Understood(e.File.Path) {
 			return e.File.Path + " would no longer parse"
 		}
 	}

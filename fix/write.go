@@ -6,8 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/disk"
-	"github.com/mqlint/mqlint/internal/inside"
+	"github.com/mqlint/mqlint/fix/disk"
 	"github.com/mqlint/mqlint/parse"
 )
 
@@ -65,7 +64,7 @@ func (d Draft) batch(refused Refused) disk.Batch {
 			batch.Changes = append(batch.Changes, disk.Change{File: disk.File{Name: e.File.Path, Path: e.File.Abs, Content: e.File.Raw}, New: e.New})
 		}
 	}
-	for _, f := range inside.Of(d.Workspace).OnDisk() {
+	for _, f := range d.Workspace.OnDisk() {
 		// A file that could not be read has no content to compare.
 		if len(f.Raw) > 0 && refused[f.Abs] == "" {
 			batch.Read = append(batch.Read, disk.File{Name: f.Path, Path: f.Abs, Content: f.Raw})
@@ -77,11 +76,11 @@ func (d Draft) batch(refused Refused) disk.Batch {
 // sweep looks wherever an earlier run on these files may have written.
 func (d Draft) sweep() {
 	var files []string
-	for _, f := range inside.Of(d.Workspace).OnDisk() {
+	for _, f := range d.Workspace.OnDisk() {
 		files = append(files, f.Abs)
 	}
 	for _, output := range d.Outputs {
 		files = append(files, output.Path)
 	}
-	disk.Sweep(files, inside.Of(d.Workspace).Owns)
+	disk.Sweep(files, d.Workspace.Owns)
 }

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/disk"
-	"github.com/mqlint/mqlint/internal/inside"
+	"github.com/mqlint/mqlint/fix/disk"
 	"github.com/mqlint/mqlint/parse"
 )
 
@@ -47,7 +46,7 @@ func (a *appender) write(meanwhile func(*Draft)) error {
 		}
 		a.plans, a.held = a.plans+1, nil
 		draft := Draft{Workspace: w}
-		for _, f := range inside.Of(w).OnDisk()[:2] {
+		for _, f := range w.OnDisk()[:2] {
 			if reason := refused.Locked(w)(f); reason != "" {
 				a.held = append(a.held, reason)
 			} else {

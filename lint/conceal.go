@@ -3,7 +3,7 @@ package lint
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/redact"
+	"github.com/mqlint/mqlint/parse/redact"
 )
 
 // concealed returns the finding without what it quotes of a password, which it

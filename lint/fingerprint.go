@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 // fingerprintNoise is what reformatting changes: white space, quotes, escapes

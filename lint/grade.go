@@ -3,7 +3,7 @@ package lint
 import (
 	"fmt"
 
-	"github.com/mqlint/mqlint/internal/history"
+	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime"
 )

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -38,7 +39,7 @@ type Result struct {
 }
 
 // Failure is a file that could not be read, or a bug in a rule. At is nowhere
-// for a bug that no file is to blame for.
+// for the bug.
 type Failure struct {
 	At    model.Span
 	Cause string
@@ -122,9 +123,7 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 				continue
 			}
 			pass := &Pass{Model: m, Problems: r.project.Problems, Ignores: comments, rule: rule}
-			if cause := pass.run(); cause != nil {
-				r.crashed(rule, pass.salvage(cause))
-			}
+			r.runRule(pass)
 			for _, f := range pass.findings {
 				merged.add(f, m)
 			}
@@ -148,23 +147,24 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 	}
 }
 
-// crashed records the failures of a rule. What it did not get to check is
-// neither clean nor proof that a comment is unused.
-func (r *runner) crashed(rule *Rule, failures []Failure) {
-	for _, failure := range failures {
-		if !slices.Contains(r.Failures, failure) {
+// runRule turns a panic into a failure. What the rule did not get to check is no
+// proof that a comment is unused.
+func (r *runner) runRule(pass *Pass) {
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			return
+		}
+		if failure := (Failure{Cause: fmt.Sprintf("rule %s crashed, which is a bug in mqlint: %v", pass.rule.ID, cause)}); !slices.Contains(r.Failures, failure) {
 			r.Failures = append(r.Failures, failure)
 		}
-		if slices.Contains(r.project.Files, failure.At.File) {
-			r.unchecked[failure.At.File] = true
+		for _, comments := range r.ignores {
+			for _, ignore := range comments {
+				ignore.use(pass.rule)
+			}
 		}
-	}
-	r.NotChecked = len(r.unchecked)
-	for _, comments := range r.ignores {
-		for _, ignore := range comments {
-			ignore.use(rule)
-		}
-	}
+	}()
+	pass.rule.Run(pass)
 }
 
 func (f *Finding) concerns(project *model.Project) bool {

@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Select returns the rules that selected names and ignored does not. With

@@ -4,12 +4,12 @@ import (
 	"path"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/artemis"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 const (

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/appserver"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // container is what a file of an application server or a deployment says by itself.

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func TestPanicWhileReadingIsAProblemOfTheFile(t *testing.T) {

@@ -13,30 +13,40 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-func (w insider) Owns(path string) bool {
+// Owns reports whether a path without links lies in the project: in the
+// folders that were read, or in the repository that holds them.
+func (w *Workspace) Owns(path string) bool {
 	return slices.ContainsFunc(w.tree.Places(), func(place string) bool {
 		resolved, err := filepath.EvalSymlinks(place)
 		return err == nil && scan.Within(resolved, path)
 	})
 }
 
-func (w insider) Excludes(f *model.File) bool {
+// Excludes reports whether Options.Exclude made a file context only.
+func (w *Workspace) Excludes(f *model.File) bool {
 	return w.options.Exclude != nil && f.Abs != "" && w.options.Exclude(f.Abs)
 }
 
-func (w insider) Sample(f *model.File) string {
+// Sample returns a phrase such as "a test fixture" for a file that only looks
+// like configuration, and "" for any other and for one that was named.
+func (w *Workspace) Sample(f *model.File) string {
 	if known := w.tree.ByPath(f.Path); known != nil {
 		return string(w.tree.Sample(known))
 	}
 	return ""
 }
 
-func (w insider) Understood(path string) bool {
+// Understood reports whether the file with that Path parsed.
+func (w *Workspace) Understood(path string) bool {
 	f := w.tree.ByPath(path)
 	return f != nil && !w.contentOf(f).malformed
 }
 
-func (w insider) OtherReader(at model.Span) (model.Span, bool) {
+// OtherReader looks at the placeholder whose value holds a span. It returns
+// a place where that placeholder means something else than at the rest, so
+// that a change for the sake of one could harm the other. A URL may be
+// shared by any number of ActiveMQ's own clients.
+func (w *Workspace) OtherReader(at model.Span) (model.Span, bool) {
 	f := w.tree.ByPath(at.File.Path)
 	if f == nil {
 		return model.Span{}, false

@@ -4,11 +4,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/history"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Used reports whether a placeholder or Spring Boot took a value of the Settings.

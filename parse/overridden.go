@@ -6,11 +6,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/placeholder"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -12,13 +12,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/build"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // The names under which inputs that are not files are reported.
@@ -59,7 +59,6 @@ type Options struct {
 type Workspace struct {
 	Project *model.Project
 
-	door
 	options  Options
 	tree     *scan.Tree
 	contents map[*source.File]*content

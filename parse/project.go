@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/inside"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func (r *resolver) assemble(worlds []*world) *model.Project {
@@ -41,7 +40,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	p.IsTest = func(f *model.File) bool { known := r.tree.ByPath(f.Path); return known != nil && known.Test }
 	concerned := map[*model.File]bool{}
 	for pair := range inputs.feeds {
-		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !inside.Of(r).Excludes(pair.user)
+		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)
 	}
 	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
 	for _, w := range worlds {
@@ -49,7 +48,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 	}
 	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool {
 		f := problem.At.File
-		needed := problem.Kind == model.Unreadable && (r.library.Needed[f] || inputs.supplies(f, asked)) && !inside.Of(r).Excludes(f)
+		needed := problem.Kind == model.Unreadable && (r.library.Needed[f] || inputs.supplies(f, asked)) && !r.Excludes(f)
 		return !asked[f] && !needed
 	})
 	return p

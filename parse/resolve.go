@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/inside"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // resolver holds what all profiles share.
@@ -37,7 +36,6 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*model.File]bool{},
 	}
 	r.given, r.governed = r.newGiven(), map[*model.Module]*model.File{}
-	r.door = inside.NewDoor(insider{r.Workspace})
 	contents := make([]*content, len(tree.Files))
 	scan.Parallel(len(contents), func(i int) {
 		if contents[i] = earlier[tree.Files[i].File]; contents[i] == nil {

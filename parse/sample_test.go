@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/parse"
 )
 
@@ -89,7 +88,7 @@ func TestSamplesAreToldFromConfiguration(t *testing.T) {
 			got := unread
 			for _, f := range w.Project.Files {
 				if f.Path == c.file {
-					got = inside.Of(w).Sample(f)
+					got = w.Sample(f)
 				}
 			}
 			if got != c.want {

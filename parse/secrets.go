@@ -1,8 +1,8 @@
 package parse
 
 import (
-	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/redact"
 )
 
 // secrets returns the places known to hold a password.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // collectSecurity adds what decides on access outside the broker's own beans:

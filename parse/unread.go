@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/model"
@@ -166,7 +165,7 @@ func (r *resolver) reportInfluence(w *world, concerns func(*model.File) bool) {
 	brokers := slices.DeleteFunc(slices.Clone(w.Brokers), func(b *model.Broker) bool { return !concerned(b.Object) })
 	for i := range w.Unread {
 		u := &w.Unread[i]
-		if u.Reported || inside.Of(r).Excludes(u.At.File) {
+		if u.Reported || r.Excludes(u.At.File) {
 			continue
 		}
 		if f := slices.IndexFunc(factories, u.Changes.Factory); f >= 0 {

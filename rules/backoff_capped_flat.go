@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 var backoffCappedFlat = &lint.Rule{

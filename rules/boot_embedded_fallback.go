@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/rules"
 )
 

@@ -3,9 +3,9 @@ package rules
 import (
 	"fmt"
 
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/history"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/history"
 )
 
 func idleQueueExample(attribute string) []lint.Example {

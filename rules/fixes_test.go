@@ -14,9 +14,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/rules"
 	"github.com/mqlint/mqlint/runtime"
 )

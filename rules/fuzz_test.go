@@ -10,10 +10,9 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/inside"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/rules"
 	"github.com/mqlint/mqlint/runtime"
 )
@@ -69,7 +68,7 @@ func checkRepair(t *testing.T, before *parse.Workspace) {
 	}
 	after := before.With(edited)
 	for path := range edited {
-		if inside.Of(before).Understood(path) && !inside.Of(after).Understood(path) {
+		if before.Understood(path) && !after.Understood(path) {
 			t.Errorf("%s no longer parses", path)
 		}
 	}

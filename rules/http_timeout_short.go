@@ -3,9 +3,9 @@ package rules
 import (
 	"fmt"
 
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 

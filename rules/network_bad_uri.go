@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 const classDiscoveryConnector = "org.apache.activemq.network.DiscoveryNetworkConnector"

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 var notRead = &lint.Rule{

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 const classDestinationEntry = "org.apache.activemq.filter.DestinationMapEntry"

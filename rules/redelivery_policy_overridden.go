@@ -3,8 +3,8 @@ package rules
 import (
 	"fmt"
 
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 var redeliveryPolicyOverridden = &lint.Rule{

@@ -5,10 +5,10 @@ import (
 	"path"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/history"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var removedFeature = &lint.Rule{

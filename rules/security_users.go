@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

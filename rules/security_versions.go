@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

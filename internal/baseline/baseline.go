@@ -13,10 +13,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/boundary"
-	"github.com/mqlint/mqlint/internal/disk"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/fix/disk"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/boundary"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // formatVersion also covers what lint.Finding.Fingerprint hashes.

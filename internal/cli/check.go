@@ -8,8 +8,8 @@ import (
 	"github.com/mqlint/mqlint/internal/baseline"
 	"github.com/mqlint/mqlint/internal/config"
 	"github.com/mqlint/mqlint/internal/report"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // gateFlags decide which findings make a command fail.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/inside"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/rules"
@@ -104,7 +103,7 @@ func (c *fixCommand) printResult(t *terminal, p *project, plan *fix.Plan) bool {
 	case !c.Write:
 		t.printDiffs(plan.Files)
 	case slices.Contains(c.Paths, "-"):
-		fmt.Fprintf(t.stdout, "%s", contentOf(plan, parse.StdinName, inside.Of(p).Stdin()))
+		fmt.Fprintf(t.stdout, "%s", contentOf(plan, parse.StdinName, p.Stdin()))
 	default:
 		return false
 	}

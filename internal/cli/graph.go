@@ -5,8 +5,8 @@ import (
 
 	"github.com/mqlint/mqlint/internal/graph"
 	"github.com/mqlint/mqlint/internal/report"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 type graphCommand struct {

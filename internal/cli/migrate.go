@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/inside"
-	"github.com/mqlint/mqlint/internal/migrate"
-	"github.com/mqlint/mqlint/internal/migrate/artemis"
-	"github.com/mqlint/mqlint/internal/migrate/classic"
-	"github.com/mqlint/mqlint/internal/migrate/clients"
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/fix/migrate/artemis"
+	"github.com/mqlint/mqlint/fix/migrate/classic"
+	"github.com/mqlint/mqlint/fix/migrate/clients"
 	"github.com/mqlint/mqlint/internal/report"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/rules"
 )
 
 const toArtemis = "artemis"
@@ -87,7 +87,7 @@ func (c *migrateCommand) draft(p *project, plan *migrate.Plan) (draft fix.Draft,
 	}
 	switch {
 	case c.Out != "":
-		out := migrate.Destination{Dir: c.Out, Replace: c.Force, Inputs: append(artemis.Inputs(p.Workspace), c.Config), Stdin: inside.Of(p).Stdin()}
+		out := migrate.Destination{Dir: c.Out, Replace: c.Force, Inputs: append(artemis.Inputs(p.Workspace), c.Config), Stdin: p.Stdin()}
 		draft.Outputs, err = out.Changes(plan.Created)
 	case c.Write && len(plan.Created) > 0:
 		err = errors.New("give --out DIR too: --write takes the redelivery policies out of the clients, and broker.xml must get them in the same run")
@@ -102,7 +102,7 @@ func (c *migrateCommand) plan(p *project, refused fix.Refused) (*migrate.Plan, e
 		if err != nil {
 			return nil, fmt.Errorf("--to: %w, or artemis", err)
 		}
-		return classic.Upgrade(p.Workspace, classic.Options{From: p.target, To: to, PinDefaults: c.PinDefaults, Locked: locked})
+		return classic.Upgrade(p.Workspace, classic.Options{From: p.target, To: to, PinDefaults: c.PinDefaults, Locked: locked, Rules: rules.All()})
 	}
 	plan, core := clients.Stay(p.Workspace), c.Clients == "core"
 	if core {

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

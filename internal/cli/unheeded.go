@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/internal/config"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // checkProfiles fails for a slip in a profile's name, which would leave the real

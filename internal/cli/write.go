@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/inside"
 )
 
 // write calls plan until its draft is on disk, or just once if none is wanted there.
@@ -21,7 +20,7 @@ func (t *terminal) write(ctx context.Context, wanted bool, plan func(fix.Refused
 		draft, err := plan(refused)
 		if err == nil {
 			// The next plan needs the same input, and a stream can be read only once.
-			if piped := inside.Of(draft.Workspace).Stdin(); piped != nil {
+			if piped := draft.Workspace.Stdin(); piped != nil {
 				t.stdin = bytes.NewReader(piped)
 			}
 		}

@@ -12,11 +12,11 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/mqlint/mqlint/internal/boundary"
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/redact"
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/boundary"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Name is the file's name.

@@ -4,7 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/mqlint/mqlint/internal/boundary"
+	"github.com/mqlint/mqlint/parse/boundary"
 )
 
 // Finder finds the nearest file of each folder, and looks at no folder twice.

@@ -3,8 +3,8 @@ package graph
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // network is the brokers that bridges or a shared store join, or one by itself.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 const standbyTitle = "standby set, one runs at a time"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // gap is a pair of brokers that the TTLs keep apart.

@@ -9,7 +9,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/mqlint/mqlint/internal/report"
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Text writes the graph for a terminal: a block for each network and client.

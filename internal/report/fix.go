@@ -9,8 +9,8 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 

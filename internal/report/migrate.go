@@ -10,9 +10,9 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/mqlint/mqlint/internal/migrate"
-	"github.com/mqlint/mqlint/internal/redact"
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Migration is a plan, and what was done with it.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 

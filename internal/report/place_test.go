@@ -3,7 +3,7 @@ package report
 import (
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func TestPlaceCannotStartAWorkflowCommand(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Repository names files as a CI service does: each from the root of its own

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/redact"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // sarifFixes returns the fix, if a viewer can apply it as it is. One that holds

@@ -3,9 +3,9 @@ package report
 import (
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func sarifResultFor(t *testing.T, c Check) sarifResult {

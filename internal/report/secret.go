@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mqlint/mqlint/internal/redact"
+	"github.com/mqlint/mqlint/parse/redact"
 )
 
 // Masked returns a message without the logins and the values, other than those

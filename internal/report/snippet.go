@@ -6,9 +6,9 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/mqlint/mqlint/internal/redact"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/redact"
 )
 
 // The bytes of a long line that are shown around and of a span.

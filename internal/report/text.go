@@ -11,9 +11,9 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Palette colours text, or leaves it as it is.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Dropped returns the settings of the lost policy that the winner does not repeat.

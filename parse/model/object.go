@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Object is a Java object with its settings, however they were written. The

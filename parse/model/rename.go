@@ -3,7 +3,7 @@ package model
 import (
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // IsElement reports whether the setting is written as an element of its own name.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 // The stores and the locker that the model and the rules tell apart.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Role says who reads a URL, which decides the options that it may have.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Set returns the change that gives the URL these options. A list without

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/mqlint/mqlint/internal/redact"
+	"github.com/mqlint/mqlint/parse/redact"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/jvmtest"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
 )
 
 // urlMaker writes URLs, and now and then something odd in each part.

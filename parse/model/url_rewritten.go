@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 // ActiveMQ decodes and rewrites a URL on its way to a transport, and that garbles

@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/mqlint/mqlint/internal/redact"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // parseConcealed reads a URL so that no piece of a password becomes its host, its

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func parseURL(text string) *model.URL {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 // State says how much is known about a setting.

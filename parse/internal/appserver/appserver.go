@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // Resource is one declaration that leads to an ActiveMQConnectionFactory.

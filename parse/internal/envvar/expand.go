@@ -1,9 +1,9 @@
 package envvar
 
 import (
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/placeholder"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var (

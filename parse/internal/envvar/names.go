@@ -4,9 +4,9 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Names holds where a file first sets each variable or system property, by its

@@ -3,8 +3,8 @@ package envvar
 import (
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func FuzzDeployedNames(f *testing.F) {

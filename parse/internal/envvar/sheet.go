@@ -3,9 +3,9 @@ package envvar
 import (
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/boundary"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/boundary"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // maxTextSize bounds an ignore file and a repository's configuration. Passing

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // repository is one work tree. Its methods take nil for no repository.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func (r *reader) atEnd() bool { return r.at >= len(r.tokens) || r.is(r.at, ",", ";", ")", "]", "}") }

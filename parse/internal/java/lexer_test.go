@@ -3,7 +3,7 @@ package java
 import (
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func TestWhatIsNotClosedBreaksTheFile(t *testing.T) {

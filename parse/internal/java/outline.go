@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // syntax is the tokens of a file. Everything else refers to them by index.

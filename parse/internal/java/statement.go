@@ -3,7 +3,7 @@ package java
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // descend guards a recursion. The caller that is let in calls ascend.

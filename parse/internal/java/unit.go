@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Unit is one source file. It is read when it is first needed.

@@ -1,7 +1,7 @@
 package java
 
 import (
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 type valueKind uint8

@@ -3,7 +3,7 @@ package java
 import (
 	"iter"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Word is a name or a string, with the tokens around it.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/jvmtest"
+	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
 )
 
 var fragments = []string{

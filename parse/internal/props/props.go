@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 const blanks = " \t\f"

@@ -3,7 +3,7 @@ package props
 import (
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // reader cuts a file into logical lines, like Properties.LineReader in Java 17.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/git"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // listing is the names found under some folders.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/boundary"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/boundary"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Locate returns the files that a Spring resource location may mean: those of

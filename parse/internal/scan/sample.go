@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/boundary"
+	"github.com/mqlint/mqlint/parse/boundary"
 )
 
 // Sample says why a file that looks like configuration is not what runs.

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/boundary"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/boundary"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // ConfigName is the name of mqlint's own settings file.

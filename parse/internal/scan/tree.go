@@ -10,9 +10,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/mqlint/mqlint/internal/boundary"
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/boundary"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Options says what to read.

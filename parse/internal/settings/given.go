@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Values are entries from the command line and .mqlint.yaml, which win over

@@ -1,8 +1,8 @@
 package spring
 
 import (
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // maxDepth bounds chains of references, parents and aliases.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 func isConfigurer(e *xmldoc.Element) bool {

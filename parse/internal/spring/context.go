@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/catalog"
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/xmldoc"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // Context resolves a library's definitions under one choice of profiles.

@@ -1,8 +1,8 @@
 package spring
 
 import (
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 func (ed editor) MayBeDestroyed() bool {

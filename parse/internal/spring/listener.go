@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/xmldoc"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // object resolves a definition. A cycle of references ends at the object that

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/java"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // JavaCode names the parts of a Java file that were not followed.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func FuzzSignsLieInTheirFile(f *testing.F) {

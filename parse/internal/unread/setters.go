@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/java"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 type setterCall struct {

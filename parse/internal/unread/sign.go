@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Sign is one piece of such set-up. The signs of a file that agree in What are one place.

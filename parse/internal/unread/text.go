@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // A marker is text that gives away a kind of set-up. It works on files that do

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // An Escaper does not learn where in the scalar its text will land, so those

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mqlint/mqlint/internal/source"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // FuzzAppend checks that an edit that is not refused changes the one value and

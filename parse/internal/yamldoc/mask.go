@@ -3,7 +3,7 @@ package yamldoc
 import (
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 // mavenToken matches a resource filtering token where it could start a scalar.

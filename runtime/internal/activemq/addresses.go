@@ -4,10 +4,10 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/loopback"
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 // socket is what one loopback port stands for. Without a node it refuses

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/mqlint/mqlint/internal/loopback"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 //go:embed driver/*.java

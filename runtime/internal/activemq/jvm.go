@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/loopback"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 // jvm is one running driver.

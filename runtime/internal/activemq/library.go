@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
+	"github.com/mqlint/mqlint/parse/lazy"
 )
 
 // library is ActiveMQ and what comes with it on the class path.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 )
 

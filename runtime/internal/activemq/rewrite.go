@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/lazy"
-	"github.com/mqlint/mqlint/internal/loopback"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 var (

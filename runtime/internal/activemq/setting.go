@@ -7,9 +7,9 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mqlint/mqlint/internal/loopback"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 // setting is a property or constructor argument, and what the model made of it.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/selector"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/selector"
 	"github.com/mqlint/mqlint/runtime/internal/client"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/mqlint/mqlint/internal/catalog"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/link"

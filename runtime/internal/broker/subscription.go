@@ -3,8 +3,8 @@ package broker
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/selector"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/selector"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 

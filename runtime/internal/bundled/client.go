@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/source"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/internal/client"
 	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/stage"

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/broker"
 	"github.com/mqlint/mqlint/runtime/internal/client"
 	"github.com/mqlint/mqlint/runtime/internal/clock"

@@ -15,8 +15,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mqlint/mqlint/internal/catalog"
 	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/runtime"
 	"github.com/mqlint/mqlint/runtime/observe"
 )

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/source"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/client"
 	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/socket"

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/jvmtest"
-	"github.com/mqlint/mqlint/internal/loopback"
+	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 // site is running brokers.

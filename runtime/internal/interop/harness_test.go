@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/jvmtest"
-	"github.com/mqlint/mqlint/internal/loopback"
+	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 const jarsVariable = "MQLINT_ACTIVEMQ"

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mqlint/mqlint/internal/selector"
+	"github.com/mqlint/mqlint/parse/selector"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mqlint/mqlint/internal/selector"
+	"github.com/mqlint/mqlint/parse/selector"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 

@@ -1,8 +1,8 @@
 package scenario
 
 import (
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/observe"
 )

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/redact"
-	"github.com/mqlint/mqlint/internal/words"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/observe"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/words"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/observe"
 )

@@ -6,13 +6,13 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/mqlint/mqlint/internal/loopback"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/openwire"
 	"github.com/mqlint/mqlint/runtime/internal/tunnel"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
+	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
 // Transport is what a URL asks of a connection, apart from its address.

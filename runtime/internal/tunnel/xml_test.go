@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mqlint/mqlint/internal/selector"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/selector"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 

@@ -3,8 +3,8 @@ package wire
 import (
 	"maps"
 
-	"github.com/mqlint/mqlint/internal/selector"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/selector"
 )
 
 // Message is a JMS message. Body, BrokerPath and Properties are shared between

@@ -1,0 +1,125 @@
+// Package artemis converts Classic brokers to Artemis configuration. It keeps
+// the behaviour rather than the spelling, and accounts for every setting.
+package artemis
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Options says how the rest of the migration goes.
+type Options struct {
+	// CoreClients is set when the clients move to Core, which leaves redelivery
+	// to the broker.
+	CoreClients bool
+	// Accounted are the items about clients, which may share a broker's file.
+	Accounted []migrate.Item
+}
+
+// conversion is one broker on its way to Artemis.
+type conversion struct {
+	*ledger
+	Options
+	broker *model.Broker
+	model  *model.Model
+	// names are the names under which all the brokers are written.
+	names map[*model.Broker]string
+
+	core      node
+	files     []migrate.NewFile
+	addresses addressBook
+	virtual   []virtualTopic
+	plugins   pluginEffects
+	// clustered is set when the broker has a cluster connection.
+	clustered bool
+	// secret is set when broker.xml holds a password.
+	secret bool
+}
+
+// Convert returns the Artemis files for each broker that was asked for. Several
+// brokers get a folder each.
+func Convert(w *parse.Workspace, o Options) *migrate.Plan {
+	m := w.Project.Models[0]
+	brokers := slices.DeleteFunc(slices.Clone(m.Brokers), func(b *model.Broker) bool {
+		return !b.Element.Valid() || !w.Project.Concerns(b.At.File)
+	})
+	plan, accounts, names := &migrate.Plan{}, newLedger(), folderNames(m.Brokers)
+	for _, b := range brokers {
+		c := &conversion{ledger: accounts, Options: o, broker: b, model: m, names: names}
+		for _, f := range c.run() {
+			if len(brokers) > 1 {
+				f.Path = path.Join(names[b], f.Path)
+			}
+			plan.Created = append(plan.Created, f)
+		}
+		accounts.close(b.Object)
+	}
+	accounts.otherProfiles(w.Project, brokers)
+	plan.Items = accounts.items(w, brokers, o.Accounted)
+	return plan
+}
+
+func (c *conversion) run() []migrate.NewFile {
+	document, core := newDocument(c.broker.At)
+	c.core = core
+	// A later step reads what an earlier one has found.
+	c.convertBroker()
+	c.convertStore()
+	c.convertLimits()
+	c.convertDestinations()
+	c.convertListeners()
+	c.convertNetwork()
+	c.convertPlugins()
+	c.convertSecurity()
+	c.convertPolicies()
+	c.addresses.write(c.core)
+	return append([]migrate.NewFile{{Path: "broker.xml", Content: render(document), Secret: c.secret}}, c.files...)
+}
+
+var unsafeInName = lazy.MustCompile(`[^\pL\pN_-]+`)
+
+func safeName(name string) string { return strings.Trim(unsafeInName.ReplaceAllString(name, "-"), "-") }
+
+// folderNames gives each broker a name of its own, also where letter case is ignored.
+func folderNames(brokers []*model.Broker) map[*model.Broker]string {
+	names, taken := map[*model.Broker]string{}, nameSet{}
+	for _, b := range brokers {
+		base := safeName(b.Label)
+		if base == "" {
+			base = "broker"
+		}
+		names[b] = taken.claim(base)
+	}
+	return names
+}
+
+// nameSet hands out names that differ from each other.
+type nameSet map[string]bool
+
+func (s nameSet) claim(base string) string {
+	name := base
+	for n := 2; s[strings.ToLower(name)]; n++ {
+		name = fmt.Sprint(base, "-", n)
+	}
+	s[strings.ToLower(name)] = true
+	return name
+}
+
+// off reports whether a switch is written and false.
+func off(v model.Value) bool { return v.IsSet() && v.IsFalse() }
+
+// text returns a setting as written, with what is unknown left as a placeholder.
+func text(o *model.Object, name string) string { return strings.TrimSpace(o.Get(name).String()) }
+
+// written reports whether the object has the setting, known or not.
+func written(o *model.Object, name string) bool {
+	_, ok := o.Property(name)
+	return ok
+}

@@ -1,0 +1,290 @@
+package artemis
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/beevik/etree"
+
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/parse"
+)
+
+func brokerFile(attributes, content string) string {
+	return `<beans xmlns="http://www.springframework.org/schema/beans">
+<broker xmlns="http://activemq.apache.org/schema/core" ` + attributes + ">\n" + content + "\n</broker></beans>"
+}
+
+func convert(t *testing.T, o Options, files map[string]string) *migrate.Plan {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w, err := parse.Open(parse.Options{Dir: dir, Paths: []string{"."}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := Convert(w, o)
+	plan.Sort()
+	return plan
+}
+
+func created(t *testing.T, plan *migrate.Plan, path string) string {
+	t.Helper()
+	i := slices.IndexFunc(plan.Created, func(f migrate.NewFile) bool { return f.Path == path })
+	if i < 0 {
+		t.Fatalf("%s was not created", path)
+	}
+	return string(plan.Created[i].Content)
+}
+
+// valueAt returns the text of an element, or its attribute after an "@".
+func valueAt(t *testing.T, content, path string) string {
+	t.Helper()
+	document := etree.NewDocument()
+	if err := document.ReadFromString(content); err != nil {
+		t.Fatal(err)
+	}
+	path, attribute, _ := strings.Cut(path, "/@")
+	switch element := document.FindElement("//" + path); {
+	case element == nil:
+		return "(none)"
+	case attribute != "":
+		return element.SelectAttrValue(attribute, "(none)")
+	default:
+		return strings.TrimSpace(element.Text())
+	}
+}
+
+func policyEntries(entries string) string {
+	return "<destinationPolicy><policyMap><policyEntries>" + entries + "</policyEntries></policyMap></destinationPolicy>"
+}
+
+func guarded(entries string) string {
+	return `<plugins><simpleAuthenticationPlugin><users><authenticationUser username="u" password="p" groups="a"/></users></simpleAuthenticationPlugin>
+<authorizationPlugin><map><authorizationMap><authorizationEntries>` + entries + `</authorizationEntries></authorizationMap></map></authorizationPlugin></plugins>`
+}
+
+func virtual(destinations string) string {
+	return "<destinationInterceptors><virtualDestinationInterceptor><virtualDestinations>" + destinations +
+		"</virtualDestinations></virtualDestinationInterceptor></destinationInterceptors>"
+}
+
+func listening(uri string) string {
+	return `<transportConnectors><transportConnector uri="` + uri + `"/></transportConnectors>`
+}
+
+func TestSettings(t *testing.T) {
+	type values = map[string]string
+	for _, c := range []struct {
+		name, attributes, content string
+		core                      bool
+		want                      values
+		manual                    string
+	}{
+		{
+			name:    "a narrower entry resets what the wider one sets",
+			content: policyEntries(`<policyEntry queue="&gt;" memoryLimit="4 mb"/><policyEntry queue="a.&gt;" allConsumersExclusiveByDefault="true"/>`),
+			want: values{
+				"address-setting[@match='#']/max-size-bytes": "4194304", "address-setting[@match='a.#']/max-size-bytes": "-1",
+				"address-setting[@match='a.#']/default-exclusive-queue": "true",
+			},
+		},
+		{
+			name:    "collection needs the broker's sweep",
+			content: policyEntries(`<policyEntry queue="&gt;" gcInactiveDestinations="true"/>`),
+			want:    values{"auto-delete-queues": "false"},
+		},
+		{
+			name: "collection spares dead letters", attributes: `schedulePeriodForDestinationPurge="1000"`,
+			content: policyEntries(`<policyEntry queue="&gt;" gcInactiveDestinations="true" inactiveTimoutBeforeGC="5000">
+<deadLetterStrategy><individualDeadLetterStrategy queuePrefix="DLQ."/></deadLetterStrategy></policyEntry>`),
+			want: values{
+				"address-setting[@match='#']/auto-delete-queues-delay": "5000", "address-setting[@match='DLQ._all']/auto-delete-queues": "false",
+				"address-setting[@match='#']/dead-letter-queue-prefix": "DLQ.", "address-setting[@match='DLQ.*.#']/auto-create-queues": "false",
+			},
+		},
+		{
+			name: "a broker without a store blocks", attributes: `persistent="false"`,
+			want: values{"persistence-enabled": "false", "address-full-policy": "BLOCK", "journal-directory": "(none)"},
+		},
+		{
+			name: "Core clients leave Classic's default redelivery to the broker", core: true,
+			want: values{"max-delivery-attempts": "7", "redelivery-delay": "1000"},
+		},
+		{
+			name: "the redelivery plugin counts deliveries", core: true,
+			content: `<plugins><redeliveryPlugin><redeliveryPolicyMap><redeliveryPolicyMap><redeliveryPolicyEntries>
+<redeliveryPolicy queue="slow" maximumRedeliveries="0"/></redeliveryPolicyEntries><defaultEntry>
+<redeliveryPolicy maximumRedeliveries="4" initialRedeliveryDelay="2000" useExponentialBackOff="true" backOffMultiplier="2"/>
+</defaultEntry></redeliveryPolicyMap></redeliveryPolicyMap></redeliveryPlugin></plugins>`,
+			want: values{
+				"address-setting[@match='#']/max-delivery-attempts": "5", "address-setting[@match='#']/max-redelivery-delay": "2147483647",
+				"address-setting[@match='slow']/max-delivery-attempts": "1", "address-setting[@match='slow']/redelivery-delay-multiplier": "1",
+			},
+		},
+		{
+			name:    "overlapping rights are united",
+			content: guarded(`<authorizationEntry queue="a.*.c" read="x"/><authorizationEntry queue="a.b.&gt;" read="y"/>`),
+			want:    values{"security-setting[@match='a.b.c']/permission[@type='consume']/@roles": "x,y"},
+		},
+		{
+			name:    "a queue and a topic of one name get what both allow",
+			content: guarded(`<authorizationEntry queue="&gt;" read="x,y"/><authorizationEntry topic="&gt;" read="y,z"/>`),
+			want:    values{"security-setting[@match='#']/permission[@type='consume']/@roles": "y"}, manual: "<authorizationEntry>",
+		},
+		{
+			name:    "a star is every user",
+			content: guarded(`<authorizationEntry queue="a" read="*"/>`),
+			want:    values{"security-setting[@match='a']/permission[@type='consume']/@roles": anyUser},
+		},
+		{
+			name:    "an unknown role grants nothing",
+			content: guarded(`<authorizationEntry queue="a" read="${readers}"/>`),
+			want:    values{"security-setting[@match='a']/permission": "(none)"}, manual: "authorizationEntry@read",
+		},
+		{
+			name:    "what no filter takes is dropped",
+			content: virtual(`<compositeQueue name="in"><forwardTo><filteredDestination selector="JMSPriority &gt; 4 AND a = 'JMSPriority'" topic="out"/></forwardTo></compositeQueue>`),
+			want: values{
+				"divert[1]/filter/@string": "AMQPriority > 4 AND a = 'JMSPriority'", "divert[1]/routing-type": "MULTICAST",
+				"divert[2]/forwarding-address": discardAddress,
+			},
+		},
+		{
+			name:    "a consumer queue is declared on its topic",
+			content: `<destinations><queue physicalName="Consumer.A.VirtualTopic.x"/></destinations>`,
+			want:    values{"address[@name='VirtualTopic.x']/multicast/queue/@name": "Consumer.A.VirtualTopic.x"},
+		},
+		{
+			name: "a password survives the acceptor's URL",
+			content: `<sslContext><sslContext keyStore="file:/etc/b.ks" keyStorePassword="a;b&amp;c d"/></sslContext>` +
+				listening("stomp+ssl://0.0.0.0:1?transport.needClientAuth=true"),
+			want: values{"acceptor": "tcp://0.0.0.0:1?protocols=STOMP;anycastPrefix=/queue/;multicastPrefix=/topic/;" +
+				"sslEnabled=true;keyStorePath=/etc/b.ks;keyStorePassword=a%3Bb%26c%20d;needClientAuth=true"},
+		},
+		{name: "no tunnel", content: listening("http://0.0.0.0:8080"), manual: "transportConnector@uri"},
+		{name: "an unknown limit", content: policyEntries(`<policyEntry queue="a" memoryLimit="${limit}"/>`), manual: "policyEntry@memoryLimit"},
+		{name: "an unknown attribute", attributes: `novelty="1"`, manual: "broker@novelty"},
+		{
+			name: "a database",
+			content: `<persistenceAdapter><jdbcPersistenceAdapter><dataSource><bean xmlns="http://www.springframework.org/schema/beans" class="x.Pool">
+<property name="driverClassName" value="org.h2.Driver"/><property name="url" value="jdbc:h2:./mq"/></bean></dataSource>
+<locker><lease-database-locker/></locker></jdbcPersistenceAdapter></persistenceAdapter>`,
+			want: values{"jdbc-connection-url": "jdbc:h2:./mq", "shared-store/primary/failover-on-shutdown": "true"}, manual: "<bean>",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			plan := convert(t, Options{CoreClients: c.core}, map[string]string{"a.xml": brokerFile(c.attributes, c.content)})
+			for path, want := range c.want {
+				if got := valueAt(t, created(t, plan, "broker.xml"), path); got != want {
+					t.Errorf("%s is %q, want %q", path, got, want)
+				}
+			}
+			if c.manual != "" && !slices.ContainsFunc(plan.Items, func(i migrate.Item) bool { return i.Setting == c.manual && i.Outcome == migrate.Manual }) {
+				t.Errorf("%s is not manual", c.manual)
+			}
+		})
+	}
+}
+
+func TestJAASFilesAreCarriedOver(t *testing.T) {
+	plan := convert(t, Options{}, map[string]string{
+		"a.xml": brokerFile("", `<plugins><jaasAuthenticationPlugin configuration="mq"/></plugins>`),
+		"login.config": `/* mq { gone required; }; */ other { x.Y required; };
+mq { org.apache.activemq.jaas.PropertiesLoginModule required // ours
+  org.apache.activemq.jaas.properties.user="users.properties" org.apache.activemq.jaas.properties.group="groups.properties"; };`,
+		"users.properties": "ann=secret\n", "groups.properties": "# all\nstaff=ann\n",
+	})
+	if got := created(t, plan, usersFile); got != "ann=secret\n" {
+		t.Errorf("users: %q", got)
+	}
+	if got := created(t, plan, "login.config"); !strings.Contains(got, loginModules+"PropertiesLoginModule required") ||
+		!strings.Contains(got, `properties.role="`+rolesFile) || strings.Contains(got, "x.Y") {
+		t.Errorf("login.config:\n%s", got)
+	}
+	if got := valueAt(t, created(t, plan, "broker.xml"), "permission[@type='send']/@roles"); got != "staff" {
+		t.Errorf("senders: %q", got)
+	}
+}
+
+// commonest has the 60 settings that a survey of public broker files found most often.
+var commonest = brokerFile(`id="b" brokerName="mq" dataDirectory="${activemq.data}" useJmx="true" persistent="true"`,
+	policyEntries(`<policyEntry topic="&gt;" producerFlowControl="false"><pendingMessageLimitStrategy>
+<constantPendingMessageLimitStrategy limit="1000"/></pendingMessageLimitStrategy></policyEntry>
+<policyEntry queue="&gt;" gcInactiveDestinations="true" inactiveTimoutBeforeGC="1000"/>`)+`
+<destinations><queue physicalName="orders"/></destinations>
+<managementContext><managementContext createConnector="false"/></managementContext>
+<networkConnectors><networkConnector name="n" uri="static:(tcp://peer:61616)"/></networkConnectors>
+<persistenceAdapter><kahaDB directory="${activemq.data}/kahadb"/></persistenceAdapter>
+`+strings.Replace(guarded(`<authorizationEntry queue="a" read="a" write="a" admin="a"/><authorizationEntry topic="b" read="a"/>`),
+		"<plugins>", "<plugins><statisticsBrokerPlugin/>", 1)+`
+<systemUsage><systemUsage><memoryUsage><memoryUsage percentOfJvmHeap="70" limit="1 gb"/></memoryUsage>
+<storeUsage><storeUsage limit="100 gb"/></storeUsage><tempUsage><tempUsage limit="50 gb"/></tempUsage></systemUsage></systemUsage>
+<transportConnectors><transportConnector name="openwire" uri="tcp://mq:61616"/></transportConnectors>
+<shutdownHooks><bean xmlns="http://www.springframework.org/schema/beans" class="org.apache.activemq.hooks.SpringContextHook"/></shutdownHooks>`)
+
+func TestEveryElementAndAttributeIsAccountedFor(t *testing.T) {
+	document := etree.NewDocument()
+	if err := document.ReadFromString(commonest); err != nil {
+		t.Fatal(err)
+	}
+	left := map[string]int{}
+	for _, e := range document.FindElements("//*") {
+		left["<"+e.Tag+">"]++
+		for _, a := range e.Attr {
+			if a.Key != "xmlns" {
+				left[e.Tag+"@"+a.Key]++
+			}
+		}
+	}
+	var manual []string
+	for _, item := range convert(t, Options{}, map[string]string{"a.xml": commonest}).Items {
+		if _, written := left[item.Setting]; written {
+			if left[item.Setting]--; item.Outcome == migrate.Manual {
+				manual = append(manual, item.Setting)
+			}
+		}
+	}
+	for setting, n := range left {
+		if n != 0 {
+			t.Errorf("%s is listed %d times too few", setting, n)
+		}
+	}
+	if want := []string{"<statisticsBrokerPlugin>"}; !slices.Equal(manual, want) {
+		t.Errorf("manual: %v, want %v", manual, want)
+	}
+}
+
+func TestNetworks(t *testing.T) {
+	member := func(name, connector string) string {
+		return brokerFile(fmt.Sprintf("brokerName=%q", name), "<networkConnectors>"+connector+"</networkConnectors>"+listening("tcp://"+name+":61616"))
+	}
+	for _, c := range []struct{ name, connector, file, path, want string }{
+		{"duplex is a cluster", `<networkConnector uri="static:(tcp://b:61616)" duplex="true"/>`, "b", "static-connectors/connector-ref", "a"},
+		{"a receiver is a member", `<networkConnector uri="static:(tcp://b:61616)"/>`, "b", "cluster-connection/connector-ref", "b"},
+		{"a receiver sends nothing back", `<networkConnector uri="static:(tcp://b:61616)"/>`, "b", "static-connectors", "(none)"},
+		{
+			"a filter is federation", `<networkConnector uri="static:(tcp://b:61616)" duplex="true">
+<excludedDestinations><queue physicalName="local.&gt;"/></excludedDestinations></networkConnector>`,
+			"a", "queue-policy/exclude/@address-match", "local.#",
+		},
+		{
+			"a static queue is a bridge", `<networkConnector uri="static:(tcp://b:61616)" staticBridge="true">
+<staticallyIncludedDestinations><queue physicalName="out"/></staticallyIncludedDestinations></networkConnector>`,
+			"a", "bridge/queue-name", "out",
+		},
+	} {
+		plan := convert(t, Options{}, map[string]string{"a.xml": member("a", c.connector), "b.xml": member("b", "")})
+		if got := valueAt(t, created(t, plan, c.file+"/broker.xml"), c.path); got != c.want {
+			t.Errorf("%s: %s is %q, want %q", c.name, c.path, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package artemis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// verdict is what became of a setting.
+type verdict struct {
+	outcome migrate.Outcome
+	note    string
+	// literal is set when the verdict holds whatever a placeholder stands for.
+	literal bool
+}
+
+func converted(note string) verdict { return verdict{outcome: migrate.Converted, note: note} }
+
+func approximated(note string) verdict { return verdict{outcome: migrate.Approximated, note: note} }
+
+func notNeeded(note string) verdict { return verdict{outcome: migrate.NotNeeded, note: note} }
+
+func manual(note string) verdict { return verdict{outcome: migrate.Manual, note: note} }
+
+func (v verdict) anyValue() verdict {
+	v.literal = true
+	return v
+}
+
+func (v verdict) weight() int {
+	return slices.Index([]migrate.Outcome{migrate.NotNeeded, migrate.Converted, migrate.Approximated, migrate.Manual}, v.outcome)
+}
+
+var (
+	noEquivalent = manual("mqlint knows no equivalent in Artemis; check whether you depend on it")
+	runTimeValue = manual("its value is known only at run time; write it out, or give its ${placeholder} with --set KEY=VALUE, and migrate again")
+	unseenBean   = manual("it refers to a bean that is not among the files; migrate with --root, or carry it over by hand")
+)
+
+// ledger holds a verdict for each element and attribute, by where it is written.
+// What no step of the conversion has claimed ends up manual, so that nothing is
+// dropped silently.
+type ledger struct {
+	verdicts map[model.Span]verdict
+	// extra are the items that are not elements or attributes.
+	extra []migrate.Item
+}
+
+func newLedger() *ledger { return &ledger{verdicts: map[model.Span]verdict{}} }
+
+// mark keeps the verdict that asks most of a person.
+func (l *ledger) mark(at model.Span, v verdict) {
+	if old, known := l.verdicts[at]; at.Valid() && (!known || v.weight() > old.weight()) {
+		l.verdicts[at] = v
+	}
+}
+
+// object marks an object, and those of the named settings that it has.
+func (l *ledger) object(o *model.Object, v verdict, settings ...string) {
+	if o != nil {
+		l.mark(o.Element, v)
+		l.settings(o, v, settings...)
+	}
+}
+
+func (l *ledger) settings(o *model.Object, v verdict, names ...string) {
+	for _, name := range names {
+		if p, ok := o.Property(name); ok {
+			l.mark(p.At, v)
+		}
+	}
+}
+
+// rest marks an object and all inside it that has no verdict yet.
+func (l *ledger) rest(o *model.Object, v verdict) {
+	walk(o, map[*model.Object]bool{}, func(o *model.Object) {
+		l.fill(o.Element, v)
+		for _, p := range slices.Concat(o.Args, o.Properties) {
+			l.fill(p.At, v)
+		}
+	})
+}
+
+// subtree marks a setting and the objects that it holds.
+func (l *ledger) subtree(o *model.Object, name string, v verdict) {
+	if p, ok := o.Property(name); ok {
+		l.mark(p.At, v)
+		for _, child := range p.Objects {
+			l.rest(child, v)
+		}
+	}
+}
+
+func (l *ledger) fill(at model.Span, v verdict) {
+	if _, known := l.verdicts[at]; !known {
+		l.mark(at, v)
+	}
+}
+
+// remark adds an item about something that is no element or attribute.
+func (l *ledger) remark(at model.Span, setting string, v verdict) {
+	if at.Valid() {
+		l.extra = append(l.extra, migrate.Item{At: at, Setting: setting, Outcome: v.outcome, Note: v.note})
+	}
+}
+
+// walk visits the objects inside o before o itself.
+func walk(o *model.Object, seen map[*model.Object]bool, visit func(*model.Object)) {
+	if o == nil || seen[o] {
+		return
+	}
+	seen[o] = true
+	for _, p := range slices.Concat(o.Args, o.Properties) {
+		for _, child := range p.Objects {
+			walk(child, seen, visit)
+		}
+	}
+	visit(o)
+}
+
+// close gives a verdict to all that the conversion of a broker has left.
+func (l *ledger) close(broker *model.Object) {
+	walk(broker, map[*model.Object]bool{}, func(o *model.Object) {
+		if _, claimed := l.verdicts[o.Element]; !claimed {
+			return
+		}
+		for _, p := range o.Properties {
+			if v, known := standingVerdict(o, p.Name); known {
+				l.fill(p.At, v)
+				for _, child := range p.Objects {
+					l.rest(child, v)
+				}
+			} else if class := catalog.LookupClass(o.Class); class != nil && !strings.Contains(p.Name, ".") {
+				if _, exists := class.Property(p.Name); !exists {
+					l.subtree(o, p.Name, manual("Classic has no "+p.Name+" here either; mend what `mqlint check` reports, and migrate again"))
+				}
+			}
+		}
+	})
+	walk(broker, map[*model.Object]bool{}, func(o *model.Object) {
+		l.fill(o.Element, noEquivalent)
+		for _, p := range slices.Concat(o.Args, o.Properties) {
+			l.closeProperty(p)
+		}
+	})
+}
+
+func (l *ledger) closeProperty(p model.Property) {
+	v, claimed := l.verdicts[p.At]
+	switch {
+	case claimed && (v.outcome == migrate.NotNeeded || v.literal):
+	case slices.ContainsFunc(p.Objects, func(o *model.Object) bool { return o.Unseen() && !o.Element.Valid() }):
+		l.mark(p.At, unseenBean)
+	case claimed && len(p.Objects) == 0 && !p.Value.Text.Known():
+		l.mark(p.At, runTimeValue)
+	case claimed:
+	case len(p.Objects) > 0:
+		// An element that only holds others leaves the work to them.
+		holder := notNeeded("it only holds other settings")
+		for _, child := range p.Objects {
+			if v := l.verdicts[child.Element]; v.outcome == migrate.Converted {
+				holder = v
+			}
+		}
+		l.mark(p.At, holder)
+	case p.Value.Text.Len() == 0 && len(p.Items) == 0:
+		l.mark(p.At, notNeeded("it is empty"))
+	default:
+		l.mark(p.At, noEquivalent)
+	}
+}
+
+// otherProfiles names the brokers that another profile would configure otherwise.
+func (l *ledger) otherProfiles(project *model.Project, brokers []*model.Broker) {
+	for _, m := range project.Models[1:] {
+		for _, other := range m.Brokers {
+			same := slices.ContainsFunc(brokers, func(b *model.Broker) bool { return b.ID == other.ID && slices.Equal(valuesOf(b), valuesOf(other)) })
+			if !same && other.Element.Valid() && project.Concerns(other.At.File) {
+				l.remark(other.At, "profile "+m.Profile, manual("the broker differs under this profile; migrate it with --profile "+m.Profile))
+			}
+		}
+	}
+}
+
+func valuesOf(b *model.Broker) []string {
+	var values []string
+	walk(b.Object, map[*model.Object]bool{}, func(o *model.Object) {
+		for _, p := range o.Properties {
+			values = append(values, p.Value.String())
+		}
+	})
+	return values
+}

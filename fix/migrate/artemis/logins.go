@@ -1,0 +1,139 @@
+package artemis
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+const (
+	usersFile    = "artemis-users.properties"
+	rolesFile    = "artemis-roles.properties"
+	loginModules = "org.apache.activemq.artemis.spi.core.security.jaas."
+	// anyUser is the role of every user, for what Classic leaves open to all.
+	anyUser = "authenticated"
+
+	propertiesLogin = "    " + loginModules + "PropertiesLoginModule %s\n" +
+		"        reload=true\n" +
+		"        org.apache.activemq.jaas.properties.user=\"" + usersFile + "\"\n" +
+		"        org.apache.activemq.jaas.properties.role=\"" + rolesFile + "\";\n"
+	guestLogin = "    " + loginModules + "GuestLoginModule sufficient\n" +
+		"        credentialsInvalidate=true\n" +
+		"        org.apache.activemq.jaas.guest.user=%q\n" +
+		"        org.apache.activemq.jaas.guest.role=%q;\n"
+)
+
+// authenticator returns the plugin that decides who may connect, or nil.
+func authenticator(b *model.Broker) *model.Object {
+	for _, plugin := range b.Children("plugins") {
+		if strings.HasPrefix(plugin.Class, "org.apache.activemq.security.") && strings.HasSuffix(plugin.Class, "AuthenticationPlugin") {
+			return plugin
+		}
+	}
+	return nil
+}
+
+func secured(b *model.Broker) bool {
+	return authenticator(b) != nil || b.Plugin("org.apache.activemq.security.AuthorizationPlugin") != nil
+}
+
+func (c *conversion) convertSecurity() {
+	plugin := authenticator(c.broker)
+	// A plugin that is out of sight may be what guards the broker.
+	unseen := slices.ContainsFunc(c.broker.Children("plugins"), func(o *model.Object) bool { return !strings.HasPrefix(o.Class, "org.apache.activemq.") })
+	if !secured(c.broker) {
+		if unseen {
+			c.remark(c.broker.At, "security", manual("security is off in broker.xml; if one of the broker's own plugins guards it, turn security-enabled on"))
+		}
+		c.core.comment("The Classic broker lets everyone do everything.").set("security-enabled", "false")
+		return
+	}
+	var everyone roles
+	switch {
+	case plugin == nil:
+		c.remark(c.broker.At, "users", manual("no plugin of ActiveMQ's own logs users in, so nobody can connect until they are in "+usersFile+" and "+rolesFile))
+		c.writeLogins(nil, nil, fmt.Sprintf(propertiesLogin, "required"))
+	case plugin.SimpleClass() == "SimpleAuthenticationPlugin":
+		everyone = c.convertUsers(plugin)
+	default:
+		everyone = c.convertJAAS(plugin)
+	}
+	c.core.from("security", cmp.Or(plugin, c.broker.Object).At).set("security-enabled", "true")
+	c.convertAccess(everyone)
+}
+
+// convertUsers returns the roles that take in every user.
+func (c *conversion) convertUsers(plugin *model.Object) roles {
+	passwords, members := map[string]string{}, map[string][]string{}
+	for _, user := range plugin.Children("users") {
+		name, password, groups := user.Get("username"), c.password(user, "password"), user.Get("groups")
+		if len(user.Args) == 3 {
+			name, password, groups = user.Args[0].Value, user.Args[1].Value.String(), user.Args[2].Value
+		}
+		c.rest(user, converted(usersFile+" and "+rolesFile))
+		// The text of a placeholder must not become a password.
+		if !name.IsSet() || !groups.Known() || !user.Get("password").Known() || len(user.Args) == 3 && !user.Args[1].Value.Known() {
+			c.object(user, manual("the user is left out, as a value is known only at run time; add it with `artemis user add`, or migrate with --set"))
+			continue
+		}
+		if strings.Contains(name.String(), ",") {
+			c.object(user, manual("a comma separates the users in "+rolesFile+", so this one is left out; rename it"))
+			continue
+		}
+		passwords[name.String()] = password
+		for _, role := range newRoles(groups.String()).with(roles{anyUser}) {
+			members[role] = append(members[role], name.String())
+		}
+	}
+	everyone, modules := roles{anyUser}, fmt.Sprintf(propertiesLogin, "required")
+	if plugin.Get("anonymousAccessAllowed").IsTrue() {
+		role := cmp.Or(text(plugin, "anonymousGroup"), "anonymous")
+		everyone = everyone.with(roles{role})
+		modules = fmt.Sprintf(guestLogin, cmp.Or(text(plugin, "anonymousUser"), "anonymous"), role) + fmt.Sprintf(propertiesLogin, "sufficient")
+	}
+	c.object(plugin, converted("login.config"), "anonymousAccessAllowed", "anonymousUser", "anonymousGroup")
+	c.writeLogins(passwords, members, modules)
+	return everyone
+}
+
+func (c *conversion) writeLogins(passwords map[string]string, members map[string][]string, modules string) {
+	header := "# Converted by mqlint from " + propertyText(fileName(c.broker.At)) + ".\n"
+	users, groups := header, header
+	for _, name := range slices.Sorted(maps.Keys(passwords)) {
+		users += propertyText(name) + "=" + propertyText(passwords[name]) + "\n"
+	}
+	for _, role := range slices.Sorted(maps.Keys(members)) {
+		groups += propertyText(role) + "=" + propertyText(strings.Join(members[role], ",")) + "\n"
+	}
+	c.files = append(c.files, loginFile(modules),
+		migrate.NewFile{Path: usersFile, Content: []byte(users), Secret: true}, migrate.NewFile{Path: rolesFile, Content: []byte(groups)})
+}
+
+// loginFile uses the entry that a new instance's bootstrap.xml names.
+func loginFile(modules string) migrate.NewFile {
+	return migrate.NewFile{
+		Path: "login.config", Content: []byte("activemq {\n" + modules + "};\n"), Secret: strings.Contains(modules, "Password"),
+	}
+}
+
+// propertyText escapes a key or a value as java.util.Properties reads it.
+func propertyText(text string) string {
+	var b strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		switch {
+		case unit < ' ' || unit > '~':
+			fmt.Fprintf(&b, `\u%04X`, unit)
+		case strings.ContainsRune(`\ =:#!`, rune(unit)):
+			b.WriteString(`\` + string(rune(unit)))
+		default:
+			b.WriteByte(byte(unit))
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,76 @@
+// Package classic moves a configuration to a newer ActiveMQ Classic, by edits
+// that leave the rest of each file as it is.
+package classic
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Options say where a migration starts and ends.
+type Options struct {
+	// From may be zero: each object then has the release that its project
+	// states, or an unknown one.
+	From, To model.Version
+	// PinDefaults writes out the old value of each default that has changed.
+	PinDefaults bool
+	// Locked says why a file may not be edited, or "". It may be nil.
+	Locked func(*model.File) string
+	// Rules check the result. Each error that they find is a step left to a person.
+	Rules []*lint.Rule
+}
+
+// steps run in this order, each on the text that those before it left. Defaults
+// follow the renames, so that a second migration meets no new object to pin. The
+// schema location comes last, as it may be all that tells the old version.
+var steps = []func(*pass){
+	wrapLists, changeStores, replaceClasses, dropFeatures, changeSettings, changeURLs, changeBootKeys, changeConsole,
+	changeDefaults, listSurroundings, changePackages, changeSpringSyntax, changeNamespaces, changeSchemas,
+}
+
+// Upgrade works out the edits, and writes nothing.
+func Upgrade(w *parse.Workspace, o Options) (*migrate.Plan, error) {
+	if err := checkVersions(w.Project, o); err != nil {
+		return nil, err
+	}
+	d := newDraft(w, o)
+	for _, step := range steps {
+		d.settle(step)
+	}
+	if err := d.listFaults(); err != nil {
+		return nil, err
+	}
+	plan := &migrate.Plan{Items: append(d.items, d.unchanged(w)...), Edited: d.edited()}
+	plan.Sort()
+	return plan, nil
+}
+
+func checkVersions(project *model.Project, o Options) error {
+	switch {
+	case !o.To.Known():
+		return errors.New("there is no version to migrate to")
+	case !slices.ContainsFunc(catalog.Releases(), func(r model.Version) bool { return lineOf(r) == lineOf(o.To) }):
+		return fmt.Errorf("ActiveMQ %s is not a line that mqlint knows; the newest is %s", lineOf(o.To), lineOf(catalog.Newest()))
+	case older(o.To, o.From):
+		return fmt.Errorf("cannot migrate from ActiveMQ %s back to %s: the target must not be older", o.From, o.To)
+	case o.From.Known():
+		return nil
+	}
+	for _, m := range project.Models {
+		for _, object := range objectsOf(m) {
+			if at := object.At; at.Valid() && project.Concerns(at.File) && older(o.To, object.Release.Version) {
+				at = object.Release.At.Or(at)
+				return fmt.Errorf("%s:%d: cannot migrate from ActiveMQ %s back to %s: the target must not be older (--from sets the source)",
+					at.File.Path, at.File.Position(at.Start).Line, object.Release.Version, o.To)
+			}
+		}
+	}
+	return nil
+}

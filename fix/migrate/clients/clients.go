@@ -1,0 +1,181 @@
+// Package clients accounts for the applications in a migration to Artemis.
+// They either stay on OpenWire or are converted to the Core client.
+package clients
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/fix/migrate"
+	"github.com/mqlint/mqlint/parse"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+)
+
+const (
+	classicPackage = "org.apache.activemq."
+	corePackage    = "org.apache.activemq.artemis.jms.client."
+)
+
+// converter is one run of ToCore.
+type converter struct {
+	*parse.Workspace
+	locked  func(*model.File) string
+	clients []*client
+	// edits are those that have been decided on.
+	edits []source.Edit
+	plan  migrate.Plan
+}
+
+// ToCore converts the clients to the Core library, each whole or not at all.
+// locked gives the reason why a file may not be edited, or "". It may be nil.
+func ToCore(w *parse.Workspace, locked func(*model.File) string) (*migrate.Plan, error) {
+	v := &converter{Workspace: w, locked: locked}
+	for _, m := range w.Project.Models {
+		for _, f := range m.Factories {
+			v.clients = append(v.clients, v.draft(m, f))
+		}
+	}
+	v.dropGuessesOfKnownURLs()
+	destinations := v.draftDestinations()
+	v.settle()
+	for _, c := range v.clients {
+		if c.obstacle == "" {
+			v.accept(c.change)
+		}
+		if c.obstacle == "" || concerns(w, c.factory) {
+			v.plan.Items = append(v.plan.Items, c.account()...)
+		}
+	}
+	v.convertDestinations(destinations)
+	v.removePolicyBeans()
+	v.reportSurroundings()
+	if err := v.write(); err != nil {
+		return nil, err
+	}
+	v.plan.Sort()
+	return &v.plan, nil
+}
+
+// draft works out the conversion of one factory, as if it were the only one.
+func (v *converter) draft(m *model.Model, f *model.Factory) *client {
+	c := &client{model: m, factory: f, hasBroker: len(m.Brokers) > 0, places: []model.Span{f.Element.Or(f.At)}}
+	switch {
+	case strings.HasSuffix(f.ID, "#boot"):
+		v.draftBoot(c)
+	case strings.HasSuffix(f.ID, "#jndi"):
+		v.draftJNDI(c)
+	case v.elementAt(f.Element) != nil:
+		v.draftBean(c)
+	default:
+		c.block(whyByHand(f))
+		c.convertURL(f.URL, c.translateAll(ownProperties(f)))
+	}
+	v.followPlaceholders(c)
+	c.block(v.obstacleTo(c.change))
+	return c
+}
+
+func whyByHand(f *model.Factory) string {
+	switch {
+	case isCode(f.At.File):
+		return "it is set up in code; use " + corePackage + "ActiveMQConnectionFactory, whose constructor takes (url, user, password)"
+	case strings.Contains(f.ID, "#url") && strings.Contains(f.At.File.Line(f.At.File.Position(f.At.Start).Line).Text(), "SPRING_ACTIVEMQ"):
+		return "it is a variable of a deployment; once the application is converted, name it SPRING_ARTEMIS_BROKER_URL"
+	case strings.Contains(f.ID, "#url"):
+		return "what reads this URL was not found"
+	}
+	return "a component or resource adapter of Classic makes the factory; replace it with one that takes " + corePackage + "ActiveMQConnectionFactory"
+}
+
+// dropGuessesOfKnownURLs forgets the loose URLs that a client has taken on as
+// another definition of its own.
+func (v *converter) dropGuessesOfKnownURLs() {
+	var adopted []model.Span
+	for _, c := range v.clients {
+		adopted = append(adopted, c.alternatives...)
+	}
+	v.clients = slices.DeleteFunc(v.clients, func(c *client) bool {
+		return isLoose(c.factory) && within(adopted, c.factory.At)
+	})
+}
+
+// settle holds back every client that would change something under another
+// one, until those that are left agree on all that they share.
+func (v *converter) settle() {
+	for changed := true; changed; {
+		changed = false
+		for _, c := range v.clients {
+			for _, other := range v.clients {
+				if c.obstacle == "" && c != other {
+					c.block(c.conflictWith(other))
+					changed = changed || c.obstacle != ""
+				}
+			}
+		}
+	}
+}
+
+// obstacleTo says why a change cannot be written, or is empty.
+func (v *converter) obstacleTo(change model.Change) string {
+	if change.Refusal() != "" {
+		return change.Refusal()
+	}
+	edited, err := migrate.Splice(change.Edits())
+	if err != nil {
+		return err.Error()
+	}
+	for _, e := range edited {
+		f := e.File
+		if v.locked != nil {
+			if reason := v.locked(f); reason != "" {
+				return reason
+			}
+		}
+		if !v.Project.Concerns(f) {
+			return f.Path + " is not among the paths given"
+		}
+	}
+	return ""
+}
+
+func (v *converter) accept(change model.Change) { v.edits = append(v.edits, change.Edits()...) }
+
+// write splices the edits, and reads the result again.
+func (v *converter) write() (err error) {
+	if v.plan.Edited, err = migrate.Splice(v.edits); err != nil || len(v.plan.Edited) == 0 {
+		return err
+	}
+	contents := map[string][]byte{}
+	for _, e := range v.plan.Edited {
+		contents[e.File.Path] = e.New
+	}
+	after := v.With(contents)
+	for _, e := range v.plan.Edited {
+		if v.Understood(e.File.Path) && !after.Understood(e.File.Path) {
+			return fmt.Errorf("%s: the converted file would not parse, which is a bug in mqlint", e.File.Path)
+		}
+	}
+	return nil
+}
+
+// concerns reports whether the user asked about a factory or its URL.
+func concerns(w *parse.Workspace, f *model.Factory) bool {
+	return w.Project.Concerns(f.At.File) || f.URL != nil && f.URL.Span().Valid() && w.Project.Concerns(f.URL.Span().File)
+}
+
+// isLoose reports whether the factory only stands for the unseen reader of a URL.
+func isLoose(f *model.Factory) bool { return strings.Contains(f.ID, "#url") }
+
+func isCode(f *model.File) bool {
+	return slices.ContainsFunc([]string{".java", ".kt", ".groovy", ".scala"}, func(ending string) bool { return strings.HasSuffix(f.Path, ending) })
+}
+
+func within(places []model.Span, at model.Span) bool {
+	return slices.ContainsFunc(places, func(place model.Span) bool { return place.Contains(at) })
+}
+
+func lineOf(at model.Span) string {
+	return fmt.Sprintf("%s:%d", at.File.Path, at.File.Position(at.Start).Line)
+}

@@ -1,0 +1,113 @@
+package clients
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
+)
+
+const (
+	beansNamespace = "http://www.springframework.org/schema/beans"
+	pNamespace     = "http://www.springframework.org/schema/p"
+)
+
+func isXBean(e *xmldoc.Element) bool { return e != nil && strings.Contains(e.Space, "://activemq.") }
+
+func (v *converter) elementAt(at model.Span) (found *xmldoc.Element) {
+	if !at.Valid() || v.XML(at.File) == nil {
+		return nil
+	}
+	v.XML(at.File).Root.Walk(func(e *xmldoc.Element) {
+		if e.At == at && found == nil {
+			found = e
+		}
+	})
+	return found
+}
+
+// written returns the attribute or the child of e that sets p.
+func written(e *xmldoc.Element, p model.Property) (*xmldoc.Attr, *xmldoc.Element) {
+	if i := slices.IndexFunc(e.Attrs, func(a *xmldoc.Attr) bool { return a.At == p.At }); i >= 0 {
+		return e.Attrs[i], nil
+	}
+	if i := slices.IndexFunc(e.Children, func(child *xmldoc.Element) bool { return child.At == p.At }); i >= 0 {
+		return nil, e.Children[i]
+	}
+	return nil, nil
+}
+
+func overwrite(at model.Span, text string) model.Change {
+	return source.Do(source.Edit{At: at, New: text})
+}
+
+func qualified(prefix, name string) string { return strings.TrimPrefix(prefix+":"+name, ":") }
+
+// beansName returns a name of the beans schema as it is written at e.
+func beansName(e *xmldoc.Element, name string) string {
+	prefix, _ := e.PrefixFor(beansNamespace)
+	return qualified(prefix, name)
+}
+
+// setClass gives a bean another class. An ActiveMQ element becomes a <bean>,
+// with the further attributes.
+func setClass(e *xmldoc.Element, class, attributes string) model.Change {
+	_, inSpring := e.PrefixFor(beansNamespace)
+	switch {
+	case e.Attr("parent") != nil || e.Attr("factory-method") != nil:
+		return source.Refuse("the bean has a parent or a factory method")
+	case !isXBean(e) && (e.Space != beansNamespace && e.Space != "" || e.Attr("class") == nil):
+		return source.Refuse("only Spring's own <bean> elements are converted")
+	case !isXBean(e) && strings.Contains(e.Value("class"), "${"):
+		return source.Refuse("the bean's class is a placeholder")
+	case !isXBean(e):
+		return e.Attr("class").Value.Replace(class)
+	case !inSpring || isXBean(e.Parent) || !strings.HasSuffix(e.NameAt.Text(), e.Name):
+		return source.Refuse("a <bean> cannot take the place of <" + e.Name + "> here")
+	}
+	return renameElement(e, beansName(e, "bean"), ` class="`+class+`"`+attributes)
+}
+
+// appendToBean adds children to an element that setClass is given too.
+func appendToBean(e *xmldoc.Element, nodes ...xmldoc.Node) model.Change {
+	change := e.AppendChildren(nodes...)
+	if e.EndTag.Valid() || len(change.Edits()) != 1 {
+		return change
+	}
+	opening := change.Edits()[0]
+	return overwrite(opening.At, strings.Replace(opening.New, "</"+e.NameAt.Text()+">", "</"+beansName(e, "bean")+">", 1))
+}
+
+func renameElement(e *xmldoc.Element, name, attributes string) model.Change {
+	change := overwrite(e.NameAt, name+attributes)
+	if e.EndTag.Valid() {
+		change = change.And(overwrite(e.EndTag, "</"+name+">"))
+	}
+	return change
+}
+
+// referenceTo finds an attribute that names a bean, among those that count.
+func (v *converter) referenceTo(o *model.Object, counts func(*xmldoc.Attr) bool) (at model.Span) {
+	definition := v.elementAt(o.Element)
+	names := strings.FieldsFunc(definition.Value("id")+" "+definition.Value("name"), func(r rune) bool { return strings.ContainsRune(",; ", r) })
+	for _, name := range names {
+		word := lazy.MustCompile(`(?:^|[#{@,; ])` + regexp.QuoteMeta(name) + `(?:$|[.},; ])`)
+		for _, f := range v.FilesOf(o.Module) {
+			if document := v.XML(f); document != nil {
+				document.Root.Walk(func(e *xmldoc.Element) {
+					for _, a := range e.Attrs {
+						defines := a.Name == "id" || a.Name == "name" && e.Name != "alias"
+						if !defines && word.MatchString(a.Value.String()) && counts(a) {
+							at = at.Or(a.At)
+						}
+					}
+				})
+			}
+		}
+	}
+	return at
+}

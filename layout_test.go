@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mqlint/mqlint/parse/lazy"
+)
+
+const modulePath = "github.com/mqlint/mqlint/"
+
+func goList(t *testing.T, args ...string) []string {
+	t.Helper()
+	output, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(string(output)), "\n")
+}
+
+func TestEachFolderImportsOnlyThoseBelowIt(t *testing.T) {
+	upwards := []string{"parse", "runtime", "lint", "fix", "rules", "internal"}
+	floor := func(path string) int {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(path, modulePath), "/")
+		return slices.Index(upwards, folder)
+	}
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...") {
+		paths := strings.Fields(line)
+		if paths[0]+"/" == modulePath {
+			continue
+		}
+		if floor(paths[0]) < 0 {
+			t.Errorf("%s lies in no known folder", paths[0])
+		}
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, modulePath) && floor(imported) > floor(paths[0]) {
+				t.Errorf("%s imports %s, which lies above it", paths[0], imported)
+			}
+		}
+	}
+}
+
+func TestTheCommandLinksNoTestCode(t *testing.T) {
+	if slices.Contains(goList(t, "-deps", "."), "testing") {
+		t.Error(`the command imports "testing"`)
+	}
+}
+
+func TestEveryPatternCompiles(t *testing.T) {
+	if lazy.CompileAll() == 0 {
+		t.Error("no pattern is declared")
+	}
+}

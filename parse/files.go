@@ -1,0 +1,106 @@
+package parse
+
+import (
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/xmldoc"
+)
+
+// FilesOf returns the files of a module that were read, for context or not.
+func (w *Workspace) FilesOf(module *model.Module) []*model.File {
+	var files []*model.File
+	for _, f := range w.tree.Files {
+		if f.Module == module {
+			files = append(files, f.File)
+		}
+	}
+	return files
+}
+
+// Entries returns the keys of a properties or YAML file, in force or not,
+// with their placeholders unresolved.
+func (w *Workspace) Entries(f *model.File) []model.Key {
+	known := w.tree.ByPath(f.Path)
+	if known == nil {
+		return nil
+	}
+	var keys []model.Key
+	for _, sheet := range w.contentOf(known).sheets {
+		for _, e := range sheet.Entries {
+			keys = append(keys, model.Key{Name: e.Key, Value: model.Written(e.KeyAt, e.Value), Editor: keyEditor{sheet, e}})
+		}
+	}
+	return keys
+}
+
+// Stdin returns what was read from standard input, if anything was.
+func (w *Workspace) Stdin() []byte {
+	if f := w.tree.ByPath(StdinName); f != nil {
+		return f.Raw
+	}
+	return nil
+}
+
+// XML returns the bean definitions in a file, or nil.
+func (w *Workspace) XML(f *model.File) *xmldoc.Document {
+	if known := w.tree.ByPath(f.Path); known != nil && w.contentOf(known).beans != nil {
+		return w.contentOf(known).beans.XML
+	}
+	return nil
+}
+
+// ProjectOn resolves the files for another version of ActiveMQ.
+func (w *Workspace) ProjectOn(target model.Version) *model.Project {
+	o := w.options
+	o.Target = target
+	return resolve(o, w.tree, w.contents).Project
+}
+
+// Neighbours returns the files that were asked for in the modules that hold
+// ActiveMQ configuration, whether or not they hold any themselves.
+func (w *Workspace) Neighbours() []*model.File {
+	configured := map[*model.Module]bool{}
+	for _, f := range w.Project.Files {
+		if known := w.tree.ByPath(f.Path); known != nil {
+			configured[known.Module] = true
+		}
+	}
+	var files []*model.File
+	for _, f := range w.tree.Files {
+		if f.Asked && configured[f.Module] {
+			files = append(files, f.File)
+		}
+	}
+	return files
+}
+
+// Values returns the values in a file of bean definitions, properties or
+// YAML, with their placeholders unresolved.
+func (w *Workspace) Values(f *model.File) []model.Text {
+	var values []model.Text
+	if document := w.XML(f); document != nil {
+		document.Root.Walk(func(e *xmldoc.Element) {
+			for _, a := range e.Attrs {
+				values = append(values, a.Value)
+			}
+			values = append(values, e.Text)
+		})
+	} else if known := w.tree.ByPath(f.Path); known != nil {
+		for _, sheet := range w.contentOf(known).sheets {
+			for _, entry := range sheet.Entries {
+				values = append(values, entry.Value)
+			}
+		}
+	}
+	return values
+}
+
+// OnDisk returns every file that was read from the disk, for context or not.
+func (w *Workspace) OnDisk() []*model.File {
+	var files []*model.File
+	for _, f := range w.tree.Files {
+		if f.Abs != "" {
+			files = append(files, f.File)
+		}
+	}
+	return files
+}

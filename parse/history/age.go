@@ -1,0 +1,111 @@
+package history
+
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+// Ages tells how old the ActiveMQ may be that reads a file. The zero Ages is ready for use.
+type Ages struct {
+	byModel map[*model.Model]map[*model.File]Age
+}
+
+// Age is what is known of the version that reads a file.
+type Age struct {
+	// Oldest is the version itself if it is Stated, and otherwise the first that
+	// has every name in the file.
+	Oldest model.Version
+	Stated bool
+}
+
+// firstUnderBoot is the version that Spring Boot 1.0 managed.
+var firstUnderBoot = model.Version{Major: 5, Minor: 7}
+
+// Of returns the age of each file that holds a bean, a factory or a URL.
+func (a *Ages) Of(m *model.Model) map[*model.File]Age {
+	if ages, known := a.byModel[m]; known {
+		return ages
+	}
+	if a.byModel == nil {
+		a.byModel = map[*model.Model]map[*model.File]Age{}
+	}
+	ages := agesByFile{}
+	for _, b := range m.Beans {
+		ages.addObject(b.Object)
+	}
+	for _, f := range m.Factories {
+		ages.addObject(f.Object)
+	}
+	for _, u := range m.URLs {
+		ages.addURL(u)
+	}
+	for _, application := range m.Keys.Applications {
+		if f := application.Factory; f != nil {
+			ages.add(f.At.File, f.Release, firstUnderBoot)
+		}
+	}
+	a.byModel[m] = ages
+	return ages
+}
+
+// MayBeBefore reports whether a file may be read by a version older than since.
+func (a *Ages) MayBeBefore(m *model.Model, f *model.File, since model.Version) bool {
+	return since.Known() && Older(a.Of(m)[f].Oldest, since)
+}
+
+// Older orders versions, the unknown one first.
+func Older(a, b model.Version) bool {
+	return b.Known() && (!a.Known() || a.Before(b.Major, b.Minor, b.Patch))
+}
+
+type agesByFile map[*model.File]Age
+
+// add takes a schema location for a lower bound, as it only ever lags behind the jars.
+func (ages agesByFile) add(f *model.File, release model.Release, needed ...model.Version) {
+	age := ages[f]
+	if release.Firm().Known() {
+		age = Age{Oldest: release.Version, Stated: true}
+	}
+	for _, v := range append(needed, release.Version) {
+		if !age.Stated && Older(age.Oldest, v) {
+			age.Oldest = v
+		}
+	}
+	ages[f] = age
+}
+
+func (ages agesByFile) addObject(o *model.Object) {
+	class := catalog.LookupClass(o.Class)
+	if class == nil {
+		return
+	}
+	needed := []model.Version{class.Versions.First()}
+	for _, p := range o.Properties {
+		known, _ := class.Property(p.Name)
+		needed = append(needed, known.Versions.First())
+	}
+	ages.add(o.At.File, o.Release, needed...)
+}
+
+// addURL passes over a listener's options, as a broker ignores those that it lacks.
+func (ages agesByFile) addURL(root *model.URL) {
+	var needed []model.Version
+	for _, u := range root.All() {
+		schemes, _ := catalog.TransportScheme(u.Scheme)
+		needed = append(needed, schemes.First())
+		for _, o := range u.Options {
+			if known, exists := OptionDefinition(u, o.Name); exists && u.Role != model.ListenerURL {
+				needed = append(needed, known.Versions.First())
+			}
+		}
+	}
+	files := []*model.File{root.Span().File}
+	if owner := root.Owner; owner != nil && owner.At.Valid() {
+		files = append(files, owner.At.File)
+	}
+	for _, f := range slices.Compact(files) {
+		ages.add(f, root.Release(), needed...)
+	}
+}
