@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime"
@@ -116,7 +117,7 @@ func (c *comparison) compareParts(before, after *model.Model, touching map[strin
 // compareAges finds the edits that an older ActiveMQ refuses, where the version
 // is not stated. What does not work on any version has nothing to lose.
 func (c *comparison) compareAges(before, after *model.Model) {
-	needs := func(version model.Version) Difference {
+	needs := func(version catalog.Version) Difference {
 		return Difference{Harm: lint.NewerVersion, Text: fmt.Sprintf("it needs ActiveMQ %s or later, and the version is not known; give it with --target", version)}
 	}
 	editors := map[string][]int{}

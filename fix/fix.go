@@ -11,6 +11,7 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
@@ -33,13 +34,13 @@ type Options struct {
 	// Person, if set, chooses among those one by one.
 	Person *Person
 	// Locked returns why a file must not be changed, or "". It may be nil.
-	Locked func(*model.File) string
+	Locked func(*source.File) string
 }
 
 // Edited is a file with its new content.
 type Edited struct {
 	// File is as it was read.
-	File *model.File
+	File *source.File
 	New  []byte
 }
 

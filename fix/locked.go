@@ -6,14 +6,14 @@ import (
 
 	"github.com/mqlint/mqlint/fix/disk"
 	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Locked returns the Options.Locked of a workspace on disk: a file is left alone
 // when it cannot be replaced, is excluded, or lies outside the project.
-func Locked(w *parse.Workspace) func(*model.File) string {
+func Locked(w *parse.Workspace) func(*source.File) string {
 	reasons := map[string]string{}
-	return func(f *model.File) string {
+	return func(f *source.File) string {
 		reason, known := reasons[f.Abs]
 		if known || f.Abs == "" {
 			return reason
@@ -40,7 +40,7 @@ func Locked(w *parse.Workspace) func(*model.File) string {
 type Refused map[string]string
 
 // Locked is like the function Locked, and also leaves the refused files alone.
-func (r Refused) Locked(w *parse.Workspace) func(*model.File) string {
+func (r Refused) Locked(w *parse.Workspace) func(*source.File) string {
 	locked := Locked(w)
-	return func(f *model.File) string { return cmp.Or(r[f.Abs], locked(f)) }
+	return func(f *source.File) string { return cmp.Or(r[f.Abs], locked(f)) }
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // apart splits findings into those whose fixes can be tried together, and the
@@ -13,7 +13,7 @@ import (
 // Nor can two for different kinds of profile, or one would hide that the other
 // reaches into a profile that does not have its fault.
 func apart(findings []lint.Finding) (batch, rest []lint.Finding) {
-	taken := map[*model.File][]model.Span{}
+	taken := map[*source.File][]source.Span{}
 	proving := map[string]bool{}
 	for _, f := range findings {
 		subjects := subjectsOf(f.Fix)
@@ -40,8 +40,8 @@ func apart(findings []lint.Finding) (batch, rest []lint.Finding) {
 }
 
 // firstEndingAfter searches spans that are ordered by their ends.
-func firstEndingAfter(spans []model.Span, offset int) int {
-	i, _ := slices.BinarySearchFunc(spans, offset, func(s model.Span, offset int) int { return s.End - offset })
+func firstEndingAfter(spans []source.Span, offset int) int {
+	i, _ := slices.BinarySearchFunc(spans, offset, func(s source.Span, offset int) int { return s.End - offset })
 	return i
 }
 

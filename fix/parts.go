@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // part is a broker, a factory, a consumer or a producer.
@@ -20,12 +21,12 @@ type part struct {
 type parts struct {
 	all     []part
 	byID    map[string]part
-	places  map[*model.File][]place
+	places  map[*source.File][]place
 	digests model.Digests
 }
 
 type place struct {
-	model.Span
+	source.Span
 	id string
 }
 
@@ -60,7 +61,7 @@ func newParts(m *model.Model) *parts {
 // touchedBy returns the ids of the parts whose text a fix edits.
 func (p *parts) touchedBy(fix *lint.Fix) map[string]bool {
 	if p.places == nil {
-		p.places = map[*model.File][]place{}
+		p.places = map[*source.File][]place{}
 		for _, each := range p.all {
 			p.addPlaces(each.ID, each.Object, map[*model.Object]bool{})
 			for _, k := range each.keys {
@@ -89,7 +90,7 @@ func (p *parts) addPlaces(id string, o *model.Object, visited map[*model.Object]
 	p.addPlace(id, o.SettingsAt())
 	for _, setting := range slices.Concat(o.Args, o.Properties) {
 		p.addPlace(id, setting.At)
-		for _, text := range append([]model.Text{setting.Value.Text}, setting.Items...) {
+		for _, text := range append([]source.Text{setting.Value.Text}, setting.Items...) {
 			for _, origin := range text.Origins() {
 				p.addPlace(id, origin)
 			}
@@ -100,7 +101,7 @@ func (p *parts) addPlaces(id string, o *model.Object, visited map[*model.Object]
 	}
 }
 
-func (p *parts) addPlace(id string, at model.Span) {
+func (p *parts) addPlace(id string, at source.Span) {
 	known := p.places[at.File]
 	if last := len(known) - 1; at.Valid() && (last < 0 || known[last].id != id || !known[last].Contains(at)) {
 		p.places[at.File] = append(known, place{at, id})

@@ -31,13 +31,13 @@ type state struct {
 
 type fault struct {
 	rule *lint.Rule
-	at   model.Span
+	at   source.Span
 }
 
 func newState(w *parse.Workspace, o *Options) *state {
 	everything := *w.Project
 	everything.Models = slices.Concat(everything.Models, w.UnchosenModels())
-	everything.Concerns = func(*model.File) bool { return true }
+	everything.Concerns = func(*source.File) bool { return true }
 	s := &state{
 		Workspace: w, options: o, result: lint.Run(w.Project, o.Lint),
 		everything: &everything, guarded: lint.Run(&everything, lint.Options{Rules: o.Guards}),

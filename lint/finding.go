@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Finding is one thing that will go wrong.
@@ -13,7 +14,7 @@ type Finding struct {
 	Severity Severity
 	// Fatal is set when the rule rated it an error, whatever the user's settings make of it.
 	Fatal bool
-	At    model.Span
+	At    source.Span
 	// Subject names the bean or key that holds At, if one does. Run fills it in.
 	Subject string
 	// Message gives the fact, then its consequence for this configuration.
@@ -36,6 +37,6 @@ func Compare(a, b Finding) int {
 
 // Related is another place that bears on a finding.
 type Related struct {
-	At      model.Span
+	At      source.Span
 	Message string
 }

@@ -1,7 +1,8 @@
 package lint
 
 import (
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
@@ -28,7 +29,7 @@ type Fix struct {
 	// Effect says what will be different, the cost included.
 	Effect string
 	Class  Class
-	Change model.Change
+	Change source.Change
 	// Proof is set for a Verified fix, and for any other whose cure a scenario can show.
 	Proof *Proof
 	// TradeOffs are the harms that Effect states as the price of a Suggested fix.
@@ -36,7 +37,7 @@ type Fix struct {
 	TradeOffs []Harm
 	// Since is the first version on which the fix does what it says, where the
 	// names that it writes do not tell.
-	Since model.Version
+	Since catalog.Version
 	// Futile says why the fix cannot cure this finding. Run then withholds it.
 	Futile string
 	// Doubt names what bears on the Proof and was not read or is not modelled.

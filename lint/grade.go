@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime"
 )
 
@@ -44,13 +45,13 @@ func (g *grader) grade(f *Finding) {
 	f.Fix = &fix
 }
 
-func (g *grader) overrider(change model.Change) (model.Span, bool) {
+func (g *grader) overrider(change source.Change) (source.Span, bool) {
 	for _, edit := range change.Edits() {
 		if by, overridden := g.project.Overridden(edit.At); overridden {
 			return by, true
 		}
 	}
-	return model.Span{}, false
+	return source.Span{}, false
 }
 
 func (g *grader) doubt(f *Finding) string {
@@ -70,6 +71,6 @@ func (g *grader) doubt(f *Finding) string {
 	return ""
 }
 
-func placeOf(at model.Span) string {
+func placeOf(at source.Span) string {
 	return fmt.Sprintf("%s:%d", at.File.Path, at.File.Position(at.Start).Line)
 }

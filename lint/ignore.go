@@ -7,18 +7,19 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Ignore is a comment that silences findings: "mqlint:ignore RULE reason" for
 // what follows it, or "mqlint:ignore-file RULE reason".
 type Ignore struct {
-	At model.Span
+	At source.Span
 	// Invalid says why the comment is not understood. It then silences nothing.
 	Invalid string
 	// Unused are the rules that it names, that ran, and that it did not silence.
 	Unused []string
 
-	covers model.Span
+	covers source.Span
 	rules  []string
 }
 
@@ -73,7 +74,7 @@ type ordered struct {
 
 type ruleInFile struct {
 	rule string
-	file *model.File
+	file *source.File
 }
 
 func (all ignores) add(ignore *Ignore) {
@@ -93,7 +94,7 @@ func (all ignores) add(ignore *Ignore) {
 
 // silence reports whether a comment covers the finding or a place that it names.
 func (all ignores) silence(f Finding) (silenced bool) {
-	places := []model.Span{f.At}
+	places := []source.Span{f.At}
 	for _, r := range f.Related {
 		places = append(places, r.At)
 	}

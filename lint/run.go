@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Options says what to run.
@@ -14,7 +15,7 @@ type Options struct {
 	Adjust func(*Finding) bool
 	// Thorough, if set, reports whether a rule applies to a file and is tried there under
 	// every profile. Only then can a comment in it be unused.
-	Thorough func(*Rule, *model.File) bool
+	Thorough func(*Rule, *source.File) bool
 	// Known are the other rules that an ignore comment may name.
 	Known []*Rule
 	// Baseline, if set, returns those of the findings that are new.
@@ -41,7 +42,7 @@ type Result struct {
 // Failure is a file that could not be read, or a bug in a rule. At is nowhere
 // for the bug.
 type Failure struct {
-	At    model.Span
+	At    source.Span
 	Cause string
 }
 
@@ -75,11 +76,11 @@ type runner struct {
 	options   Options
 	ignores   ignores
 	grader    *grader
-	unchecked map[*model.File]bool
+	unchecked map[*source.File]bool
 }
 
 func (r *runner) countProblems() {
-	r.unchecked = map[*model.File]bool{}
+	r.unchecked = map[*source.File]bool{}
 	for _, problem := range r.project.Problems {
 		if problem.Kind != model.BareAmpersand {
 			r.unchecked[problem.At.File] = true
@@ -94,10 +95,10 @@ func (r *runner) countProblems() {
 // countUnread also counts the files that hold nothing but such places.
 func (r *runner) countUnread() {
 	type place struct {
-		file *model.File
+		file *source.File
 		what string
 	}
-	places, files := map[place]bool{}, map[*model.File]bool{}
+	places, files := map[place]bool{}, map[*source.File]bool{}
 	for _, f := range r.project.Files {
 		files[f] = true
 	}
@@ -180,7 +181,7 @@ type merger struct {
 
 type findingKey struct {
 	rule    *Rule
-	at      model.Span
+	at      source.Span
 	message string
 }
 

@@ -84,7 +84,7 @@ func (r *resolver) collectCoreKeys(w *world, sheet *settings.Sheet) {
 	}
 }
 
-func (r *resolver) addCoreClient(w *world, text model.Text, module *model.Module, tuned bool) {
+func (r *resolver) addCoreClient(w *world, text source.Text, module *model.Module, tuned bool) {
 	u := model.ParseCoreURL(text, model.ClientURL)
 	if u.Scheme.Len() == 0 && len(u.Options) == 0 || !u.Text.Span().Valid() {
 		return

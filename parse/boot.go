@@ -9,6 +9,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var (
@@ -89,7 +90,7 @@ func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSu
 
 // findOwnFactory looks for what makes Boot's @ConditionalOnMissingBean back off.
 func (r *resolver) findOwnFactory(w *world, a *model.BootApplication, from *scan.File) {
-	sees := func(at model.Span) bool {
+	sees := func(at source.Span) bool {
 		if !at.Valid() {
 			return false
 		}

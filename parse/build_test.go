@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/catalog"
 )
 
 func TestVersionsFromBuildFiles(t *testing.T) {
@@ -64,7 +64,7 @@ func TestVersionsFromBuildFiles(t *testing.T) {
 			}
 			m := w.Project.Models[0]
 			facts := m.Facts(m.Factories[0].Module)
-			shown := func(v model.Version) string {
+			shown := func(v catalog.Version) string {
 				if !v.Known() {
 					return "-"
 				}

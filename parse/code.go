@@ -12,6 +12,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // code is what a source file says by itself.
@@ -60,7 +61,7 @@ func (c *content) codeSigns(f *scan.File) []unread.Sign {
 	if !unread.MayBeInCode(f.Text) {
 		return nil
 	}
-	code := unread.Code{File: f.File, What: languageOf(f) + " code", Followed: func(model.Span) bool { return false }}
+	code := unread.Code{File: f.File, What: languageOf(f) + " code", Followed: func(source.Span) bool { return false }}
 	broken := c.code.unit != nil && c.code.unit.Broken()
 	if broken {
 		code.What = "Java code that could not be parsed"
@@ -98,7 +99,7 @@ func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
 	mention := memo(r.firstMention)
 	for module, files := range r.opaque {
 		described := &facts(module).Code
-		described.Mention = func(word string) (model.Span, bool) {
+		described.Mention = func(word string) (source.Span, bool) {
 			at := mention(module, word)
 			return at, at.Valid()
 		}
@@ -111,7 +112,7 @@ func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
 }
 
 // firstMention prefers the main code to the tests.
-func (r *resolver) firstMention(module *model.Module, word string) (inTest model.Span) {
+func (r *resolver) firstMention(module *model.Module, word string) (inTest source.Span) {
 	for _, f := range r.opaque[module] {
 		if f.Kind != scan.Code || f.Test && inTest.Valid() {
 			continue

@@ -57,7 +57,7 @@ func (r *resolver) collectContainers(w *world) {
 	// A server fills placeholders from its system properties, never from the application's files.
 	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
 	var variables []guess.Candidate
-	taken := map[model.Span]bool{}
+	taken := map[source.Span]bool{}
 	for _, f := range r.tree.Files {
 		c := r.contentOf(f).container
 		for i, resource := range c.resources {
@@ -78,7 +78,7 @@ func (r *resolver) collectContainers(w *world) {
 }
 
 // writtenAt returns the place of a value before its placeholders were filled.
-func writtenAt(value model.Text) model.Span {
+func writtenAt(value source.Text) source.Span {
 	if sites := value.Sites(); len(sites) > 0 {
 		return sites[0]
 	}

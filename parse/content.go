@@ -30,7 +30,7 @@ type content struct {
 	problems         []model.Problem
 	directives       []model.Directive
 	// skipped are the branches of a template that were left out.
-	skipped []model.Span
+	skipped []source.Span
 	// signs are of set-up that was not followed, and routes of Camel's, which may yet be.
 	signs, routes []unread.Sign
 	// brokerTag is nil until hasBrokerTag has looked.

@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -30,7 +31,7 @@ func xmlDirectives(document *xmldoc.Document) []model.Directive {
 		d := model.Directive{At: f.Span(start, start+len(text))}
 		line := f.Line(f.Position(comment.Start).Line)
 		closesLine := strings.TrimSpace(f.Text[min(comment.End+len("-->"), line.End):line.End]) == ""
-		var before model.Span
+		var before source.Span
 		opening := comment.Start - len("<!--")
 		if end := len(strings.TrimRightFunc(f.Text[:max(opening, 0)], unicode.IsSpace)); end > line.Start && strings.HasSuffix(f.Text[:comment.Start], "<!--") {
 			before = elements().byTagEnd[end]
@@ -45,27 +46,27 @@ func xmlDirectives(document *xmldoc.Document) []model.Directive {
 }
 
 type elementIndex struct {
-	inOrder  []model.Span
-	byTagEnd map[int]model.Span
+	inOrder  []source.Span
+	byTagEnd map[int]source.Span
 }
 
 func indexElements(document *xmldoc.Document) elementIndex {
-	index := elementIndex{byTagEnd: map[int]model.Span{}}
+	index := elementIndex{byTagEnd: map[int]source.Span{}}
 	if document.Root != nil {
 		document.Root.Walk(func(e *xmldoc.Element) {
 			index.byTagEnd[e.StartTag.End], index.byTagEnd[e.EndTag.End] = e.At, e.At
 			index.inOrder = append(index.inOrder, e.At)
 		})
 	}
-	slices.SortStableFunc(index.inOrder, func(a, b model.Span) int { return a.Start - b.Start })
+	slices.SortStableFunc(index.inOrder, func(a, b source.Span) int { return a.Start - b.Start })
 	return index
 }
 
-func (index elementIndex) after(offset int) model.Span {
+func (index elementIndex) after(offset int) source.Span {
 	if i := sort.Search(len(index.inOrder), func(i int) bool { return index.inOrder[i].Start > offset }); i < len(index.inOrder) {
 		return index.inOrder[i]
 	}
-	return model.Span{}
+	return source.Span{}
 }
 
 var (
@@ -107,8 +108,8 @@ func lineDirectives(f *scan.File) []model.Directive {
 
 // statementAt returns a line with those that continue it: after a backslash in
 // a properties file, and elsewhere by being indented further.
-func statementAt(f *scan.File, first, last int) model.Span {
-	indentation := func(s model.Span) int { return len(s.Text()) - len(strings.TrimLeft(s.Text(), " \t")) }
+func statementAt(f *scan.File, first, last int) source.Span {
+	indentation := func(s source.Span) int { return len(s.Text()) - len(strings.TrimLeft(s.Text(), " \t")) }
 	start := f.Line(first)
 	whole := start
 	for n := first + 1; n <= last; n++ {

@@ -10,7 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Owns reports whether a path without links lies in the project: in the
@@ -23,13 +23,13 @@ func (w *Workspace) Owns(path string) bool {
 }
 
 // Excludes reports whether Options.Exclude made a file context only.
-func (w *Workspace) Excludes(f *model.File) bool {
+func (w *Workspace) Excludes(f *source.File) bool {
 	return w.options.Exclude != nil && f.Abs != "" && w.options.Exclude(f.Abs)
 }
 
 // Sample returns a phrase such as "a test fixture" for a file that only looks
 // like configuration, and "" for any other and for one that was named.
-func (w *Workspace) Sample(f *model.File) string {
+func (w *Workspace) Sample(f *source.File) string {
 	if known := w.tree.ByPath(f.Path); known != nil {
 		return string(w.tree.Sample(known))
 	}
@@ -46,14 +46,14 @@ func (w *Workspace) Understood(path string) bool {
 // a place where that placeholder means something else than at the rest, so
 // that a change for the sake of one could harm the other. A URL may be
 // shared by any number of ActiveMQ's own clients.
-func (w *Workspace) OtherReader(at model.Span) (model.Span, bool) {
+func (w *Workspace) OtherReader(at source.Span) (source.Span, bool) {
 	f := w.tree.ByPath(at.File.Path)
 	if f == nil {
-		return model.Span{}, false
+		return source.Span{}, false
 	}
 	entry, found := entryAt(w.contentOf(f).sheets, at)
 	if !found {
-		return model.Span{}, false
+		return source.Span{}, false
 	}
 	uses := w.placeholderUses()[entry.Key]
 	uses = slices.DeleteFunc(slices.Clone(uses), func(u spring.Use) bool { return u.File.Module != f.Module })
@@ -63,11 +63,11 @@ func (w *Workspace) OtherReader(at model.Span) (model.Span, bool) {
 			return u.At, true
 		}
 	}
-	return model.Span{}, false
+	return source.Span{}, false
 }
 
 // entryAt returns the entry whose key or value holds a span.
-func entryAt(sheets []*settings.Sheet, at model.Span) (settings.Entry, bool) {
+func entryAt(sheets []*settings.Sheet, at source.Span) (settings.Entry, bool) {
 	for _, sheet := range sheets {
 		i := sort.Search(len(sheet.Entries), func(i int) bool { return sheet.Entries[i].KeyAt.Start > at.Start }) - 1
 		if i >= 0 && (sheet.Entries[i].Value.Span().Contains(at) || sheet.Entries[i].KeyAt.Contains(at)) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // hostedBrokers reads one file, in which CORE stands for ActiveMQ's namespace.
@@ -32,15 +33,15 @@ func hostedBrokers(t *testing.T, name, text string) (*model.Project, []*model.Br
 var newStore = model.Setting{Name: "persistenceAdapter", Objects: []model.Draft{{Class: "org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter"}}}
 
 func TestEditsInHosts(t *testing.T) {
-	addStore := func(b *model.Broker) model.Change { return b.Set(newStore) }
-	rename := func(b *model.Broker) model.Change {
+	addStore := func(b *model.Broker) source.Change { return b.Set(newStore) }
+	rename := func(b *model.Broker) source.Change {
 		return b.Set(model.Setting{Name: "brokerName", Value: `x&"y`}, model.Setting{Name: "useJmx", Value: "false"})
 	}
 	for _, c := range []struct {
 		name, file string
 		// text marks what the change removes as ⟦…⟧, and what it adds as ‹…›.
 		text    string
-		change  func(*model.Broker) model.Change
+		change  func(*model.Broker) source.Change
 		refusal string
 	}{
 		{"ConfigMap", "map.yaml", `data:
@@ -86,7 +87,7 @@ data:
 </broker>`, addStore, ""},
 		{"one of two start tags", "a.xml.j2", `{% if a %}<broker xmlns="CORE" brokerName="a">{% else %}<broker xmlns="CORE">{% endif %}</broker>`, rename, "one branch"},
 		{"a tag is never removed", "a.xml.erb", `<broker xmlns="CORE" brokerName="<%= a %>"/>`,
-			func(b *model.Broker) model.Change { return b.Remove("brokerName") }, "template tag"},
+			func(b *model.Broker) source.Change { return b.Remove("brokerName") }, "template tag"},
 		{"Sub", "stack.yml", `Type: AWS::AmazonMQ::Configuration
 Data:
   Fn::Base64: !Sub |

@@ -1,13 +1,15 @@
 package parse
 
 import (
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // FilesOf returns the files of a module that were read, for context or not.
-func (w *Workspace) FilesOf(module *model.Module) []*model.File {
-	var files []*model.File
+func (w *Workspace) FilesOf(module *model.Module) []*source.File {
+	var files []*source.File
 	for _, f := range w.tree.Files {
 		if f.Module == module {
 			files = append(files, f.File)
@@ -18,7 +20,7 @@ func (w *Workspace) FilesOf(module *model.Module) []*model.File {
 
 // Entries returns the keys of a properties or YAML file, in force or not,
 // with their placeholders unresolved.
-func (w *Workspace) Entries(f *model.File) []model.Key {
+func (w *Workspace) Entries(f *source.File) []model.Key {
 	known := w.tree.ByPath(f.Path)
 	if known == nil {
 		return nil
@@ -41,7 +43,7 @@ func (w *Workspace) Stdin() []byte {
 }
 
 // XML returns the bean definitions in a file, or nil.
-func (w *Workspace) XML(f *model.File) *xmldoc.Document {
+func (w *Workspace) XML(f *source.File) *xmldoc.Document {
 	if known := w.tree.ByPath(f.Path); known != nil && w.contentOf(known).beans != nil {
 		return w.contentOf(known).beans.XML
 	}
@@ -49,7 +51,7 @@ func (w *Workspace) XML(f *model.File) *xmldoc.Document {
 }
 
 // ProjectOn resolves the files for another version of ActiveMQ.
-func (w *Workspace) ProjectOn(target model.Version) *model.Project {
+func (w *Workspace) ProjectOn(target catalog.Version) *model.Project {
 	o := w.options
 	o.Target = target
 	return resolve(o, w.tree, w.contents).Project
@@ -57,14 +59,14 @@ func (w *Workspace) ProjectOn(target model.Version) *model.Project {
 
 // Neighbours returns the files that were asked for in the modules that hold
 // ActiveMQ configuration, whether or not they hold any themselves.
-func (w *Workspace) Neighbours() []*model.File {
+func (w *Workspace) Neighbours() []*source.File {
 	configured := map[*model.Module]bool{}
 	for _, f := range w.Project.Files {
 		if known := w.tree.ByPath(f.Path); known != nil {
 			configured[known.Module] = true
 		}
 	}
-	var files []*model.File
+	var files []*source.File
 	for _, f := range w.tree.Files {
 		if f.Asked && configured[f.Module] {
 			files = append(files, f.File)
@@ -75,8 +77,8 @@ func (w *Workspace) Neighbours() []*model.File {
 
 // Values returns the values in a file of bean definitions, properties or
 // YAML, with their placeholders unresolved.
-func (w *Workspace) Values(f *model.File) []model.Text {
-	var values []model.Text
+func (w *Workspace) Values(f *source.File) []source.Text {
+	var values []source.Text
 	if document := w.XML(f); document != nil {
 		document.Root.Walk(func(e *xmldoc.Element) {
 			for _, a := range e.Attrs {
@@ -95,8 +97,8 @@ func (w *Workspace) Values(f *model.File) []model.Text {
 }
 
 // OnDisk returns every file that was read from the disk, for context or not.
-func (w *Workspace) OnDisk() []*model.File {
-	var files []*model.File
+func (w *Workspace) OnDisk() []*source.File {
+	var files []*source.File
 	for _, f := range w.tree.Files {
 		if f.Abs != "" {
 			files = append(files, f.File)

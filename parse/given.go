@@ -16,7 +16,7 @@ func (w *Workspace) Used(v Value) bool { return w.given.Used[v.KeyAt] }
 
 func (w *Workspace) newGiven() *settings.Given {
 	indexed := map[*Settings]*settings.Values{}
-	return &settings.Given{Boot: map[*model.Module]bool{}, Used: map[model.Span]bool{}, For: func(f *scan.File) *settings.Values {
+	return &settings.Given{Boot: map[*model.Module]bool{}, Used: map[source.Span]bool{}, For: func(f *scan.File) *settings.Values {
 		s := w.settingsOf(f.File)
 		if indexed[s] == nil {
 			entries := make([]settings.Entry, len(s.Values))
@@ -79,7 +79,7 @@ func (r *resolver) findBootModules() (fileless []*scan.File) {
 // unless its keys are for placeholders. It is in the modules with code, if any.
 func (r *resolver) assumeBoot(coded []*scan.File) []*scan.File {
 	if len(coded) == 0 {
-		coded = []*scan.File{{File: &model.File{}, Module: &model.Module{Dir: r.options.Dir}, Asked: true}}
+		coded = []*scan.File{{File: &source.File{}, Module: &model.Module{Dir: r.options.Dir}, Asked: true}}
 	}
 	return slices.DeleteFunc(coded, func(f *scan.File) bool {
 		assumed := slices.ContainsFunc(r.given.For(f).BootKeys(), func(e settings.Entry) bool {
@@ -115,10 +115,10 @@ func (r *resolver) asksAbout(application *scan.File) bool {
 // admitGiven has the values that an application took reported on with it.
 func (r *resolver) admitGiven(p *model.Project) {
 	concerns, asked := p.Concerns, r.givenAsked
-	p.Concerns = func(f *model.File) bool { return asked[f] || concerns(f) }
-	byPath := map[string]*model.File{}
+	p.Concerns = func(f *source.File) bool { return asked[f] || concerns(f) }
+	byPath := map[string]*source.File{}
 	for f := range asked {
-		if asked[f] && !slices.ContainsFunc(p.Files, func(counted *model.File) bool { return counted.Path == f.Path }) {
+		if asked[f] && !slices.ContainsFunc(p.Files, func(counted *source.File) bool { return counted.Path == f.Path }) {
 			byPath[f.Path] = f
 		}
 	}
@@ -131,6 +131,6 @@ type givenEditor struct{}
 
 const keyIsGiven = "the key is given to mqlint, and is in no file of the application"
 
-func (givenEditor) Rename(string) model.Change          { return source.Refuse(keyIsGiven) }
-func (givenEditor) Remove() model.Change                { return source.Refuse(keyIsGiven) }
-func (givenEditor) AddSibling(_, _ string) model.Change { return source.Refuse(keyIsGiven) }
+func (givenEditor) Rename(string) source.Change          { return source.Refuse(keyIsGiven) }
+func (givenEditor) Remove() source.Change                { return source.Refuse(keyIsGiven) }
+func (givenEditor) AddSibling(_, _ string) source.Change { return source.Refuse(keyIsGiven) }

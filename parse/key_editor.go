@@ -26,7 +26,7 @@ var plainKeyLine = lazy.MustCompile(`^([ \t]*)([\w.-]+)([ \t]*[=:][ \t]*)`)
 
 // keyLine is the start of an entry's line.
 type keyLine struct {
-	at                     model.Span
+	at                     source.Span
 	indent, key, separator string
 	// parent is the part of the whole key that enclosing YAML mappings give.
 	parent string
@@ -50,7 +50,7 @@ func (ed keyEditor) mayBeShared() bool {
 	return ed.sheet.File.Kind == scan.YAML && yamlAnchor.MatchString(ed.sheet.File.Text)
 }
 
-func (ed keyEditor) Rename(name string) model.Change {
+func (ed keyEditor) Rename(name string) source.Change {
 	line, plain := ed.line()
 	written, sameParent := strings.CutPrefix(name, line.parent)
 	switch {
@@ -62,7 +62,7 @@ func (ed keyEditor) Rename(name string) model.Change {
 	return source.Do(source.Edit{At: ed.entry.KeyAt, New: written})
 }
 
-func (ed keyEditor) Remove() model.Change {
+func (ed keyEditor) Remove() source.Change {
 	line, plain := ed.line()
 	if !plain || ed.entry.Value.Span().End > line.at.End || strings.HasSuffix(line.at.Text(), `\`) {
 		return source.Refuse(keyNotPlain)
@@ -90,7 +90,7 @@ func (ed keyEditor) hasSibling(parent string) bool {
 }
 
 // AddSibling writes above the entry, whose value may run over several lines.
-func (ed keyEditor) AddSibling(name, value string) model.Change {
+func (ed keyEditor) AddSibling(name, value string) source.Change {
 	line, plain := ed.line()
 	if !plain {
 		return source.Refuse(keyNotPlain)

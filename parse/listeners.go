@@ -1,14 +1,17 @@
 package parse
 
-import "github.com/mqlint/mqlint/parse/model"
+import (
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+)
 
 // completeListeners makes the containers of Spring's namespaces editable.
 func (r *resolver) completeListeners(w *world) {
-	byFile := map[*model.File]map[model.Span]*model.Object{}
+	byFile := map[*source.File]map[source.Span]*model.Object{}
 	for _, c := range w.Consumers {
 		if file := c.Element.File; file != nil && c.Editor == nil {
 			if byFile[file] == nil {
-				byFile[file] = map[model.Span]*model.Object{}
+				byFile[file] = map[source.Span]*model.Object{}
 			}
 			byFile[file][c.Element] = c.Object
 		}

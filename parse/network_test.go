@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // broker is a file whose root is the broker, bridged to an address if one is given.
@@ -29,7 +30,7 @@ func TestBrokersFindEachOther(t *testing.T) {
 		return files{"1.xml": broker("a", "0.0.0.0:1", address), "2.xml": broker("b", "0.0.0.0:2", ""), "3.xml": broker("c", "node:2", "")}
 	}
 	mapped := &parse.Settings{Hosts: map[string]string{"mq7": "c", "mq8:9": "2.xml"}}
-	expect(t, parse.Options{Settings: func(*model.File) *parse.Settings { return mapped }}, links, []reading{
+	expect(t, parse.Options{Settings: func(*source.File) *parse.Settings { return mapped }}, links, []reading{
 		{"by name", towards("b.example.com:2"), are("a → b")},
 		{"by host", towards("node:2"), are("a → c")},
 		{"by local port", towards("localhost:2"), are("a → b")},

@@ -11,13 +11,13 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/lazy"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // InPlaceholderDefault reports whether a span lies in the default of a
 // placeholder, and returns the key of the innermost one. An empty span just
 // before the closing brace does, and one after it does not.
-func (w *Workspace) InPlaceholderDefault(at model.Span) (key string, ok bool) {
+func (w *Workspace) InPlaceholderDefault(at source.Span) (key string, ok bool) {
 	if keys := defaultsAround(at); len(keys) > 0 {
 		return keys[0], true
 	}
@@ -28,9 +28,9 @@ func (w *Workspace) InPlaceholderDefault(at model.Span) (key string, ok bool) {
 // the text at a span, and returns the name that it sets. The text is then in a
 // placeholder's default or in the value of a key, or reaches one of those
 // through other placeholders. Tests are no deployments.
-func (w *Workspace) Overridden(at model.Span) (by model.Span, ok bool) {
+func (w *Workspace) Overridden(at source.Span) (by source.Span, ok bool) {
 	followed := map[string]bool{}
-	for places := []model.Span{at}; len(places) > 0; places = places[1:] {
+	for places := []source.Span{at}; len(places) > 0; places = places[1:] {
 		at := places[0]
 		if !at.Valid() {
 			continue
@@ -54,10 +54,10 @@ func (w *Workspace) Overridden(at model.Span) (by model.Span, ok bool) {
 			}
 		}
 	}
-	return model.Span{}, false
+	return source.Span{}, false
 }
 
-func defaultsAround(at model.Span) []string {
+func defaultsAround(at source.Span) []string {
 	if !at.Valid() {
 		return nil
 	}
@@ -68,8 +68,8 @@ func defaultsAround(at model.Span) []string {
 var placeholderName = lazy.MustCompile(`\$\{([\w.-]+)`)
 
 // placeholdersFor returns where the application of a file asks for a relaxed key.
-func (w *Workspace) placeholdersFor(key string, from *scan.File) []model.Span {
-	var places []model.Span
+func (w *Workspace) placeholdersFor(key string, from *scan.File) []source.Span {
+	var places []source.Span
 	for _, f := range w.tree.Files {
 		if !from.Sees(f) || isDeployment(f) || !strings.Contains(f.Text, "${") {
 			continue
@@ -91,7 +91,7 @@ var testName = lazy.MustCompile(`(?i)(?:^|[._-])tests?(?:[._-]|$)`)
 
 // deployedAt returns where a relaxed name is set for the text at a span,
 // preferring that file's own module.
-func (w *Workspace) deployedAt(name string, user *scan.File, at model.Span) (elsewhere model.Span) {
+func (w *Workspace) deployedAt(name string, user *scan.File, at source.Span) (elsewhere source.Span) {
 	for _, set := range w.deployments()[name] {
 		switch f, by := set.file, set.at; {
 		case f == user && (f.Kind != scan.Environment || !strings.Contains(f.Text[by.Start:max(by.Start, min(at.Start, len(f.Text)))], "\n")):
@@ -108,7 +108,7 @@ func (w *Workspace) deployedAt(name string, user *scan.File, at model.Span) (els
 // deployment is one place that sets a name.
 type deployment struct {
 	file *scan.File
-	at   model.Span
+	at   source.Span
 }
 
 // deployments returns the places outside tests that set each relaxed name.
@@ -132,7 +132,7 @@ func (w *Workspace) deployments() map[string][]deployment {
 // deployedNames remembers the names that each file sets.
 type deployedNames struct {
 	mutex  sync.Mutex
-	byFile map[*model.File]envvar.Names
+	byFile map[*source.File]envvar.Names
 }
 
 func (d *deployedNames) in(f *scan.File, c *content) envvar.Names {

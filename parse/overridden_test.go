@@ -8,24 +8,23 @@ import (
 	"testing/fstest"
 
 	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
 // openMarked opens files of which one has a span between « and ».
-func openMarked(t *testing.T, trees ...files) (*parse.Workspace, model.Span) {
+func openMarked(t *testing.T, trees ...files) (*parse.Workspace, source.Span) {
 	t.Helper()
 	all, disk := files{}, fstest.MapFS{}
 	for _, tree := range trees {
 		maps.Copy(all, tree)
 	}
-	var at model.Span
+	var at source.Span
 	for name, text := range all {
 		before, rest, marked := strings.Cut(text, "«")
 		inside, after, _ := strings.Cut(rest, "»")
 		disk[name] = &fstest.MapFile{Data: []byte(before + inside + after)}
 		if marked {
-			at = model.Span{File: source.NewFile(name, "", disk[name].Data), Start: len(before), End: len(before + inside)}
+			at = source.Span{File: source.NewFile(name, "", disk[name].Data), Start: len(before), End: len(before + inside)}
 		}
 	}
 	dir := t.TempDir()

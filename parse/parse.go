@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/internal/build"
 	"github.com/mqlint/mqlint/parse/internal/envvar"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -43,12 +44,12 @@ type Options struct {
 	// context only.
 	Exclude func(abs string) bool
 	// Target is the ActiveMQ version. When zero it is taken from the files.
-	Target model.Version
+	Target catalog.Version
 	// Profiles are the active profiles. Without any, each one is tried.
 	Profiles []string
 	// Settings returns those that govern a file, the same pointer each time.
 	// Open asks for those of every file that it keeps.
-	Settings func(*model.File) *Settings
+	Settings func(*source.File) *Settings
 
 	*shared
 	// everyProfile passes over any choice of profiles.
@@ -64,7 +65,7 @@ type Workspace struct {
 	contents map[*source.File]*content
 	given    *settings.Given
 	// governed holds the file whose settings are those of each module.
-	governed map[*model.Module]*model.File
+	governed map[*model.Module]*source.File
 	// met holds the profiles that bear on what was read.
 	met map[*model.Module]*settings.Met
 	// uses and deployed are filled in when they are first needed.
@@ -114,7 +115,7 @@ func Open(o Options) (*Workspace, error) {
 	}
 	o.shared = &shared{
 		passedOver: sync.OnceValue(func() []*scan.File { return readPassedOver(search) }),
-		deployed:   deployedNames{byFile: map[*model.File]envvar.Names{}},
+		deployed:   deployedNames{byFile: map[*source.File]envvar.Names{}},
 	}
 	return resolve(o, tree, nil), nil
 }

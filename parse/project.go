@@ -28,7 +28,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 		}
 	}
 	p.Secrets = r.secrets(worlds, inputs.visited)
-	asked := map[*model.File]bool{}
+	asked := map[*source.File]bool{}
 	for _, f := range r.tree.Files {
 		asked[f.File] = f.Asked
 		problems := r.contentOf(f).problems
@@ -37,12 +37,12 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 			p.Files = append(p.Files, f.File)
 		}
 	}
-	p.IsTest = func(f *model.File) bool { known := r.tree.ByPath(f.Path); return known != nil && known.Test }
-	concerned := map[*model.File]bool{}
+	p.IsTest = func(f *source.File) bool { known := r.tree.ByPath(f.Path); return known != nil && known.Test }
+	concerned := map[*source.File]bool{}
 	for pair := range inputs.feeds {
 		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)
 	}
-	p.Concerns = func(f *model.File) bool { return asked[f] || concerned[f] }
+	p.Concerns = func(f *source.File) bool { return asked[f] || concerned[f] }
 	for _, w := range worlds {
 		r.finishUnread(w, p.Concerns)
 	}
@@ -56,19 +56,19 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 
 // inputs records which files the model's objects take their values from.
 type inputs struct {
-	used    map[*model.File]bool
+	used    map[*source.File]bool
 	feeds   map[feed]bool
 	visited map[*model.Object]bool
 }
 
-type feed struct{ input, user *model.File }
+type feed struct{ input, user *source.File }
 
 func newInputs() *inputs {
-	return &inputs{used: map[*model.File]bool{}, feeds: map[feed]bool{}, visited: map[*model.Object]bool{}}
+	return &inputs{used: map[*source.File]bool{}, feeds: map[feed]bool{}, visited: map[*model.Object]bool{}}
 }
 
 // supplies reports whether one of the users takes a value from a file.
-func (in *inputs) supplies(input *model.File, users map[*model.File]bool) bool {
+func (in *inputs) supplies(input *source.File, users map[*source.File]bool) bool {
 	for pair := range in.feeds {
 		if pair.input == input && users[pair.user] {
 			return true

@@ -22,7 +22,7 @@ type resolver struct {
 	// fileless holds a file of each Boot application that has only given keys.
 	fileless []*scan.File
 	// givenAsked holds where the keys are written that were given to an application asked for.
-	givenAsked map[*model.File]bool
+	givenAsked map[*source.File]bool
 	// failures are the limits that no one profile ran into.
 	failures []*source.SyntaxError
 	modules
@@ -33,9 +33,9 @@ type resolver struct {
 func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Workspace {
 	r := &resolver{
 		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}},
-		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*model.File]bool{},
+		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*source.File]bool{},
 	}
-	r.given, r.governed = r.newGiven(), map[*model.Module]*model.File{}
+	r.given, r.governed = r.newGiven(), map[*model.Module]*source.File{}
 	contents := make([]*content, len(tree.Files))
 	scan.Parallel(len(contents), func(i int) {
 		if contents[i] = earlier[tree.Files[i].File]; contents[i] == nil {

@@ -3,11 +3,12 @@ package parse
 import (
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // secrets returns the places known to hold a password.
-func (r *resolver) secrets(worlds []*world, objects map[*model.Object]bool) []model.Span {
-	var places []model.Span
+func (r *resolver) secrets(worlds []*world, objects map[*model.Object]bool) []source.Span {
+	var places []source.Span
 	for _, w := range worlds {
 		places = append(places, w.code.Secrets...)
 	}

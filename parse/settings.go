@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Settings is what the user says about some of the files.
 type Settings struct {
 	// Target and Profiles count where Options has none.
-	Target   model.Version
+	Target   catalog.Version
 	Profiles []string
 	// Values answer placeholders and Boot's own keys before any file does. The
 	// first for a key wins.
@@ -24,12 +26,12 @@ type Settings struct {
 type Value struct {
 	Key, Text string
 	// KeyAt and At are where the two are written, for findings to point at.
-	KeyAt, At model.Span
+	KeyAt, At source.Span
 }
 
 var noSettings = &Settings{}
 
-func (w *Workspace) settingsOf(f *model.File) *Settings {
+func (w *Workspace) settingsOf(f *source.File) *Settings {
 	if w.options.Settings == nil {
 		return noSettings
 	}
@@ -43,7 +45,7 @@ func (w *Workspace) settingsIn(module *model.Module) *Settings {
 		return noSettings
 	}
 	if w.options.Settings != nil && w.governed[module] == nil {
-		w.governed[module] = &model.File{}
+		w.governed[module] = &source.File{}
 		for _, f := range w.tree.Files {
 			if known := w.governed[f.Module]; known == nil || known.Abs == "" || scan.Within(filepath.Join(f.Module.Dir, "src"), f.Abs) {
 				w.governed[f.Module] = f.File
@@ -53,6 +55,6 @@ func (w *Workspace) settingsIn(module *model.Module) *Settings {
 	return w.settingsOf(w.governed[module])
 }
 
-func (w *Workspace) targetOf(s *Settings) model.Version { return cmp.Or(w.options.Target, s.Target) }
+func (w *Workspace) targetOf(s *Settings) catalog.Version { return cmp.Or(w.options.Target, s.Target) }
 
-func (w *Workspace) hostsOf(f *model.File) map[string]string { return w.settingsOf(f).Hosts }
+func (w *Workspace) hostsOf(f *source.File) map[string]string { return w.settingsOf(f).Hosts }

@@ -98,7 +98,7 @@ func (r *resolver) buildFileFor(d model.Dependency, from *scan.File) *scan.File 
 	candidates = slices.DeleteFunc(candidates, func(f *scan.File) bool {
 		return r.artifactOf(f) != name || isPom(f) && d.Group != "" && r.maven.Group(f) != d.Group
 	})
-	nearest, _ := model.Nearest(candidates, from.File, func(f *scan.File) *model.File { return f.File })
+	nearest, _ := model.Nearest(candidates, from.File, func(f *scan.File) *source.File { return f.File })
 	return nearest
 }
 

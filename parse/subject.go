@@ -5,12 +5,12 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // subjectOf names what holds a span: a key, or the beans and elements around it
 // that have names. Baselines depend on these names staying as they are.
-func (w *Workspace) subjectOf(at model.Span) string {
+func (w *Workspace) subjectOf(at source.Span) string {
 	c := w.contents[at.File]
 	if c == nil {
 		return ""

@@ -55,7 +55,7 @@ func (c *content) branchSigns() []unread.Sign {
 }
 
 // elementAround returns the innermost element that holds a span, or nil.
-func (c *content) elementAround(at model.Span) (around *xmldoc.Element) {
+func (c *content) elementAround(at source.Span) (around *xmldoc.Element) {
 	document := c.document()
 	if document == nil {
 		return nil
@@ -112,7 +112,7 @@ func hasAnyTag(text string) bool {
 // that decide what it holds.
 func shapesMarkup(document *xmldoc.Document) bool {
 	return slices.ContainsFunc(shapingTag.FindAllStringIndex(document.File.TextLF(), -1), func(match []int) bool {
-		return !slices.ContainsFunc(document.Comments, func(comment model.Span) bool { return comment.Start < match[1] && match[1] <= comment.End })
+		return !slices.ContainsFunc(document.Comments, func(comment source.Span) bool { return comment.Start < match[1] && match[1] <= comment.End })
 	})
 }
 

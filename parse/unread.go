@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // unreadState is what all profiles share of the search for unread places.
@@ -51,7 +52,7 @@ func (r *resolver) allowForUnread(w *world) {
 }
 
 // finishUnread does what has to wait for the URLs that are recognised by value.
-func (r *resolver) finishUnread(w *world, concerns func(*model.File) bool) {
+func (r *resolver) finishUnread(w *world, concerns func(*source.File) bool) {
 	for _, p := range r.unread.places[w] {
 		p.doubtFactories(w)
 	}
@@ -71,7 +72,7 @@ type place struct {
 
 func (r *resolver) places(w *world) []*place {
 	type key struct {
-		file *model.File
+		file *source.File
 		what string
 	}
 	var places []*place
@@ -158,7 +159,7 @@ func (p *place) describe() model.Unread {
 
 // reportInfluence has a place reported, though its file was not asked for, if
 // it may change something in one that was.
-func (r *resolver) reportInfluence(w *world, concerns func(*model.File) bool) {
+func (r *resolver) reportInfluence(w *world, concerns func(*source.File) bool) {
 	concerned := func(o *model.Object) bool { return o.At.Valid() && concerns(o.At.File) }
 	factories := slices.DeleteFunc(slices.Clone(w.Factories), func(f *model.Factory) bool { return !concerned(f.Object) })
 	consumers := slices.DeleteFunc(slices.Clone(w.Consumers), func(c *model.Consumer) bool { return !concerned(c.Object) })

@@ -97,7 +97,7 @@ func (c *content) includeSigns() []unread.Sign {
 
 // routeSigns is for the Camel routes in XML that lead to no known factory.
 func (r *resolver) routeSigns(w *world) []unread.Sign {
-	followed := map[model.Span]bool{}
+	followed := map[source.Span]bool{}
 	for _, c := range w.Consumers {
 		if c.At.Valid() {
 			followed[startOf(c.At)] = true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // allowForPolicies keeps rules from claiming that a policy is missing or unused
@@ -23,7 +24,7 @@ func (r *resolver) allowForPolicies(w *world) {
 		policy := f.Redelivery.Default
 		wired[policy.Object] = true
 		if !policy.At.Valid() && !policy.Open && (inCode(f.Module, "edeliveryPolicy") || overridden(f.Module, ".redeliveryPolicy")[f.Name]) {
-			f.Doubt("redeliveryPolicy", model.Span{})
+			f.Doubt("redeliveryPolicy", source.Span{})
 		}
 	}
 	for _, policy := range w.Unreferenced {

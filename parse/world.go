@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // world is the project under one choice of profiles, while it is put together.
@@ -19,13 +20,13 @@ type world struct {
 	environment *settings.Environment
 	code        java.Found
 	// loose counts the URLs of each file whose factory was not seen.
-	loose map[*model.File]int
+	loose map[*source.File]int
 }
 
 func (r *resolver) build(profile string, active func(*model.Module) []string) *world {
 	w := &world{
 		Model:       &model.Model{Profile: profile, Facts: r.factsOf, Images: r.images},
-		loose:       map[*model.File]int{},
+		loose:       map[*source.File]int{},
 		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: r.shelf, Given: r.given},
 	}
 	w.Found = spring.NewContext(r.library, w.environment, r.releaseOf).Collect(w.Model)
@@ -82,7 +83,7 @@ func addGuessed(worlds []*world) {
 		}
 	}
 	for i, w := range worlds {
-		seen := map[model.Span]bool{}
+		seen := map[source.Span]bool{}
 		for _, u := range guessed[i] {
 			if at := u.Span(); at.Valid() && (u.PastLimit() != "" || !claimed.covers(u.Text)) && !seen[at] {
 				seen[at] = true
@@ -93,11 +94,11 @@ func addGuessed(worlds []*world) {
 }
 
 // claims holds where the texts that something is known to read start.
-type claims map[model.Span]bool
+type claims map[source.Span]bool
 
-func startOf(s model.Span) model.Span { return s.File.Span(s.Start, s.Start) }
+func startOf(s source.Span) source.Span { return s.File.Span(s.Start, s.Start) }
 
-func (c claims) add(text model.Text) {
+func (c claims) add(text source.Text) {
 	// A guessed URL is trimmed, so it may start after what its reader is given.
 	for _, origin := range slices.Concat(text.Origins(), text.TrimSpace().Origins()) {
 		c[startOf(origin)] = true
@@ -105,7 +106,7 @@ func (c claims) add(text model.Text) {
 }
 
 // addParts claims the values that a URL is put together from.
-func (c claims) addParts(text model.Text) {
+func (c claims) addParts(text source.Text) {
 	whole := text.Span()
 	for _, origin := range text.Origins() {
 		if !whole.Contains(origin) {
@@ -114,8 +115,8 @@ func (c claims) addParts(text model.Text) {
 	}
 }
 
-func (c claims) covers(text model.Text) bool {
-	return !slices.ContainsFunc(text.Origins(), func(origin model.Span) bool { return !c[startOf(origin)] })
+func (c claims) covers(text source.Text) bool {
+	return !slices.ContainsFunc(text.Origins(), func(origin source.Span) bool { return !c[startOf(origin)] })
 }
 
 // addLoose adds a URL whose factory was not seen. All but what the URL itself

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -109,7 +110,7 @@ func mayIgnoreAdvisories(m *model.Model) bool {
 func lackOf(b *model.Broker, acl *accessMap, topic, right string) missingRight {
 	allowed, granted := acl.grantedOn(topic, right), acl.granted()
 	var lack missingRight
-	add := func(group model.Text) {
+	add := func(group source.Text) {
 		if !slices.Contains(lack.groups, group.String()) {
 			lack.groups = append(lack.groups, group.String())
 		}
@@ -129,7 +130,7 @@ func lackOf(b *model.Broker, acl *accessMap, topic, right string) missingRight {
 	var names []string
 	for _, user := range users {
 		// A user with no rights at all is acl-group-unknown's.
-		if i := slices.IndexFunc(user.groups, func(g model.Text) bool { return holdsText(granted, g.String()) }); i >= 0 && !user.isAmong(allowed) {
+		if i := slices.IndexFunc(user.groups, func(g source.Text) bool { return holdsText(granted, g.String()) }); i >= 0 && !user.isAmong(allowed) {
 			names = append(names, user.name)
 			add(user.groups[i])
 		}

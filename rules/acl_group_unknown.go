@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -36,9 +36,9 @@ var aclGroupUnknown = &lint.Rule{
 	},
 }
 
-func checkGroupNames(p *lint.Pass, users []brokerUser, granted []model.Text) {
+func checkGroupNames(p *lint.Pass, users []brokerUser, granted []source.Text) {
 	var empty []string
-	firstGrant := map[string]model.Span{}
+	firstGrant := map[string]source.Span{}
 	for _, group := range granted {
 		name := group.String()
 		hasMember := slices.ContainsFunc(users, func(u brokerUser) bool { return holdsText(u.groups, name) })
@@ -49,7 +49,7 @@ func checkGroupNames(p *lint.Pass, users []brokerUser, granted []model.Text) {
 	explained := map[string]bool{}
 	for _, user := range users {
 		slipped := false
-		idle := slices.DeleteFunc(slices.Clone(user.groups), func(g model.Text) bool { return holdsText(granted, g.String()) })
+		idle := slices.DeleteFunc(slices.Clone(user.groups), func(g source.Text) bool { return holdsText(granted, g.String()) })
 		for _, group := range idle {
 			if meant, ok := words.Nearest(group.String(), empty); ok && group.Span().Valid() {
 				slipped, explained[meant] = true, true

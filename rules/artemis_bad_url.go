@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -74,7 +75,7 @@ func refusesCoreScheme(p *lint.Pass, u *model.CoreURL) bool {
 }
 
 // checkCoreOption returns the name that a misspelt option stands for.
-func checkCoreOption(p *lint.Pass, u *model.CoreURL, written model.Text) string {
+func checkCoreOption(p *lint.Pass, u *model.CoreURL, written source.Text) string {
 	name := written.String()
 	if !written.Known() || isCoreOption(name) {
 		return ""

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var artemisMatchWildcard = &lint.Rule{
@@ -37,7 +38,7 @@ var artemisMatchWildcard = &lint.Rule{
 	}),
 }
 
-func checkArtemisMatch(p *lint.Pass, w model.ArtemisWildcards, match model.Text, section model.ArtemisSection) {
+func checkArtemisMatch(p *lint.Pass, w model.ArtemisWildcards, match source.Text, section model.ArtemisSection) {
 	text := match.String()
 	if i := strings.Index(text, w.AnyWords); i >= 0 && i < len(text)-1 {
 		reportAt(p, match, lint.Finding{

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // unnamedWord is a word of an address that no match spells out.
@@ -116,7 +117,7 @@ func (l artemisLayers) get(name string) model.Value {
 // wherever calls report for each written value of a setting that has a fault
 // on all the matches that use it. One that only serves narrower matches is sound.
 func (m artemisMatches) wherever(name string, faulty func(artemisLayers) bool, report func(model.Value, artemisLayers)) {
-	sound, first := map[model.Span]bool{}, map[model.Span]artemisLayers{}
+	sound, first := map[source.Span]bool{}, map[source.Span]artemisLayers{}
 	for _, e := range slices.Backward(m.entries) {
 		layers := m.covering(m.sample(e.match))
 		if v := layers.get(name); v.IsSet() {
@@ -146,7 +147,7 @@ func (m artemisMatches) catchAll() *model.Object {
 }
 
 // placeForAll is where a finding about a setting that no address has points.
-func (m artemisMatches) placeForAll(b *model.ArtemisBroker) model.Span {
+func (m artemisMatches) placeForAll(b *model.ArtemisBroker) source.Span {
 	return cmp.Or(m.catchAll(), b.Object).At
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var artemisVirtualTopicEscape = &lint.Rule{
@@ -38,9 +39,9 @@ var artemisVirtualTopicEscape = &lint.Rule{
 // virtualTopicTail matches the name of an option that is really the rest of the value.
 var virtualTopicTail = lazy.MustCompile(`^(?:\d+(?:$|[,%])|selectorAware$)`)
 
-func checkVirtualTopicEscapes(p *lint.Pass, u *model.CoreURL, value model.Text, following []model.CoreOption) {
-	var change model.Change
-	parts, cutsCount, cutsFlag, illegal := []model.Text{value}, false, false, false
+func checkVirtualTopicEscapes(p *lint.Pass, u *model.CoreURL, value source.Text, following []model.CoreOption) {
+	var change source.Change
+	parts, cutsCount, cutsFlag, illegal := []source.Text{value}, false, false, false
 	for _, o := range following {
 		if o.Separator.String() != ";" || !virtualTopicTail.MatchString(o.Name.String()) {
 			break

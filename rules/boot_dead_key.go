@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/words"
@@ -74,7 +75,7 @@ func unknownBootKey(a *model.BootApplication, k model.Key) lint.Finding {
 	return finding
 }
 
-func removedBootKey(a *model.BootApplication, k model.Key, key history.BootKey, boot model.Version) lint.Finding {
+func removedBootKey(a *model.BootApplication, k model.Key, key history.BootKey, boot catalog.Version) lint.Finding {
 	finding := lint.Finding{At: k.Value.Key, Message: fmt.Sprintf("Boot %d.%d and later ignore %s", key.Until.Major, key.Until.Minor, k.Name)}
 	if !boot.Known() {
 		finding.Severity = lint.Info

@@ -66,7 +66,7 @@ var bootURLOverridden = &lint.Rule{
 	},
 }
 
-func moveToBootKey(f *model.Factory, url model.Key, o model.Option, key string) model.Change {
+func moveToBootKey(f *model.Factory, url model.Key, o model.Option, key string) source.Change {
 	_, number := o.Value.Int()
 	switch {
 	case len(o.Value.Text.Sites()) > 0:

@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -18,17 +19,17 @@ var branchTag = lazy.MustCompile(`<%[^=]|\{%|%\{|</?#|\{\{[-~\s]*(?:[#/^]|(?:if|
 
 // templateBranches reports whether a span has a template's control tag, so that
 // what it holds may never be rendered together.
-func templateBranches(at model.Span) bool {
+func templateBranches(at source.Span) bool {
 	text := at.Text()
 	return (strings.Contains(text, "%") || strings.Contains(text, "#") || strings.Contains(text, "{{")) && branchTag.MatchString(text)
 }
 
 // mayBeAlternatives reports whether a template's control tag stands between two places.
-func mayBeAlternatives(a, b model.Span) bool {
+func mayBeAlternatives(a, b source.Span) bool {
 	if !a.Valid() || a.File != b.File {
 		return false
 	}
-	return templateBranches(model.Span{File: a.File, Start: min(a.Start, b.Start), End: max(a.End, b.End)})
+	return templateBranches(source.Span{File: a.File, Start: min(a.Start, b.Start), End: max(a.End, b.End)})
 }
 
 // settingOrder is where a setting is applied among the object's others, or -1.

@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var consoleLoopback = &lint.Rule{
@@ -42,23 +43,23 @@ var consoleLoopback = &lint.Rule{
 
 // publishedPort finds "8161:8161", EXPOSE or containerPort beside an image that
 // is given the project's configuration.
-func publishedPort(image model.Image, port model.Value) model.Span {
+func publishedPort(image model.Image, port model.Value) source.Span {
 	file := image.Release.At.File
 	if file == nil || !port.IsSet() || !strings.Contains(file.Text, "jetty.xml") && !strings.Contains(file.Text, "/conf") {
-		return model.Span{}
+		return source.Span{}
 	}
 	published := lazy.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
 	if match := published.FindStringSubmatchIndex(file.Text); match != nil {
 		return file.Span(match[2], match[3])
 	}
-	return model.Span{}
+	return source.Span{}
 }
 
 func isLoopbackAddress(address string) bool {
 	return address == "localhost" || strings.Trim(address, "[]") == "::1" || strings.HasPrefix(address, "127.")
 }
 
-func checkConsoleReach(p *lint.Pass, console model.Bean, port model.Span) {
+func checkConsoleReach(p *lint.Pass, console model.Bean, port source.Span) {
 	related := []lint.Related{{At: port, Message: "published here"}}
 	container := port.File.Text
 	overridden := len(systemProperties(p.Model, model.ConsoleHostProperty)) > 0 || strings.Contains(container, "0.0.0.0") ||
@@ -70,17 +71,17 @@ func checkConsoleReach(p *lint.Pass, console model.Bean, port model.Span) {
 		})
 		return
 	}
-	var allowed []model.Text
+	var allowed []source.Text
 	for _, call := range p.Model.Beans {
 		if call.At.File == console.At.File && call.Child("targetObject").SimpleClass() == "InetAccessHandler" && call.Get("targetMethod").String() == "include" {
 			arguments, _ := call.Property("arguments")
 			if len(arguments.Items) == 0 {
-				arguments.Items = []model.Text{arguments.Value.Text}
+				arguments.Items = []source.Text{arguments.Value.Text}
 			}
 			allowed = append(allowed, arguments.Items...)
 		}
 	}
-	if len(allowed) > 0 && !slices.ContainsFunc(allowed, func(address model.Text) bool { return !isLoopbackAddress(address.String()) }) {
+	if len(allowed) > 0 && !slices.ContainsFunc(allowed, func(address source.Text) bool { return !isLoopbackAddress(address.String()) }) {
 		p.Report(lint.Finding{
 			At: allowed[0].Span(), Related: related,
 			Message: "the console admits only loopback addresses, so a request through the published port gets 403",

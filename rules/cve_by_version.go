@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -46,14 +48,14 @@ var cveByVersion = &lint.Rule{
 
 // versionUse is a place that stands for a version, with all that runs on it.
 type versionUse struct {
-	at       model.Span
-	version  model.Version
+	at       source.Span
+	version  catalog.Version
 	features exposure
 }
 
 func versionUses(m *model.Model) []versionUse {
 	var uses []versionUse
-	add := func(release model.Release, fallback model.Span, features exposure) {
+	add := func(release model.Release, fallback source.Span, features exposure) {
 		if !release.Firm().Known() || release.Vendor {
 			return
 		}
@@ -65,7 +67,7 @@ func versionUses(m *model.Model) []versionUse {
 		}
 	}
 	// Under --target, the first broker or factory of a module stands for its clients.
-	first := map[*model.Module]model.Span{}
+	first := map[*model.Module]source.Span{}
 	hasBroker := map[*model.Module]bool{}
 	for _, b := range m.Brokers {
 		if !onlyForTests(m, b.Object) {
@@ -84,7 +86,7 @@ func versionUses(m *model.Model) []versionUse {
 		if !hasBroker[image.Module] {
 			features |= viaOpenWireWithoutCertificate | stockConsoleExposure(image.Release.Version)
 		}
-		add(image.Release, model.Span{}, features)
+		add(image.Release, source.Span{}, features)
 	}
 	return uses
 }
@@ -147,7 +149,7 @@ func listenerExposure(u *model.URL) exposure {
 }
 
 // stockConsoleExposure leaves out the fileserver from 5.12, which turned it off.
-func stockConsoleExposure(v model.Version) exposure {
+func stockConsoleExposure(v catalog.Version) exposure {
 	return viaJolokia | viaOpenAPI | exposedIf(v.Before(5, 12, 0), viaFileserver)
 }
 

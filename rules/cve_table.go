@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/catalog"
 )
 
 // exposure is a set of features in use.
@@ -66,15 +66,15 @@ var securityAdvisories = []securityAdvisory{
 }
 
 // fixFor returns the release that mends the fault, if v has it with these features.
-func (a securityAdvisory) fixFor(v model.Version, used exposure) (model.Version, bool) {
+func (a securityAdvisory) fixFor(v catalog.Version, used exposure) (catalog.Version, bool) {
 	if a.needs&used == 0 || a.since != "" && releasedBefore(v, listedRelease(a.since)) {
-		return model.Version{}, false
+		return catalog.Version{}, false
 	}
 	return a.fixed.pending(v)
 }
 
 // firstSoundRelease returns the oldest release from v on that has none of the faults.
-func firstSoundRelease(v model.Version, used exposure) model.Version {
+func firstSoundRelease(v catalog.Version, used exposure) catalog.Version {
 	for _, a := range securityAdvisories {
 		if fixed, affected := a.fixFor(v, used); affected {
 			return firstSoundRelease(fixed, used)

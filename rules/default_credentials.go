@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -60,7 +61,7 @@ func isStockPassword(password model.Value) bool {
 		// A placeholder that comes out empty is one to be filled in.
 		return password.Key.Valid() && writtenEmpty.MatchString(password.Key.File.Text[password.Key.End:])
 	}
-	return !slices.ContainsFunc(password.Text.Sites(), func(site model.Span) bool {
+	return !slices.ContainsFunc(password.Text.Sites(), func(site source.Span) bool {
 		return slices.ContainsFunc(password.Text.Origins(), site.Contains)
 	})
 }

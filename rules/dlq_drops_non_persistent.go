@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
@@ -52,7 +53,7 @@ func checkNonPersistent(p *lint.Pass, producer *model.Producer, b *model.Broker)
 	if queue.Name == "" {
 		queue, policies = model.Queue(">").Example(), b.Policies.ForQueues()
 	}
-	var change model.Change
+	var change source.Change
 	for _, policy := range policies {
 		strategy := policy.DeadLetters()
 		flag := strategy.Get("processNonPersistent")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -33,8 +34,8 @@ var dlqShared = &lint.Rule{
 		queues := knownQueues(p.Model)
 		for _, b := range p.Model.Brokers {
 			var names []string
-			var change model.Change
-			edited := map[model.Span]bool{}
+			var change source.Change
+			edited := map[source.Span]bool{}
 			for _, queue := range queues[b] {
 				policy := b.Policies.For(queue)
 				if dlq, _ := policy.DeadLetterDestination(queue); dlq.Name != model.DefaultDeadLetterQueue || dlq == queue || b.Policies.Open {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -30,7 +31,7 @@ func endlessAttempts(u *model.URL, option string) bool {
 	return limit.IsDefault() || limit.IntOr(1) == -1 || limit.IntOr(1) == 0 && u.Release().Before(5, 6, 0)
 }
 
-var attemptsChanged = model.Version{Major: 5, Minor: 6}
+var attemptsChanged = catalog.Version{Major: 5, Minor: 6}
 
 // sinceAttemptsChanged is for a fault that exists from 5.6, where the meaning of
 // maxReconnectAttempts changed. It returns the severity, 0 on an older release,

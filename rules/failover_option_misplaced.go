@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -39,7 +40,7 @@ var failoverOptionMisplaced = &lint.Rule{
 				f := lint.Finding{Message: fmt.Sprintf("%s is a member's option and failover: refuses it, so %s", o.Name, refusal(u))}
 				if !u.Release().Firm().Before(5, 9, 0) {
 					f.Fix = renameFix(u, o, "nested."+o.Name, "it applies to every member")
-					f.Fix.Since = model.Version{Major: 5, Minor: 9}
+					f.Fix.Since = catalog.Version{Major: 5, Minor: 9}
 				}
 				reportAt(p, o.Key, f)
 			case fieldName:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 const priorityTemplate = `
@@ -61,7 +62,7 @@ func checkPriority(p *lint.Pass, producer *model.Producer, b *model.Broker) {
 	if queue.Name == "" {
 		entries = b.Policies.ForQueues()
 	}
-	var change model.Change
+	var change source.Change
 	for _, entry := range entries {
 		if !entry.Get(flag).IsDefault() {
 			return
@@ -105,7 +106,7 @@ func checkScheduling(p *lint.Pass, module *model.Module) {
 			}
 		}
 	}
-	var change model.Change
+	var change source.Change
 	var related []lint.Related
 	for _, b := range brokers {
 		change = change.And(b.Set(set(flag, "true")))

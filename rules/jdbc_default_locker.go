@@ -55,8 +55,8 @@ func usesDefaultLocker(b *model.Broker) bool {
 	return b.Store().Is(model.ClassJDBCStore) && b.Locker() == nil && !b.Unlocked().IsSet() && !b.Release.Before(5, 7, 0)
 }
 
-func leaseForAll(brokers []*model.Broker) model.Change {
-	var change model.Change
+func leaseForAll(brokers []*model.Broker) source.Change {
+	var change source.Change
 	names := map[string]bool{}
 	for _, b := range brokers {
 		if !b.BrokerName.Known() || names[b.BrokerName.String()] {

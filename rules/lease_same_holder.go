@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var leaseSameHolder = &lint.Rule{
@@ -58,7 +59,7 @@ func leaseHolder(b *model.Broker) model.Value {
 // sameFixedName is false for a placeholder, which each machine may fill in its own way.
 func sameFixedName(a, b model.Value) bool {
 	fixed := func(v model.Value) bool {
-		return v.Known() && !slices.ContainsFunc(v.Text.Sites(), func(at model.Span) bool { return strings.Contains(at.Text(), "${") })
+		return v.Known() && !slices.ContainsFunc(v.Text.Sites(), func(at source.Span) bool { return strings.Contains(at.Text(), "${") })
 	}
 	return fixed(a) && fixed(b) && a.String() == b.String()
 }

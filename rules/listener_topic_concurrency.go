@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -40,7 +39,7 @@ var listenerTopicConcurrency = &lint.Rule{
 			if c.Durable {
 				message = count + " consumers ask for one durable subscription, so all but the first are refused"
 			}
-			var change model.Change
+			var change source.Change
 			for _, setting := range n.Settings {
 				if len(setting.Value.Text.Sites()) > 0 {
 					change = source.Refuse("the number comes from a placeholder, which queue listeners may share")

@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -33,13 +34,13 @@ func (c catalogued) label() string {
 // class of an unknown element is nil.
 func cataloguedBeans(m *model.Model) []catalogued {
 	// Amazon MQ has elements and attributes of its own.
-	amazon := map[*model.File]bool{}
+	amazon := map[*source.File]bool{}
 	for _, b := range m.Brokers {
 		amazon[b.At.File] = amazon[b.At.File] || b.Get("start").IsSet() && b.Get("start").IsFalse()
 	}
 	var beans []catalogued
-	var wrong []model.Span
-	before5 := map[*model.File]bool{}
+	var wrong []source.Span
+	before5 := map[*source.File]bool{}
 	for _, bean := range m.Beans {
 		file := bean.At.File
 		if _, seen := before5[file]; !seen {
@@ -50,7 +51,7 @@ func cataloguedBeans(m *model.Model) []catalogued {
 			c.class = catalog.LookupElement(bean.ElementName())
 		}
 		switch {
-		case before5[file], slices.ContainsFunc(wrong, func(s model.Span) bool { return s.Contains(bean.At) }):
+		case before5[file], slices.ContainsFunc(wrong, func(s source.Span) bool { return s.Contains(bean.At) }):
 			continue
 		case c.class == nil && bean.XBean:
 			wrong = append(wrong, bean.Element)
@@ -91,7 +92,7 @@ func settingOf(class *catalog.Class, path string) (*catalog.Class, string) {
 	}
 }
 
-func settingNames(class *catalog.Class, version model.Version) []string {
+func settingNames(class *catalog.Class, version catalog.Version) []string {
 	var names []string
 	for _, p := range class.Properties() {
 		if p.Versions.Has(version.OrNewest()) {

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -105,7 +107,7 @@ func knowsOfReplay(b *model.Broker) bool {
 }
 
 func replayFix(m *model.Model, brokers []*model.Broker, cases []observe.Case) *lint.Fix {
-	var changes []model.Change
+	var changes []source.Change
 	var names []string
 	for _, b := range brokers {
 		changes, names = append(changes, enableReplay(b.Policies.ForQueues()...)), append(names, b.Label)
@@ -113,11 +115,11 @@ func replayFix(m *model.Model, brokers []*model.Broker, cases []observe.Case) *l
 	fix := &lint.Fix{
 		Title:  "set replayWhenNoConsumers on " + words.Some(names, 3),
 		Effect: "messages follow their consumer back, and may then arrive out of order",
-		Class:  lint.Suggested, Change: model.Change{}.And(changes...), Proof: &lint.Proof{Cases: cases, Sound: allArrived},
+		Class:  lint.Suggested, Change: source.Change{}.And(changes...), Proof: &lint.Proof{Cases: cases, Sound: allArrived},
 	}
 	// Up to 5.8 the audit has to go too, so the edit depends on the version.
 	if !brokers[0].Release.Firm().Known() {
-		fix.Since = model.Version{Major: 5, Minor: 9}
+		fix.Since = catalog.Version{Major: 5, Minor: 9}
 	}
 	if consumersMove(m, brokers[0]) {
 		fix.Class = lint.Verified

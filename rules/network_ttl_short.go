@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -81,7 +82,7 @@ func below(ttl model.Value, needed int64) bool {
 }
 
 // raiseTTL keeps to the author's choice between networkTTL and the two apart.
-func raiseTTL(c *model.Connector, message, consumer int64) model.Change {
+func raiseTTL(c *model.Connector, message, consumer int64) source.Change {
 	if !c.Get("networkTTL").IsDefault() || c.MessageTTL.IsDefault() && c.ConsumerTTL.IsDefault() {
 		return c.Set(set("networkTTL", strconv.FormatInt(max(message, consumer), 10)))
 	}
@@ -110,7 +111,7 @@ func shortTTLFinding(m *model.Model, gaps []model.Gap) lint.Finding {
 		f.Message += fmt.Sprintf(" (and %s)", words.Count(len(gaps)-1, "more pair"))
 	}
 	needs := ttlNeeds(gaps)
-	var changes []model.Change
+	var changes []source.Change
 	for _, need := range needs {
 		c := need.connector
 		at := c.At
@@ -131,7 +132,7 @@ func shortTTLFinding(m *model.Model, gaps []model.Gap) lint.Finding {
 	}
 	f.Fix = &lint.Fix{
 		Title: "raise the TTL on " + words.Count(len(needs), "connector"), Effect: "opens " + words.Some(pairs, 4),
-		Class: lint.Verified, Change: model.Change{}.And(changes...), Proof: proof,
+		Class: lint.Verified, Change: source.Change{}.And(changes...), Proof: proof,
 	}
 	if slices.ContainsFunc(needs, (*ttlNeed).overrules) {
 		f.Fix.Class = lint.Suggested

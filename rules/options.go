@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -127,7 +128,7 @@ func mentions(u *model.URL, name string) bool {
 
 // rename returns the change that gives an option another name, or drops it if the
 // URL has that option already.
-func rename(u *model.URL, o model.Option, name string) model.Change {
+func rename(u *model.URL, o model.Option, name string) source.Change {
 	if _, taken := u.Option(name); taken {
 		return u.Remove(o)
 	}

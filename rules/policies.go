@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -22,7 +23,7 @@ type policyUse struct {
 // writtenPolicies returns each policy that the configuration spells out.
 func writtenPolicies(m *model.Model) []policyUse {
 	var uses []policyUse
-	seen := map[model.Span]bool{}
+	seen := map[source.Span]bool{}
 	add := func(policy *model.RedeliveryPolicy, f *model.Factory) {
 		if schedule, known := policy.Schedule(); known && policy.At.Valid() && !seen[policy.At] {
 			uses = append(uses, policyUse{policy, schedule, f})
@@ -45,7 +46,7 @@ func writtenPolicies(m *model.Model) []policyUse {
 
 // inherited returns the policies that are the parent bean of another, which may complete them.
 func inherited(m *model.Model) map[*model.RedeliveryPolicy]bool {
-	borrowed := map[model.Span]bool{}
+	borrowed := map[source.Span]bool{}
 	for _, policy := range m.Policies {
 		for _, p := range policy.Properties {
 			if !policy.Element.Contains(p.At) {

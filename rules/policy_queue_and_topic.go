@@ -80,7 +80,7 @@ func lacksDestination(entry *model.Object) bool {
 	})
 }
 
-func splitEntry(policies model.Policies, entry *model.Object, lost, kept model.Property) model.Change {
+func splitEntry(policies model.Policies, entry *model.Object, lost, kept model.Property) source.Change {
 	pattern := model.Destination{Name: lost.Value.String(), Topic: lost.Name == "topic"}
 	if slices.ContainsFunc(policies.Entries, func(e *model.Policy) bool { return e.Object != entry && slices.Contains(e.Patterns, pattern) }) {
 		return source.Refuse("another entry is for " + pattern.String() + " already")

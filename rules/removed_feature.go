@@ -33,7 +33,7 @@ var removedFeature = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		type use struct {
-			file *model.File
+			file *source.File
 			name string
 		}
 		reported := map[use]bool{}
@@ -76,7 +76,7 @@ func dropLogQuery(b model.Bean) *lint.Fix {
 }
 
 // withOwnLines widens a span to whole lines, if nothing else is on them.
-func withOwnLines(at model.Span) model.Span {
+func withOwnLines(at source.Span) source.Span {
 	text := at.File.Text
 	before := strings.TrimRight(text[:at.Start], " \t")
 	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
@@ -104,7 +104,7 @@ func (r featureRemoval) suppliedBy(facts *model.Facts) bool {
 	return r.Jar != "" && declared && (!targeted || !strings.HasPrefix(jar.Artifact, "activemq-"))
 }
 
-func (r featureRemoval) report(p *lint.Pass, at model.Span, release model.Release) {
+func (r featureRemoval) report(p *lint.Pass, at source.Span, release model.Release) {
 	f := lint.Finding{At: at, Fix: r.fix, Related: []lint.Related{{At: release.At, Message: "the version"}}}
 	on := release.String()
 	switch older := releasedBefore(release.Version, r.In); {

@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/mqlint/mqlint/parse/model"
+import (
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+)
 
 // replays reports whether a broker sends a queue's messages back over the
 // bridge that they came by, or may do so for all that is known.
@@ -9,8 +12,8 @@ func replays(b *model.Broker, queue model.Destination) bool {
 }
 
 // enableReplay returns the change that turns replay on for the given entries.
-func enableReplay(policies ...*model.Policy) model.Change {
-	var change model.Change
+func enableReplay(policies ...*model.Policy) source.Change {
+	var change source.Change
 	for _, policy := range policies {
 		filter := model.Setting{Name: "networkBridgeFilterFactory", Objects: []model.Draft{
 			{Class: model.ClassReplayFilter, Settings: []model.Setting{set("replayWhenNoConsumers", "true")}},

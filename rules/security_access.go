@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 const (
@@ -40,8 +41,8 @@ func accessMapOf(b *model.Broker) *accessMap {
 }
 
 // granted returns every mention of a group, for any right.
-func (m *accessMap) granted() []model.Text {
-	var groups []model.Text
+func (m *accessMap) granted() []source.Text {
+	var groups []source.Text
 	for _, entry := range m.entries {
 		for _, right := range accessRights {
 			groups = append(groups, commaSeparated(entry.Get(right).Text)...)
@@ -52,8 +53,8 @@ func (m *accessMap) granted() []model.Text {
 
 // grantedOn returns the groups with a right on a topic. Unlike policies, all
 // matching entries count, and the default one too (DefaultAuthorizationMap).
-func (m *accessMap) grantedOn(topic, right string) []model.Text {
-	var groups []model.Text
+func (m *accessMap) grantedOn(topic, right string) []source.Text {
+	var groups []source.Text
 	for _, entry := range m.entries {
 		if entry == m.Child("defaultEntry") || model.MatchesAny(model.Topic(entry.Get("topic").String()).Parts(), model.Topic(topic)) {
 			groups = append(groups, commaSeparated(entry.Get(right).Text)...)

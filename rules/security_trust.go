@@ -5,11 +5,12 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // trustList is the packages that an ObjectMessage may hold classes of.
 type trustList struct {
-	entries []model.Text
+	entries []source.Text
 	// all is the trustAllPackages setting beside the list.
 	all model.Value
 }
@@ -42,7 +43,7 @@ func trustLists(m *model.Model) []trustList {
 	return lists
 }
 
-func trustEntries(p model.Property) []model.Text {
+func trustEntries(p model.Property) []source.Text {
 	if len(p.Items) > 0 || !p.Value.IsSet() {
 		return p.Items
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // loginPlugins returns the plugins that authenticate, or may: any that
@@ -21,9 +22,9 @@ func loginPlugins(b *model.Broker) []*model.Object {
 
 // brokerUser is an authenticationUser, or the anonymous one.
 type brokerUser struct {
-	at     model.Span
+	at     source.Span
 	name   string
-	groups []model.Text
+	groups []source.Text
 }
 
 // brokerUsers returns everyone who can log in, and whether that is known.
@@ -66,8 +67,8 @@ func userSetting(user *model.Object, name string, position int) model.Value {
 	return user.Args[position].Value
 }
 
-func commaSeparated(list model.Text) []model.Text {
-	var items []model.Text
+func commaSeparated(list source.Text) []source.Text {
+	var items []source.Text
 	for _, item := range list.Split(",") {
 		if item = item.TrimSpace(); item.Len() > 0 {
 			items = append(items, item)
@@ -76,11 +77,11 @@ func commaSeparated(list model.Text) []model.Text {
 	return items
 }
 
-func holdsText(texts []model.Text, wanted string) bool {
-	return slices.ContainsFunc(texts, func(text model.Text) bool { return text.String() == wanted })
+func holdsText(texts []source.Text, wanted string) bool {
+	return slices.ContainsFunc(texts, func(text source.Text) bool { return text.String() == wanted })
 }
 
 // isAmong follows SecurityContext.isInOneOf, where "*" stands for everyone.
-func (u brokerUser) isAmong(granted []model.Text) bool {
-	return holdsText(granted, "*") || slices.ContainsFunc(u.groups, func(group model.Text) bool { return holdsText(granted, group.String()) })
+func (u brokerUser) isAmong(granted []source.Text) bool {
+	return holdsText(granted, "*") || slices.ContainsFunc(u.groups, func(group source.Text) bool { return holdsText(granted, group.String()) })
 }

@@ -11,7 +11,7 @@ import (
 // changedIn lists the releases that brought one change to each line, oldest
 // first. A line without an entry gets it with the next line of its major
 // version, or has had it all along if there is none.
-type changedIn []model.Version
+type changedIn []catalog.Version
 
 func changeIn(releases ...string) changedIn {
 	change := make(changedIn, len(releases))
@@ -22,7 +22,7 @@ func changeIn(releases ...string) changedIn {
 }
 
 // listedRelease reads a version that is written in a rule.
-func listedRelease(text string) model.Version {
+func listedRelease(text string) catalog.Version {
 	v, err := catalog.ParseVersion(text)
 	if err != nil {
 		panic(err)
@@ -31,22 +31,22 @@ func listedRelease(text string) model.Version {
 }
 
 // pending returns the release that brings the change, if v is known to lack it.
-func (c changedIn) pending(v model.Version) (model.Version, bool) {
+func (c changedIn) pending(v catalog.Version) (catalog.Version, bool) {
 	for _, release := range c {
 		if release.Major == v.Major && release.Minor >= v.Minor {
 			return release, releasedBefore(v, release)
 		}
 	}
-	return model.Version{}, false
+	return catalog.Version{}, false
 }
 
 // missingFrom reports whether v is known to lack the change.
-func (c changedIn) missingFrom(v model.Version) bool {
+func (c changedIn) missingFrom(v catalog.Version) bool {
 	_, missing := c.pending(v)
 	return missing
 }
 
-func releasedBefore(v, other model.Version) bool {
+func releasedBefore(v, other catalog.Version) bool {
 	return v.Before(other.Major, other.Minor, other.Patch)
 }
 

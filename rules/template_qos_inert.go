@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -29,7 +29,7 @@ var templateQoSInert = &lint.Rule{
 			if !t.Get("explicitQosEnabled").IsFalse() || t.Child("qosSettings") != nil || codeMayCall(p.Model, t.Object, "setExplicitQosEnabled", "setQosSettings") {
 				continue
 			}
-			var at model.Span
+			var at source.Span
 			var names, now, then []string
 			note := func(name string, differs bool, is, would string) {
 				if value := t.Get(name); value.IsSet() && differs {

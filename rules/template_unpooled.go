@@ -53,7 +53,7 @@ var templateUnpooled = &lint.Rule{
 	},
 }
 
-func cacheForTemplate(t *model.Producer) model.Change {
+func cacheForTemplate(t *model.Producer) source.Change {
 	written, ok := t.Property("connectionFactory")
 	switch f := t.Factory; {
 	case !ok || !t.Element.Valid() || t.Editor == nil || f.Name == "" || t.Element.Contains(f.Element):

@@ -78,7 +78,7 @@ func mayListPackages(f *model.Factory) bool {
 		!f.Get("trustedPackages").IsDefault() || !f.Get("trustAllPackages").IsFalse()
 }
 
-func checkPayloadCasts(p *lint.Pass, f *model.Factory, code *model.File) {
+func checkPayloadCasts(p *lint.Pass, f *model.Factory, code *source.File) {
 	version := f.Release.Firm()
 	for _, payload := range untrustedPayloads {
 		match := payload.cast.FindStringSubmatchIndex(code.Text)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var trustNeverMatches = &lint.Rule{
@@ -28,7 +28,7 @@ var trustNeverMatches = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, list := range trustLists(p.Model) {
-			if list.all.IsFalse() && !slices.ContainsFunc(list.entries, func(entry model.Text) bool { return !entry.Known() }) {
+			if list.all.IsFalse() && !slices.ContainsFunc(list.entries, func(entry source.Text) bool { return !entry.Known() }) {
 				for _, entry := range list.entries {
 					checkTrustEntry(p, entry.TrimSpace(), list.entries)
 				}
@@ -37,9 +37,9 @@ var trustNeverMatches = &lint.Rule{
 	},
 }
 
-func checkTrustEntry(p *lint.Pass, entry model.Text, list []model.Text) {
+func checkTrustEntry(p *lint.Pass, entry source.Text, list []source.Text) {
 	name := strings.TrimRight(entry.String(), ".*")
-	covers := func(other model.Text) bool { return strings.HasPrefix(name+".", other.String()+".") }
+	covers := func(other source.Text) bool { return strings.HasPrefix(name+".", other.String()+".") }
 	switch {
 	case entry.String() == "*" && len(list) > 1:
 		reportAt(p, entry, lint.Finding{

@@ -44,7 +44,7 @@ var unknownElement = &lint.Rule{
 func checkElementName(p *lint.Pass, c catalogued) {
 	name := c.ElementName()
 	versions := catalog.ElementVersions(name)
-	if versions.Has(model.Version{}) {
+	if versions.Has(catalog.Version{}) {
 		if !versions.Has(c.Release.Firm()) && versions.Has(catalog.Newest()) {
 			p.Report(lint.Finding{At: c.At, Message: fmt.Sprintf("<%s> exists in ActiveMQ %s, not in %s, so %s", name, versions, c.Release.Version, willNotLoad)})
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -135,8 +136,8 @@ func listsAddresses(u *model.URL) bool {
 	return u.Scheme != "vm" && secondAddress.MatchString(own)
 }
 
-func commasForSemicolons(list model.Text) model.Change {
-	var change model.Change
+func commasForSemicolons(list source.Text) source.Change {
+	var change source.Change
 	for i, c := range list.Masked() {
 		if c == ';' && semicolon.MatchString(list.Masked()[i:]) {
 			change = change.And(list.Slice(i, i+1).Replace(","))

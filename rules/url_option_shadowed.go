@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -51,7 +52,7 @@ func checkSecondMark(p *lint.Pass, u *model.URL) {
 	if len(lost) == 0 || slices.Contains(optionNames(lost), "brokerConfig") || !u.IsList() && listsAddresses(u) {
 		return
 	}
-	var change model.Change
+	var change source.Change
 	for _, o := range u.Options[1:] {
 		if o.Separator.String() == "?" {
 			change = change.And(o.Separator.Replace("&"))
@@ -87,7 +88,7 @@ func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
 	if len(matches) == 0 || o.Lost != model.NotLost {
 		return
 	}
-	var change model.Change
+	var change source.Change
 	woken := []model.Setting{set(o.Name, o.Value.String()[:matches[0][0]])}
 	for _, match := range matches {
 		value := o.Value.String()[match[1]:]

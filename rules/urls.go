@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
 
@@ -48,7 +49,7 @@ func options(m *model.Model) iter.Seq2[*model.URL, model.Option] {
 
 // reportAt reports a finding on a part of a value, and names the placeholders
 // that brought that part to where it is used.
-func reportAt(p *lint.Pass, part model.Text, f lint.Finding) {
+func reportAt(p *lint.Pass, part source.Text, f lint.Finding) {
 	f.At = part.Span()
 	for _, site := range part.Sites() {
 		if !site.Contains(f.At) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var wildcardLiteral = &lint.Rule{
@@ -82,7 +83,7 @@ func writtenPatterns(m *model.Model) []model.Value {
 	return patterns
 }
 
-func reportLiteralWildcard(p *lint.Pass, pattern model.Text) {
+func reportLiteralWildcard(p *lint.Pass, pattern source.Text) {
 	segments := pattern.Split(".")
 	for i, segment := range segments {
 		text := segment.String()

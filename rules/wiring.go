@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // springContainers returns Spring's listener containers on a Classic factory.
@@ -38,7 +39,7 @@ func concurrencyOf(m *model.Model, c *model.Consumer) model.Concurrency {
 
 // containerAt returns one place for all the containers that share their settings:
 // for a @JmsListener, a setter call of its container factory.
-func containerAt(c *model.Consumer) model.Span {
+func containerAt(c *model.Consumer) source.Span {
 	if factory, _ := c.Property("connectionFactory"); !c.Element.Valid() && factory.At.Valid() {
 		return factory.Value.Key.Or(factory.At)
 	}

@@ -86,7 +86,7 @@ func (p *port) wanted() int {
 	if p.configured == nil {
 		return usualPort
 	}
-	if number := model.Written(model.Span{}, p.configured.Port).IntOr(0); number > 0 && number < 1<<16 {
+	if number := model.Written(source.Span{}, p.configured.Port).IntOr(0); number > 0 && number < 1<<16 {
 		return int(number)
 	}
 	return 0

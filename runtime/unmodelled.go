@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/broker"
 )
 
 // Unmodelled is a setting that may bear on a scenario and that the run did not follow.
 type Unmodelled struct {
-	At              model.Span
+	At              source.Span
 	Setting, Reason string
 }
 
@@ -98,7 +99,7 @@ type survey struct {
 	found   []Unmodelled
 }
 
-func (s *survey) add(at model.Span, setting, reason string) {
+func (s *survey) add(at source.Span, setting, reason string) {
 	if found := (Unmodelled{at, setting, reason}); at.Valid() && !slices.Contains(s.found, found) {
 		s.found = append(s.found, found)
 	}

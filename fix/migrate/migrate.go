@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/fix"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Outcome is what became of a setting.
@@ -23,7 +23,7 @@ const (
 
 // Item is the account of one element, attribute, key or default.
 type Item struct {
-	At model.Span
+	At source.Span
 	// Setting is "<element>", "element@attribute", a key or a URL option.
 	Setting string
 	Outcome Outcome

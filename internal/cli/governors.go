@@ -14,7 +14,8 @@ import (
 	"github.com/mqlint/mqlint/internal/config"
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/rules"
 )
 
@@ -25,7 +26,7 @@ type governor struct {
 	selection *config.Selection
 	// set holds the values of --set. Each governor has a copy, so that a finding
 	// in one is governed as the application that took it is.
-	set *model.File
+	set *source.File
 	err error
 }
 
@@ -39,7 +40,7 @@ type governors struct {
 	mutex  sync.Mutex
 	finder config.Finder
 	byPath map[string]*governor
-	bySet  map[*model.File]*governor
+	bySet  map[*source.File]*governor
 }
 
 func newGovernors(f *projectFlags) (*governors, error) {
@@ -47,7 +48,7 @@ func newGovernors(f *projectFlags) (*governors, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding the working folder: %w", err)
 	}
-	g := &governors{flags: f, dir: dir, finder: config.Finder{}, byPath: map[string]*governor{}, bySet: map[*model.File]*governor{}}
+	g := &governors{flags: f, dir: dir, finder: config.Finder{}, byPath: map[string]*governor{}, bySet: map[*source.File]*governor{}}
 	if f.Config != "" {
 		g.fallback = g.absolute(f.Config)
 	} else {
@@ -67,7 +68,7 @@ func (g *governors) absolute(path string) string {
 	return filepath.Join(g.dir, path)
 }
 
-func (g *governors) of(f *model.File) *governor {
+func (g *governors) of(f *source.File) *governor {
 	if f.Abs != "" {
 		return g.in(filepath.Dir(f.Abs))
 	}
@@ -132,9 +133,9 @@ func (g *governors) load(into *governor, path string) (err error) {
 }
 
 // setValues writes the assignments as the lines of a file, and returns the last one first.
-func setValues(assignments []string) (*model.File, []parse.Value) {
+func setValues(assignments []string) (*source.File, []parse.Value) {
 	text := strings.Join(assignments, "\n") + "\n"
-	f := &model.File{Path: parse.SetName, Raw: []byte(text), Text: text}
+	f := &source.File{Path: parse.SetName, Raw: []byte(text), Text: text}
 	var values []parse.Value
 	start := 0
 	for _, assignment := range assignments {
@@ -174,7 +175,7 @@ func (g *governors) excludes(abs string) bool {
 // it is reported, whatever other places it names.
 func (g *governors) lintOptions() lint.Options {
 	all := g.all()
-	applies := func(rule *lint.Rule, f *model.File) (bool, lint.Severity) {
+	applies := func(rule *lint.Rule, f *source.File) (bool, lint.Severity) {
 		if selection := g.of(f).selection; selection != nil {
 			return selection.For(rule, f.Abs)
 		}
@@ -190,7 +191,7 @@ func (g *governors) lintOptions() lint.Options {
 			f.Severity = cmp.Or(severity, f.Severity)
 			return kept
 		},
-		Thorough: func(rule *lint.Rule, f *model.File) bool {
+		Thorough: func(rule *lint.Rule, f *source.File) bool {
 			runs, _ := applies(rule, f)
 			return runs && len(g.of(f).Profiles) == 0
 		},
@@ -198,10 +199,10 @@ func (g *governors) lintOptions() lint.Options {
 }
 
 // commonTarget returns the version that the settings give to all of the files, if there is one.
-func (g *governors) commonTarget(files []*model.File) (target model.Version) {
+func (g *governors) commonTarget(files []*source.File) (target catalog.Version) {
 	for i, f := range files {
 		if i > 0 && g.of(f).Target != target {
-			return model.Version{}
+			return catalog.Version{}
 		}
 		target = g.of(f).Target
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // projectFlags are the flags of every command that reads a project.
@@ -34,7 +35,7 @@ type project struct {
 	*parse.Workspace
 	lint lint.Options
 	// target is the version that the user gave for all files, if any.
-	target model.Version
+	target catalog.Version
 }
 
 func (f *projectFlags) open(t *terminal, urls []string) (*project, error) {
@@ -44,7 +45,7 @@ func (f *projectFlags) open(t *terminal, urls []string) (*project, error) {
 	}
 	options := parse.Options{
 		Paths: f.Paths, Stdin: t.stdin, URLs: urls, Root: f.Root, Profiles: f.Profile,
-		Exclude: g.excludes, Settings: func(file *model.File) *parse.Settings { return &g.of(file).Settings },
+		Exclude: g.excludes, Settings: func(file *source.File) *parse.Settings { return &g.of(file).Settings },
 	}
 	if f.Target != "" {
 		if options.Target, err = catalog.ParseVersion(f.Target); err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Graph is what there is to draw, in the order of the files.
@@ -38,7 +39,7 @@ func (n *node) mention() string {
 type builder struct {
 	Graph
 	model    *model.Model
-	concerns func(*model.File) bool
+	concerns func(*source.File) bool
 	// brokers is keyed by ID, as a label is unique only within a network.
 	brokers   map[string]*node
 	addresses map[string]*node
@@ -46,7 +47,7 @@ type builder struct {
 
 // New returns the networks and clients of a model that have a part in a file
 // that concerns accepts.
-func New(m *model.Model, concerns func(*model.File) bool) *Graph {
+func New(m *model.Model, concerns func(*source.File) bool) *Graph {
 	b := &builder{model: m, concerns: concerns, brokers: map[string]*node{}, addresses: map[string]*node{}}
 	for _, members := range joined(m) {
 		if slices.ContainsFunc(members, func(broker *model.Broker) bool { return b.asked(broker.At) }) {
@@ -75,7 +76,7 @@ func (g *Graph) outline() string {
 	return text.String()
 }
 
-func (b *builder) asked(at model.Span) bool { return at.Valid() && b.concerns(at.File) }
+func (b *builder) asked(at source.Span) bool { return at.Valid() && b.concerns(at.File) }
 
 func (b *builder) addBroker(broker *model.Broker) *node {
 	n := &node{name: report.Safe(broker.Label), where: place(broker.At)}
@@ -113,7 +114,7 @@ func address(endpoint *model.URL) string {
 	return base
 }
 
-func place(at model.Span) string {
+func place(at source.Span) string {
 	if !at.Valid() {
 		return ""
 	}

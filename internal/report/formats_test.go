@@ -12,7 +12,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -26,16 +25,16 @@ var (
 	sampleRoot, _ = filepath.Abs("checkout")
 )
 
-func sampleFile(name, text string) *model.File {
+func sampleFile(name, text string) *source.File {
 	return source.NewFile(name, filepath.Join(sampleRoot, name), []byte(text))
 }
 
-func spanOf(f *model.File, text string) model.Span {
+func spanOf(f *source.File, text string) source.Span {
 	start := strings.Index(f.Text, text)
 	return f.Span(start, start+len(text))
 }
 
-func sampleFinding(at model.Span, message string) lint.Finding {
+func sampleFinding(at source.Span, message string) lint.Finding {
 	return lint.Finding{Rule: sampleRule, Severity: lint.Warning, At: at, Message: message}
 }
 

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // jsonVersion is in every JSON document. Fields may be added within a version.
@@ -57,7 +57,7 @@ type jsonCheck struct {
 	Summary  jsonSummary   `json:"summary"`
 }
 
-func placeOf(at model.Span) jsonPlace {
+func placeOf(at source.Span) jsonPlace {
 	start, end := at.File.Position(at.Start), at.File.Position(at.End)
 	return jsonPlace{File: at.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column}
 }

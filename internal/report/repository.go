@@ -17,15 +17,15 @@ import (
 // checkout, wherever mqlint was started.
 type Repository struct {
 	fallback string
-	paths    map[*model.File]string
+	paths    map[*source.File]string
 }
 
 // NewRepository names the files outside any checkout from an absolute folder.
 func NewRepository(fallback string) *Repository {
-	return &Repository{fallback: fallback, paths: map[*model.File]string{}}
+	return &Repository{fallback: fallback, paths: map[*source.File]string{}}
 }
 
-func (r *Repository) path(f *model.File) string {
+func (r *Repository) path(f *source.File) string {
 	if _, known := r.paths[f]; !known {
 		r.paths[f] = filepath.ToSlash(r.locate(f))
 	}
@@ -34,7 +34,7 @@ func (r *Repository) path(f *model.File) string {
 
 // locate prefers a link's target, as that is where git keeps the lines, unless
 // the link leads out of the repository.
-func (r *Repository) locate(f *model.File) string {
+func (r *Repository) locate(f *source.File) string {
 	if f.Abs == "" {
 		return f.Path
 	}
@@ -91,7 +91,7 @@ func withoutLinks(path string) string {
 }
 
 // place is Place with the path from the repository's root.
-func (r *Repository) place(at model.Span) string {
+func (r *Repository) place(at source.Span) string {
 	position := at.File.Position(at.Start)
 	return fmt.Sprintf("%s:%d:%d", Printable(r.path(at.File)), position.Line, position.Column)
 }
@@ -115,7 +115,7 @@ var notChecked = &lint.Rule{ID: "not-checked", Summary: "a file could not be che
 // ShowingUnchecked adds an info for each file that does not parse and whose
 // finding was switched off, for the formats that have no summary to count it.
 func (c Check) ShowingUnchecked(problems []model.Problem) Check {
-	shown := map[model.Span]bool{}
+	shown := map[source.Span]bool{}
 	for _, f := range c.findingsAndFailures() {
 		shown[f.At] = true
 	}

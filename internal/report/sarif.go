@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 // SARIF writes the findings as a SARIF 2.1.0 log of the given mqlint version.
 func SARIF(w io.Writer, c Check, repo *Repository, version string) error {
-	places := &sarifPlaces{repo: repo, pairs: map[*model.File][]int{}}
+	places := &sarifPlaces{repo: repo, pairs: map[*source.File][]int{}}
 	fingerprints := repo.fingerprints(c.Findings)
 	var fired []*lint.Rule
 	results := make([]sarifResult, len(c.Findings))

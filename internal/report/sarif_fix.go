@@ -6,14 +6,13 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/redact"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
 // sarifFixes returns the fix, if a viewer can apply it as it is. One that holds
 // a password is left out, as a masked one would write the mask to the file.
-func sarifFixes(fix *lint.Fix, secrets []model.Span, places *sarifPlaces) []sarifFix {
+func sarifFixes(fix *lint.Fix, secrets []source.Span, places *sarifPlaces) []sarifFix {
 	if fix == nil || len(fix.Change.Edits()) == 0 {
 		return nil
 	}
@@ -55,12 +54,12 @@ func joinedEdits(edits []source.Edit) []source.Edit {
 
 // writesSecret reads the new text in its place, as the name that makes it
 // harmless, or a password, may stand outside the edit.
-func writesSecret(edit source.Edit, secrets []model.Span) bool {
+func writesSecret(edit source.Edit, secrets []source.Span) bool {
 	if edit.New == "" {
 		return false
 	}
 	at := edit.At
-	if slices.ContainsFunc(secrets, func(s model.Span) bool {
+	if slices.ContainsFunc(secrets, func(s source.Span) bool {
 		overlaps := s.File == at.File && s.Start < at.End && at.Start < s.End
 		return overlaps || s.Text() != "" && strings.Contains(edit.New, s.Text())
 	}) {

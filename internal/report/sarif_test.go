@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -25,10 +24,10 @@ func TestSARIFPlaces(t *testing.T) {
 
 func TestSARIFFixes(t *testing.T) {
 	a, b := sampleFile("a.properties", "url=x\npassword=old\narg=opaque"), sampleFile("b.properties", "y")
-	edit := func(at model.Span, text string) model.Change { return source.Do(source.Edit{At: at, New: text}) }
+	edit := func(at source.Span, text string) source.Change { return source.Do(source.Edit{At: at, New: text}) }
 	x := spanOf(a, "x")
 	for name, test := range map[string]struct {
-		change model.Change
+		change source.Change
 		want   []sarifChange
 	}{
 		"by file, in order": {edit(b.Span(0, 1), "").And(edit(a.Span(5, 5), "?a"), edit(a.Span(5, 5), "&b")), []sarifChange{
@@ -43,7 +42,7 @@ func TestSARIFFixes(t *testing.T) {
 		f := sampleFinding(x, "fault")
 		f.Fix = &lint.Fix{Title: "repair", Change: test.change}
 		c := checkOf(f)
-		c.Secrets = []model.Span{spanOf(a, "opaque")}
+		c.Secrets = []source.Span{spanOf(a, "opaque")}
 		var got []sarifChange
 		for _, fix := range sarifResultFor(t, c).Fixes {
 			got = append(got, fix.Changes...)

@@ -7,8 +7,8 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // The bytes of a long line that are shown around and of a span.
@@ -21,7 +21,7 @@ const (
 var width = (&runewidth.Condition{StrictEmojiNeutral: true}).StringWidth
 
 // hiddenIn returns what may not be printed of a line.
-func hiddenIn(line model.Span, broken bool, secrets []model.Span) []redact.Stretch {
+func hiddenIn(line source.Span, broken bool, secrets []source.Span) []redact.Stretch {
 	hidden := redact.In(line, broken)
 	for _, s := range secrets {
 		if known := (redact.Stretch{Start: s.Start, End: s.End}); s.File == line.File && known.Overlaps(line.Start, line.End) {
@@ -37,7 +37,7 @@ func aboutSyntax(f lint.Finding) bool {
 }
 
 // snippet returns the line that a finding starts on, and the carets under it.
-func snippet(f lint.Finding, secrets []model.Span) (line, indent, carets string) {
+func snippet(f lint.Finding, secrets []source.Span) (line, indent, carets string) {
 	text, whole := f.At.File.Text, redact.LineAround(f.At)
 	hidden := hiddenIn(whole, aboutSyntax(f), secrets)
 	boundary := func(offset int) int {

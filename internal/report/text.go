@@ -12,7 +12,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -36,11 +36,11 @@ func (p Palette) severity(s lint.Severity, text string) string {
 type Check struct {
 	lint.Result
 	// Secrets are the places known to hold a password.
-	Secrets []model.Span
+	Secrets []source.Span
 }
 
 // Place returns file:line:column.
-func Place(at model.Span) string {
+func Place(at source.Span) string {
 	position := at.File.Position(at.Start)
 	path := Printable(at.File.Path)
 	// GitHub takes a line that starts with "::" for a command.
@@ -82,7 +82,7 @@ func Text(w io.Writer, c Check, p Palette) {
 	fmt.Fprintln(w, Summary(c.Result))
 }
 
-func writeBlock(w io.Writer, f lint.Finding, secrets []model.Span, p Palette) {
+func writeBlock(w io.Writer, f lint.Finding, secrets []source.Span, p Palette) {
 	const mostRelated = 4
 	number := strconv.Itoa(f.At.File.Position(f.At.Start).Line)
 	margin := strings.Repeat(" ", max(len(number), 2))

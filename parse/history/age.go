@@ -5,31 +5,32 @@ import (
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Ages tells how old the ActiveMQ may be that reads a file. The zero Ages is ready for use.
 type Ages struct {
-	byModel map[*model.Model]map[*model.File]Age
+	byModel map[*model.Model]map[*source.File]Age
 }
 
 // Age is what is known of the version that reads a file.
 type Age struct {
 	// Oldest is the version itself if it is Stated, and otherwise the first that
 	// has every name in the file.
-	Oldest model.Version
+	Oldest catalog.Version
 	Stated bool
 }
 
 // firstUnderBoot is the version that Spring Boot 1.0 managed.
-var firstUnderBoot = model.Version{Major: 5, Minor: 7}
+var firstUnderBoot = catalog.Version{Major: 5, Minor: 7}
 
 // Of returns the age of each file that holds a bean, a factory or a URL.
-func (a *Ages) Of(m *model.Model) map[*model.File]Age {
+func (a *Ages) Of(m *model.Model) map[*source.File]Age {
 	if ages, known := a.byModel[m]; known {
 		return ages
 	}
 	if a.byModel == nil {
-		a.byModel = map[*model.Model]map[*model.File]Age{}
+		a.byModel = map[*model.Model]map[*source.File]Age{}
 	}
 	ages := agesByFile{}
 	for _, b := range m.Beans {
@@ -51,19 +52,19 @@ func (a *Ages) Of(m *model.Model) map[*model.File]Age {
 }
 
 // MayBeBefore reports whether a file may be read by a version older than since.
-func (a *Ages) MayBeBefore(m *model.Model, f *model.File, since model.Version) bool {
+func (a *Ages) MayBeBefore(m *model.Model, f *source.File, since catalog.Version) bool {
 	return since.Known() && Older(a.Of(m)[f].Oldest, since)
 }
 
 // Older orders versions, the unknown one first.
-func Older(a, b model.Version) bool {
+func Older(a, b catalog.Version) bool {
 	return b.Known() && (!a.Known() || a.Before(b.Major, b.Minor, b.Patch))
 }
 
-type agesByFile map[*model.File]Age
+type agesByFile map[*source.File]Age
 
 // add takes a schema location for a lower bound, as it only ever lags behind the jars.
-func (ages agesByFile) add(f *model.File, release model.Release, needed ...model.Version) {
+func (ages agesByFile) add(f *source.File, release model.Release, needed ...catalog.Version) {
 	age := ages[f]
 	if release.Firm().Known() {
 		age = Age{Oldest: release.Version, Stated: true}
@@ -81,7 +82,7 @@ func (ages agesByFile) addObject(o *model.Object) {
 	if class == nil {
 		return
 	}
-	needed := []model.Version{class.Versions.First()}
+	needed := []catalog.Version{class.Versions.First()}
 	for _, p := range o.Properties {
 		known, _ := class.Property(p.Name)
 		needed = append(needed, known.Versions.First())
@@ -91,7 +92,7 @@ func (ages agesByFile) addObject(o *model.Object) {
 
 // addURL passes over a listener's options, as a broker ignores those that it lacks.
 func (ages agesByFile) addURL(root *model.URL) {
-	var needed []model.Version
+	var needed []catalog.Version
 	for _, u := range root.All() {
 		schemes, _ := catalog.TransportScheme(u.Scheme)
 		needed = append(needed, schemes.First())
@@ -101,7 +102,7 @@ func (ages agesByFile) addURL(root *model.URL) {
 			}
 		}
 	}
-	files := []*model.File{root.Span().File}
+	files := []*source.File{root.Span().File}
 	if owner := root.Owner; owner != nil && owner.At.Valid() {
 		files = append(files, owner.At.File)
 	}

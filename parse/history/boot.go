@@ -3,6 +3,7 @@ package history
 import (
 	"slices"
 
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -13,7 +14,7 @@ const BootPrefix = "spring.activemq"
 type BootKey struct {
 	Name string
 	// Since and Until are the first version that reads it and the first that does not.
-	Since, Until model.Version
+	Since, Until catalog.Version
 	Successor    string
 }
 

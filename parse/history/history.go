@@ -14,7 +14,7 @@ import (
 type Removal struct {
 	Name string
 	// In is the first line without it.
-	In     model.Version
+	In     catalog.Version
 	Advice string
 	// Jar is the artifact that holds it, where a build can add that to a newer ActiveMQ.
 	Jar string
@@ -48,7 +48,7 @@ var removals = map[string]Removal{
 	"partitionBrokerPlugin":            {Jar: "activemq-partition"},
 }
 
-func line(major, minor int) model.Version { return model.Version{Major: major, Minor: minor} }
+func line(major, minor int) catalog.Version { return catalog.Version{Major: major, Minor: minor} }
 
 // ElementOf returns the bean's XBean element, however the bean is written, or "".
 func ElementOf(b model.Bean) string {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Broker is a BrokerService.
@@ -49,7 +51,7 @@ func NewBroker(o *Object) *Broker {
 func (o *Object) objectsForURIs(list, class string) []*Object {
 	p, _ := o.Property(list)
 	if len(p.Items) == 0 && p.Value.Text.Len() > 0 {
-		p.Items = []Text{p.Value.Text}
+		p.Items = []source.Text{p.Value.Text}
 	}
 	var objects []*Object
 	for _, uri := range p.Items {

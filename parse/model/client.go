@@ -1,6 +1,10 @@
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
+)
 
 // Failure is what a consumer does with a message that it fails to handle.
 type Failure string
@@ -40,7 +44,7 @@ type Consumer struct {
 type Producer struct {
 	Client
 	// NonPersistent is where non-persistent delivery is chosen, if it is.
-	NonPersistent Span
+	NonPersistent source.Span
 }
 
 // newClient follows the chain of wrappers to a factory. Any object with a

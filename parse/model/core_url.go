@@ -11,12 +11,12 @@ import (
 // CoreURL is a URL that Artemis reads: that of a Core client, of an acceptor
 // (ListenerURL) or of a connector (BridgeURL).
 type CoreURL struct {
-	Text Text
+	Text source.Text
 	Role Role
 	// Name is that of the acceptor or connector.
 	Name string
 	// Scheme and Host are those of the first address, and empty when there is none.
-	Scheme, Host Text
+	Scheme, Host source.Text
 	// Options are those of all addresses and of the list, as they are written.
 	Options []CoreOption
 	// Open is set when there may be options that were not seen.
@@ -28,7 +28,7 @@ type CoreURL struct {
 // CoreOption is one option of a CoreURL. Its value is not decoded.
 type CoreOption struct {
 	// Separator is the "?", "&" or ";" before the name.
-	Separator, Name Text
+	Separator, Name source.Text
 	Value           Value
 }
 
@@ -40,7 +40,7 @@ var (
 )
 
 // ParseCoreURL follows URIFactory.normalise, which takes ";" for "&".
-func ParseCoreURL(text Text, role Role) *CoreURL {
+func ParseCoreURL(text source.Text, role Role) *CoreURL {
 	text = text.TrimSpace()
 	masked := text.Masked()
 	u := &CoreURL{Text: text, Role: role, Open: trailingHole.MatchString(masked)}
@@ -49,7 +49,7 @@ func ParseCoreURL(text Text, role Role) *CoreURL {
 			u.Host = text.Slice(m[4], m[5])
 		}
 	}
-	parts := []Text{text}
+	parts := []source.Text{text}
 	if end := strings.IndexByte(masked, ')'); strings.HasPrefix(masked, "(") && end > 0 {
 		parts = append(text.Slice(1, end).Split(","), text.From(end+1))
 	}
@@ -64,7 +64,7 @@ func ParseCoreURL(text Text, role Role) *CoreURL {
 	return u
 }
 
-func (u *CoreURL) readOptions(query Text) {
+func (u *CoreURL) readOptions(query source.Text) {
 	for _, m := range coreOption.FindAllStringSubmatchIndex(query.Masked(), -1) {
 		name, value := query.Slice(m[2], m[3]).TrimSpace(), query.Slice(m[3], m[3])
 		if m[4] >= 0 {
@@ -90,7 +90,7 @@ func (u *CoreURL) Get(name string) Value {
 }
 
 // Add returns the change that appends an option, in the URL's own style.
-func (u *CoreURL) Add(name, value string) Change {
+func (u *CoreURL) Add(name, value string) source.Change {
 	if u.Open {
 		return source.Refuse("the URL is complete only at run time")
 	}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // directory finds the broker that listens on an address. Of several, it takes the
@@ -34,12 +36,12 @@ const (
 
 // place is a file, the files of a folder, or all below a folder. The zero place is everywhere.
 type place struct {
-	file          *File
+	file          *source.File
 	folder, below string
 }
 
 // placesOf returns the places that hold a file, the narrowest first.
-func placesOf(f *File) []place {
+func placesOf(f *source.File) []place {
 	places := []place{{file: f}, {folder: path.Dir(f.Path)}}
 	for i := len(f.Abs) - 1; i >= 0; i-- {
 		if f.Abs[i] == '/' || f.Abs[i] == '\\' {
@@ -88,7 +90,7 @@ func (d directory) add(b *Broker) {
 }
 
 // find returns nil when no broker listens there, or several that are equally close.
-func (d directory) find(endpoint *URL, from *File) *Broker {
+func (d directory) find(endpoint *URL, from *source.File) *Broker {
 	b, unique := d.within(endpoint, place{})
 	if b == nil || unique {
 		return b

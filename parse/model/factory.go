@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Factory is an ActiveMQConnectionFactory. Its Object holds the "jms." options
@@ -26,7 +28,7 @@ type Factory struct {
 	FollowsBroker bool
 	// EarlyUser is a bean that connects as Spring creates it, which holds up the
 	// creation of such a broker.
-	EarlyUser Span
+	EarlyUser source.Span
 }
 
 // Override is a redelivery policy that was replaced as a whole.

@@ -1,13 +1,18 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/source"
+)
 
 // Facts is what a module's build files and code say.
 type Facts struct {
 	// Release is the ActiveMQ that the module runs with.
 	Release Release
 	// Boot is Spring Boot's version, and zero when there is none or it is unknown.
-	Boot Version
+	Boot catalog.Version
 	// Dependencies are those that the build declares, its parents' included.
 	Dependencies []Dependency
 	// AllDependencies is set when every build file that adds some was read.
@@ -17,7 +22,7 @@ type Facts struct {
 	// AnonymousLDAP is set when a login.config has an LDAP login that binds without credentials.
 	AnonymousLDAP bool
 	// Declare returns the change that adds a jar whose version Spring Boot manages.
-	Declare func(group, artifact string) Change
+	Declare func(group, artifact string) source.Change
 }
 
 // Dependency is a declared jar.
@@ -26,7 +31,7 @@ type Dependency struct {
 	// Version is empty when it is managed elsewhere or unknown.
 	Version string
 	Test    bool
-	At      Span
+	At      source.Span
 }
 
 // Dependency returns the first declared one of the artifacts.
@@ -40,19 +45,19 @@ func (f *Facts) Dependency(artifacts ...string) (Dependency, bool) {
 // Code is what a module's source files say, as far as they concern JMS.
 type Code struct {
 	// Mention finds a word outside comments. It is nil without such files.
-	Mention func(word string) (Span, bool)
+	Mention func(word string) (source.Span, bool)
 	// Factory is where a @Bean method makes a connection factory, if one does.
-	Factory Span
+	Factory source.Span
 }
 
 // Mentions returns where the code has one of the words.
-func (c Code) Mentions(words ...string) (Span, bool) {
+func (c Code) Mentions(words ...string) (source.Span, bool) {
 	for i := 0; c.Mention != nil && i < len(words); i++ {
 		if at, ok := c.Mention(words[i]); ok {
 			return at, true
 		}
 	}
-	return Span{}, false
+	return source.Span{}, false
 }
 
 // Image is an ActiveMQ Classic container image, where it is named.
@@ -70,7 +75,7 @@ type Bean struct {
 
 // Import is an <import> element.
 type Import struct {
-	Resource Text
+	Resource source.Text
 	// Found is set when the file is in the project.
 	Found   bool
 	Release Release

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Keys is what properties and YAML files say besides URLs.
@@ -10,7 +12,7 @@ type Keys struct {
 	Applications []*BootApplication
 	Repeats      []Repeat
 	// Providers are the values of java.naming.factory.initial that name ActiveMQ's class.
-	Providers []Text
+	Providers []source.Text
 }
 
 // Key is one entry of a properties or YAML file.
@@ -25,10 +27,10 @@ type Key struct {
 
 // KeyEditor changes an entry in the syntax of its file.
 type KeyEditor interface {
-	Rename(name string) Change
-	Remove() Change
+	Rename(name string) source.Change
+	Remove() source.Change
 	// AddSibling writes another key of the same parent, given by its last part.
-	AddSibling(name, value string) Change
+	AddSibling(name, value string) source.Change
 }
 
 // Is reports whether Spring Boot binds the key, or the list that it is an item
@@ -59,7 +61,7 @@ type BootApplication struct {
 	Factory *Factory
 	// OwnFactory is where the application defines a connection factory whatever
 	// the profile, so that Boot builds none.
-	OwnFactory Span
+	OwnFactory source.Span
 	// MayOwnFactory is set when the factory may come from elsewhere than Boot's keys.
 	MayOwnFactory bool
 	// MayGetURL is set when a broker URL may come from another profile, a

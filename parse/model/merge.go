@@ -17,7 +17,7 @@ func (o Override) Dropped() []Property {
 
 // Merge returns the change that makes one policy of the two. Where both have a
 // setting, the winner's value stays.
-func (f *Factory) Merge(o Override) Change {
+func (f *Factory) Merge(o Override) source.Change {
 	kept, moved := o.Winner, o.Lost
 	if kept.InURL() {
 		kept, moved = moved, kept
@@ -36,7 +36,7 @@ func (f *Factory) Merge(o Override) Change {
 		options := slices.DeleteFunc(f.URL.FactoryOptions(), func(o Option) bool { return !strings.HasPrefix(o.Name, "jms.redeliveryPolicy.") })
 		return kept.Set(settings...).And(f.URL.factoryQuery().Remove(options...))
 	}
-	var change Change
+	var change source.Change
 	for _, p := range f.Properties {
 		if owner, _, _ := strings.Cut(p.Name, "."); owner == "redeliveryPolicy" && p.At.Start < o.By.At.Start {
 			change = change.And(f.editor().Remove(p))
@@ -50,7 +50,7 @@ func (f *Factory) Merge(o Override) Change {
 
 // sitesIfHolds returns the placeholders that the whole URL came through, if the
 // policy is written in it.
-func (u *URL) sitesIfHolds(p *RedeliveryPolicy) []Span {
+func (u *URL) sitesIfHolds(p *RedeliveryPolicy) []source.Span {
 	if !p.InURL() {
 		return nil
 	}

@@ -8,26 +8,13 @@ import (
 	"github.com/mqlint/mqlint/parse/source"
 )
 
-type (
-	// File is one decoded input.
-	File = source.File
-	// Span is a byte range of a file's text.
-	Span = source.Span
-	// Text is a resolved string that remembers where its parts are written.
-	Text = source.Text
-	// Change is a set of edits, or the reason why they cannot be made.
-	Change = source.Change
-	// Version is an ActiveMQ version. The zero Version is unknown.
-	Version = catalog.Version
-)
-
 // Project is everything that was read.
 type Project struct {
 	// Models holds one model for each profile that changes the configuration.
 	// There is always at least one.
 	Models []*Model
 	// Files are the files asked for that hold ActiveMQ configuration.
-	Files []*File
+	Files []*source.File
 	// Problems are the faults met while reading.
 	Problems []Problem
 	// Directives are the comments that speak to mqlint.
@@ -35,24 +22,24 @@ type Project struct {
 	// SomeProfiles is set when profiles were chosen, so that others went untried.
 	SomeProfiles bool
 	// SubjectOf names the bean or key that holds a span, whatever its line.
-	SubjectOf func(Span) string
+	SubjectOf func(source.Span) string
 	// IsTest reports whether a file lies in a test folder.
-	IsTest func(*File) bool
+	IsTest func(*source.File) bool
 	// Overridden returns where a deployment file replaces the value that holds a
 	// span, and InPlaceholderDefault the key of the placeholder whose default does.
-	Overridden           func(Span) (by Span, ok bool)
-	InPlaceholderDefault func(Span) (key string, ok bool)
+	Overridden           func(source.Span) (by source.Span, ok bool)
+	InPlaceholderDefault func(source.Span) (key string, ok bool)
 	// Secrets are the places known to hold a password.
-	Secrets []Span
+	Secrets []source.Span
 	// Concerns reports whether what is found in a file was asked for: the file
 	// is among the paths given, or takes values from one that is.
-	Concerns func(*File) bool
+	Concerns func(*source.File) bool
 }
 
 // Directive is a comment that starts with "mqlint:".
 type Directive struct {
 	// At is its text, and Covers the element or line that it is about.
-	At, Covers Span
+	At, Covers source.Span
 }
 
 // ProblemKind says what went wrong while reading a file.
@@ -70,10 +57,10 @@ const (
 // Problem is a fault met while reading.
 type Problem struct {
 	Kind  ProblemKind
-	At    Span
+	At    source.Span
 	Cause string
 	// Repair is set for BareAmpersand.
-	Repair Change
+	Repair source.Change
 }
 
 // Model is the configuration under one profile.
@@ -122,20 +109,20 @@ type Module struct {
 
 // Release is the ActiveMQ version that a setting will run on.
 type Release struct {
-	Version
+	catalog.Version
 	// Hint is set when the version was taken from a schema location, which
 	// often lags behind the jars: it cannot show that a name is too new.
 	Hint bool
 	// Vendor is set for a vendor's build, which may carry later fixes.
 	Vendor bool
 	// At is where the version is written; nowhere for --target.
-	At Span
+	At source.Span
 }
 
 // Firm returns the version, or the unknown version if it is only a hint.
-func (r Release) Firm() Version {
+func (r Release) Firm() catalog.Version {
 	if r.Hint {
-		return Version{}
+		return catalog.Version{}
 	}
 	return r.Version
 }

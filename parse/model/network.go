@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Network is how the brokers of a model find each other.
@@ -11,7 +13,7 @@ type Network struct {
 	// Links are the ways that messages can go between known brokers.
 	Links []*Link
 
-	hosts     func(*File) map[string]string
+	hosts     func(*source.File) map[string]string
 	brokers   []*Broker
 	listeners directory
 	from      map[*Broker][]*Link
@@ -27,7 +29,7 @@ type Link struct {
 
 // NewNetwork links the brokers. hosts, if not nil, maps a host or host:port in
 // a file to a broker's name or file, and wins over everything else.
-func NewNetwork(brokers []*Broker, hosts func(*File) map[string]string) *Network {
+func NewNetwork(brokers []*Broker, hosts func(*source.File) map[string]string) *Network {
 	n := &Network{
 		hosts: hosts, brokers: brokers, listeners: newDirectory(brokers),
 		from: map[*Broker][]*Link{}, standby: map[*Broker][]*Broker{}, groups: map[*Broker][]*Broker{},
@@ -165,14 +167,14 @@ func (n *Network) Find(endpoint *URL) *Broker {
 }
 
 // fileOf returns the file that uses an address, wherever its parts are written.
-func fileOf(endpoint *URL) *File {
+func fileOf(endpoint *URL) *source.File {
 	if owner := endpoint.Root().Owner; owner != nil && owner.At.Valid() {
 		return owner.At.File
 	}
 	return endpoint.Span().File
 }
 
-func (n *Network) hostsIn(f *File) map[string]string {
+func (n *Network) hostsIn(f *source.File) map[string]string {
 	if n.hosts == nil {
 		return nil
 	}
@@ -186,8 +188,8 @@ func (n *Network) mapped(target string) []*Broker {
 }
 
 // nearest returns the one broker whose file is closest to from, or nil.
-func nearest(candidates []*Broker, from *File) *Broker {
-	best, ok := Nearest(candidates, from, func(b *Broker) *File { return b.At.File })
+func nearest(candidates []*Broker, from *source.File) *Broker {
+	best, ok := Nearest(candidates, from, func(b *Broker) *source.File { return b.At.File })
 	if !ok {
 		return nil
 	}
@@ -196,7 +198,7 @@ func nearest(candidates []*Broker, from *File) *Broker {
 
 // Nearest returns the one candidate whose file is closest to from: the same
 // file, then the same folder, then the longest shared path.
-func Nearest[T any](candidates []T, from *File, fileOf func(T) *File) (best T, unique bool) {
+func Nearest[T any](candidates []T, from *source.File, fileOf func(T) *source.File) (best T, unique bool) {
 	bestCloseness := -1
 	for _, candidate := range candidates {
 		switch closeness := closeness(fileOf(candidate), from); {
@@ -209,7 +211,7 @@ func Nearest[T any](candidates []T, from *File, fileOf func(T) *File) (best T, u
 	return best, unique
 }
 
-func closeness(a, b *File) int {
+func closeness(a, b *source.File) int {
 	shared := 0
 	for i := 0; i < len(a.Abs) && i < len(b.Abs) && a.Abs[i] == b.Abs[i]; i++ {
 		if a.Abs[i] == '/' || a.Abs[i] == '\\' {

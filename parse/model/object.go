@@ -18,9 +18,9 @@ type Object struct {
 	// Name is the bean's name, if it has one.
 	Name string
 	// At is where findings about the whole object point.
-	At Span
+	At source.Span
 	// Element is the XML element that defines the object, if one does.
-	Element Span
+	Element source.Span
 	// Args are the constructor arguments, in order.
 	Args []Property
 	// Properties are in the order in which they are applied.
@@ -39,19 +39,19 @@ type Property struct {
 	Name    string
 	Value   Value
 	Objects []*Object
-	Items   []Text
+	Items   []source.Text
 	// At is the whole attribute, element or option.
-	At Span
+	At source.Span
 }
 
 // Editor writes settings in the syntax that an object is written in.
 type Editor interface {
 	// Add writes settings that are not written yet.
-	Add(settings []Setting) Change
+	Add(settings []Setting) source.Change
 	// Append adds new objects to a list that is written.
-	Append(list Property, drafts []Draft) Change
+	Append(list Property, drafts []Draft) source.Change
 	// Remove deletes a written setting.
-	Remove(p Property) Change
+	Remove(p Property) source.Change
 }
 
 // Setting is a setting to write: a value, a reference or new objects.
@@ -141,8 +141,8 @@ func (o *Object) Unseen() bool { return o != nil && o.Open && o.Class == "" }
 
 // Set returns the change that gives the object these settings. A value that is
 // written is changed where it is defined.
-func (o *Object) Set(settings ...Setting) Change {
-	var change Change
+func (o *Object) Set(settings ...Setting) source.Change {
+	var change source.Change
 	var missing []Setting
 	for _, s := range settings {
 		p, written := o.Property(s.Name)
@@ -164,7 +164,7 @@ func (o *Object) Set(settings ...Setting) Change {
 }
 
 // Append returns the change that adds new objects to a list.
-func (o *Object) Append(list string, drafts ...Draft) Change {
+func (o *Object) Append(list string, drafts ...Draft) source.Change {
 	if p, written := o.Property(list); written {
 		return o.editor().Append(p, drafts)
 	}
@@ -172,11 +172,11 @@ func (o *Object) Append(list string, drafts ...Draft) Change {
 }
 
 // Remove returns the change that deletes a written setting.
-func (o *Object) Remove(name string) Change {
+func (o *Object) Remove(name string) source.Change {
 	if p, written := o.Property(name); written {
 		return o.editor().Remove(p)
 	}
-	return Change{}
+	return source.Change{}
 }
 
 func (o *Object) editor() Editor {
@@ -188,9 +188,9 @@ func (o *Object) editor() Editor {
 
 type readOnly struct{}
 
-func (readOnly) Add([]Setting) Change            { return readOnly{}.Remove(Property{}) }
-func (readOnly) Append(Property, []Draft) Change { return readOnly{}.Remove(Property{}) }
-func (readOnly) Remove(Property) Change {
+func (readOnly) Add([]Setting) source.Change            { return readOnly{}.Remove(Property{}) }
+func (readOnly) Append(Property, []Draft) source.Change { return readOnly{}.Remove(Property{}) }
+func (readOnly) Remove(Property) source.Change {
 	return source.Refuse("the setting cannot be written in this kind of file")
 }
 
@@ -201,7 +201,7 @@ type pathEditor struct {
 	prefix string
 }
 
-func (e pathEditor) Add(settings []Setting) Change {
+func (e pathEditor) Add(settings []Setting) source.Change {
 	return e.Editor.Add(prefixed(e.prefix, settings))
 }
 
@@ -220,7 +220,7 @@ type newChildEditor struct {
 	name, class string
 }
 
-func (e newChildEditor) Add(settings []Setting) Change {
+func (e newChildEditor) Add(settings []Setting) source.Change {
 	return e.owner.Set(Setting{Name: e.name, Objects: []Draft{{Class: e.class, Settings: settings}}})
 }
 

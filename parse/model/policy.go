@@ -77,7 +77,7 @@ func (p Policies) All() []*Policy {
 }
 
 // Add returns the change that writes one more entry.
-func (p Policies) Add(settings []Setting) Change {
+func (p Policies) Add(settings []Setting) source.Change {
 	return p.policyMap.Append("policyEntries", Draft{Class: classPolicyEntry, Settings: settings})
 }
 
@@ -153,7 +153,7 @@ type newEntryEditor struct {
 	kind      string
 }
 
-func (e newEntryEditor) Add(settings []Setting) Change {
+func (e newEntryEditor) Add(settings []Setting) source.Change {
 	if e.policyMap.Open {
 		return source.Refuse("the destination policy is defined in a file that was not seen")
 	}

@@ -12,7 +12,7 @@ func (p Property) IsElement() bool {
 }
 
 // Rename returns the change that gives a setting another name.
-func (p Property) Rename(to string) Change {
+func (p Property) Rename(to string) source.Change {
 	if p.IsElement() {
 		return renameElement(p.At, p.Value.Key, p.Name, to)
 	}
@@ -26,9 +26,11 @@ func (b Bean) ElementName() string {
 }
 
 // Rename returns the change that gives an XBean element another name.
-func (b Bean) Rename(to string) Change { return renameElement(b.Element, b.At, b.ElementName(), to) }
+func (b Bean) Rename(to string) source.Change {
+	return renameElement(b.Element, b.At, b.ElementName(), to)
+}
 
-func renameElement(element, name Span, from, to string) Change {
+func renameElement(element, name source.Span, from, to string) source.Change {
 	change := respell(name, from, to)
 	if text := element.Text(); !strings.HasSuffix(text, "/>") {
 		endTag := element.Start + max(strings.LastIndex(text, "</"), 0)
@@ -38,7 +40,7 @@ func renameElement(element, name Span, from, to string) Change {
 }
 
 // respell needs no escaping, as the names of settings are plain words.
-func respell(at Span, from, to string) Change {
+func respell(at source.Span, from, to string) source.Change {
 	i := strings.LastIndex(at.Text(), from)
 	if i < 0 {
 		return source.Refuse("the name is not written in a form that can be edited in place")

@@ -1,22 +1,26 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/parse/source"
+)
 
 // Unread is a place that sets up messaging in a way that mqlint does not follow.
 type Unread struct {
-	At Span
+	At source.Span
 	// What names it in a phrase, such as "Kotlin code".
 	What string
 	// Unchecked names what it sets up, such as "the connection factory".
 	Unchecked []string
 	// More are the other parts of the place, in the same file.
-	More []Span
+	More []source.Span
 	// Reported is set when the user is to hear of it: it lies in a file that was
 	// asked for, or Affects is set.
 	Reported bool
 	// Affects is an object that it may change in a file that was asked for, when
 	// the place itself lies in another.
-	Affects Span
+	Affects source.Span
 	// Changes tells the objects that it may change.
 	Changes Influence
 }
@@ -66,7 +70,7 @@ func (m *Model) influenceOn(o *Object) func(Influence) bool {
 
 // Doubt makes a setting of the factory unknown, unless it is written, because
 // the place at a span may set it. Of a URL or a policy, what is written stays.
-func (f *Factory) Doubt(setting string, at Span) {
+func (f *Factory) Doubt(setting string, at source.Span) {
 	switch _, written := f.Property(setting); {
 	case setting == "redeliveryPolicy" || setting == "redeliveryPolicyMap":
 		f.openPolicy()
@@ -87,5 +91,5 @@ func (f *Factory) Doubt(setting string, at Span) {
 func (f *Factory) DoubtAll() {
 	f.Open = true
 	f.openPolicy()
-	f.Doubt("prefetchPolicy", Span{})
+	f.Doubt("prefetchPolicy", source.Span{})
 }

@@ -21,12 +21,12 @@ const (
 
 // URL is a transport URI as ActiveMQ's URISupport reads it.
 type URL struct {
-	Text Text
+	Text source.Text
 	Role Role
 	// Scheme is as written, and empty when it is missing or unknown.
 	Scheme string
 	// Host and Port are empty for a list of URLs.
-	Host, Port Text
+	Host, Port source.Text
 	// Members are the URLs of a list such as failover:(a,b).
 	Members []*URL
 	Parent  *URL
@@ -54,7 +54,7 @@ type Option struct {
 	// Name is the key, percent-decoded.
 	Name string
 	// Whole is key=value; Separator is the "?" or "&" before it, if any.
-	Whole, Separator, Key Text
+	Whole, Separator, Key source.Text
 	Value                 Value
 	// Bare is set when there is no "=".
 	Bare bool
@@ -92,7 +92,7 @@ func (o Option) decode(s string) string {
 }
 
 // Span returns where the URL is written.
-func (u *URL) Span() Span { return u.Text.Span() }
+func (u *URL) Span() source.Span { return u.Text.Span() }
 
 func (u *URL) String() string { return u.Text.String() }
 

@@ -9,8 +9,8 @@ import (
 
 // Set returns the change that gives the URL these options. A list without
 // parentheses gains them, or the options would land on its last member.
-func (u *URL) Set(settings ...Setting) Change {
-	var change Change
+func (u *URL) Set(settings ...Setting) source.Change {
+	var change source.Change
 	var missing []string
 	for _, s := range flatten(settings) {
 		switch o, written := u.Option(s.Name); {
@@ -44,7 +44,7 @@ func flatten(settings []Setting) []Setting {
 	return flat
 }
 
-func (u *URL) appendOptions(options []string) Change {
+func (u *URL) appendOptions(options []string) source.Change {
 	if !u.Complete() {
 		return source.Refuse("part of the URL is known only at run time")
 	}
@@ -55,10 +55,10 @@ func (u *URL) appendOptions(options []string) Change {
 	return u.extendQuery(options)
 }
 
-func (u *URL) extendQuery(options []string) Change {
+func (u *URL) extendQuery(options []string) source.Change {
 	text := u.Text.Slice(0, u.end).TrimSpace()
 	query := u.Text.Masked()[u.queryStart:u.end]
-	var change Change
+	var change source.Change
 	separator := "&"
 	switch kept := strings.TrimRight(query, "&"); {
 	case !strings.Contains(query, "?"):
@@ -82,8 +82,8 @@ func (u *URL) extendQuery(options []string) Change {
 }
 
 // Remove returns the change that deletes some of the URL's options.
-func (u *URL) Remove(options ...Option) Change {
-	var change Change
+func (u *URL) Remove(options ...Option) source.Change {
+	var change source.Change
 	// Up to lead there are only separators, and options that go.
 	masked, lead := u.Text.Masked()[:u.end], u.queryStart
 	for _, o := range u.Options {
@@ -117,13 +117,13 @@ func (o Option) among(options []Option) bool {
 
 // Lift returns the change that moves options from a list's members to the list
 // itself, and then adds the extra ones, written as key=value.
-func (u *URL) Lift(options []Option, extra ...string) Change {
+func (u *URL) Lift(options []Option, extra ...string) source.Change {
 	if len(u.Members) == 0 {
 		return source.Refuse("the list is empty")
 	}
 	text := u.Text.Slice(0, u.end).TrimSpace()
 	last := u.Members[len(u.Members)-1]
-	var change Change
+	var change source.Change
 	if !u.parens {
 		change = u.Text.Insert(u.listStart, "(")
 		wholeQuery := len(options) > 0 && len(options) == len(last.Options) &&
@@ -165,9 +165,11 @@ type urlEditor struct {
 // options of its URL.
 func URLEditor(u *URL) Editor { return urlEditor{url: u, prefix: "jms."} }
 
-func (e urlEditor) Add(settings []Setting) Change { return e.url.Set(prefixed(e.prefix, settings)...) }
+func (e urlEditor) Add(settings []Setting) source.Change {
+	return e.url.Set(prefixed(e.prefix, settings)...)
+}
 
-func (e urlEditor) Remove(p Property) Change {
+func (e urlEditor) Remove(p Property) source.Change {
 	query := e.url.factoryQuery()
 	o, _ := query.Option(e.prefix + p.Name)
 	return query.Remove(o)

@@ -9,8 +9,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/mqlint/mqlint/parse/redact"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // FuzzParseURL checks single addresses against net/url, that each part knows its
@@ -37,7 +38,7 @@ func checkURL(t *testing.T, text string, index uint8) {
 	}
 	all := u.All()
 	for _, part := range all {
-		pieces := []model.Text{part.Text, part.Host, part.Port}
+		pieces := []source.Text{part.Text, part.Host, part.Port}
 		for _, o := range part.Options {
 			pieces = append(pieces, o.Whole, o.Separator, o.Key, o.Value.Text)
 		}
@@ -89,7 +90,7 @@ func isFaulty(u *model.URL) bool {
 
 func checkEdits(t *testing.T, u *model.URL, index int) {
 	before := settingsOf(u)
-	edited := func(change model.Change, want []string) {
+	edited := func(change source.Change, want []string) {
 		if change.Refusal() != "" {
 			return
 		}

@@ -20,7 +20,7 @@ var schemePattern = lazy.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
 
 // ParseURL reads a URL. It never fails: a faulty URL is read as far as it makes
 // sense, so that rules can say what is wrong with it.
-func ParseURL(text Text, role Role) *URL {
+func ParseURL(text source.Text, role Role) *URL {
 	var limit string
 	if text.Len() > maxURLLength {
 		limit = fmt.Sprintf("the URL is longer than the limit of %d KiB", maxURLLength>>10)
@@ -53,7 +53,7 @@ func (u *URL) limitOfShape(depth int) string {
 	return ""
 }
 
-func parseURL(text Text, role Role, parent *URL, depth int) *URL {
+func parseURL(text source.Text, role Role, parent *URL, depth int) *URL {
 	u := &URL{Text: text, Role: role, Parent: parent}
 	masked := text.Masked()
 	if parent == nil {

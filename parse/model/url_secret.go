@@ -14,7 +14,7 @@ import (
 // to one that holds the URL's own punctuation. Such pieces read as asterisks in
 // all but the outermost URL's Text. The URL then cannot be edited, as an edit
 // could part the pieces from the name that shows what they are.
-func parseConcealed(text Text, role Role) *URL {
+func parseConcealed(text source.Text, role Role) *URL {
 	u, masked := parseURL(text, role, nil, 0), text.Masked()
 	if u.limitOfShape(0) != "" {
 		return u

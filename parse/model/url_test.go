@@ -20,7 +20,7 @@ func shape(u *model.URL) string {
 	for _, member := range u.Members {
 		parts = append(parts, shape(member))
 	}
-	for _, part := range []model.Text{u.Host, u.Port} {
+	for _, part := range []source.Text{u.Host, u.Port} {
 		if part.Len() > 0 {
 			parts = append(parts, part.Span().Text())
 		}
@@ -90,7 +90,7 @@ func TestWhatActiveMQGarblesIsNotComplete(t *testing.T) {
 func TestRemoveKeepsTheMarkForUnknownOptions(t *testing.T) {
 	for text, want := range map[string]string{"tcp://a:1?x=1&${o}": "tcp://a:1?${o}", "tcp://a:1?x=1&${o}&y=2": "tcp://a:1?${o}", "tcp://a:1?${o}&x=1": "tcp://a:1?${o}"} {
 		f := source.NewFile("url", "", []byte(text))
-		literal := func(start, end int) model.Text { return source.Literal(f.Span(start, end), source.Verbatim) }
+		literal := func(start, end int) source.Text { return source.Literal(f.Span(start, end), source.Verbatim) }
 		start, end := strings.Index(text, "$"), strings.Index(text, "}")+1
 		var b source.Builder
 		b.Literal(f.Span(0, start), source.Verbatim)

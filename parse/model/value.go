@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // State says how much is known about a setting.
@@ -23,15 +24,15 @@ type Value struct {
 	State State
 	// Text is what is written, or the default. An unknown value that is written
 	// keeps its unresolved expressions.
-	Text Text
+	Text source.Text
 	// Key is where the setting's name is written.
-	Key Span
+	Key source.Span
 	// inURL marks a URL option, whose booleans ActiveMQ reads by itself.
 	inURL bool
 }
 
 // Written returns the value of a setting that is written as text.
-func Written(key Span, text Text) Value {
+func Written(key source.Span, text source.Text) Value {
 	if !text.Known() {
 		return Value{State: Unknown, Text: text, Key: key}
 	}
@@ -50,7 +51,7 @@ func (v Value) IsDefault() bool { return v.State == Default }
 func (v Value) String() string { return v.Text.String() }
 
 // Span returns where the value is written.
-func (v Value) Span() Span { return v.Text.Span().Or(v.Key) }
+func (v Value) Span() source.Span { return v.Text.Span().Or(v.Key) }
 
 // Bool returns the value as its reader takes it. In a URL everything but
 // "true" is false (Boolean.valueOf); Spring also takes yes, on and 1.

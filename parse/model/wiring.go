@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 const springJMS = "org.springframework.jms."
@@ -150,11 +152,11 @@ func (c *Consumer) KeepsSession() bool { return c.cacheLevel() >= cacheSession }
 // sharedEditor is an Editor that writes where several objects take their
 // settings from, as the listeners of one <jms:listener-container> do.
 type sharedEditor interface {
-	SharedAt() Span
+	SharedAt() source.Span
 }
 
 // SettingsAt returns where a finding about a missing setting points.
-func (o *Object) SettingsAt() Span {
+func (o *Object) SettingsAt() source.Span {
 	if shared, ok := o.Editor.(sharedEditor); ok {
 		return shared.SharedAt()
 	}
@@ -166,9 +168,9 @@ func (o *Object) SettingsAt() Span {
 type LifecycleEditor interface {
 	// MayBeDestroyed reports whether some method is named, or may be inherited.
 	MayBeDestroyed() bool
-	DestroyWith(method string) Change
+	DestroyWith(method string) source.Change
 	// StartAfter makes the definition depend on a bean, if its syntax allows that.
-	StartAfter(bean string) Change
+	StartAfter(bean string) source.Change
 }
 
 // Subscriber returns the client id and the name of a durable subscription.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // roles is a sorted set.
@@ -55,7 +56,7 @@ type permissions struct {
 	// subscribes is set where readers need a queue of their own, as on a topic,
 	// and unsubscribes where all the durable queues are such.
 	subscribes, unsubscribes bool
-	places                   []model.Span
+	places                   []source.Span
 }
 
 func (p permissions) byType() [][2]string {
@@ -104,7 +105,7 @@ func (c *conversion) convertAccess(everyone roles) {
 			a.everyone = roles{anyUser}
 			c.remark(c.broker.At, "roles", manual("Classic lets every user do everything; in Artemis they need the role "+anyUser))
 		}
-		a.write(c.core.add("security-settings"), everything, permissions{rights: openTo(a.everyone), places: []model.Span{authenticator(c.broker).At}})
+		a.write(c.core.add("security-settings"), everything, permissions{rights: openTo(a.everyone), places: []source.Span{authenticator(c.broker).At}})
 	case acl.SimpleClass() != "XBeanAuthorizationMap" && acl.SimpleClass() != "DefaultAuthorizationMap":
 		c.rest(plugin, manual("the rights are kept elsewhere, so broker.xml grants none; write security-settings, or use Artemis's LegacyLDAPSecuritySettingPlugin"))
 	default:
@@ -230,7 +231,7 @@ func (a *access) permissionsAt(address match, patterns []model.Destination) perm
 func (a *access) writeTemporary(section node, entry *model.Object) {
 	p := permissions{rights: openTo(a.everyone), subscribes: true}
 	if entry != nil {
-		p.rights, p.places = rightsOf(entry, a.everyone), []model.Span{entry.At}
+		p.rights, p.places = rightsOf(entry, a.everyone), []source.Span{entry.At}
 		a.object(entry, converted("the security-setting for "+temporaryNamespace), "read", "write", "admin")
 	}
 	a.write(section, temporaryNamespace+".*.#", p)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // address is one that broker.xml declares.
@@ -17,12 +18,12 @@ type address struct {
 	subscriptions []string
 	// why and at say where it comes from.
 	why string
-	at  model.Span
+	at  source.Span
 }
 
 type addressBook []*address
 
-func (b *addressBook) declare(d model.Destination, why string, at model.Span) *address {
+func (b *addressBook) declare(d model.Destination, why string, at source.Span) *address {
 	i := slices.IndexFunc(*b, func(a *address) bool { return a.name == d.Name })
 	if i < 0 {
 		i, *b = len(*b), append(*b, &address{name: d.Name, why: why, at: at})
@@ -56,7 +57,7 @@ func (b addressBook) write(core node) {
 
 // declare puts a virtual topic's consumer queue on the topic's address, where
 // OpenWire clients will look for it.
-func (c *conversion) declare(d model.Destination, why string, at model.Span) {
+func (c *conversion) declare(d model.Destination, why string, at source.Span) {
 	for _, v := range c.virtual {
 		if topic, ok := v.topicOf(matchOf(d.Name)); ok && !d.Topic {
 			c.addresses.declare(topic.topic(), why, at).subscribe(d.Name)
@@ -72,7 +73,7 @@ type virtualTopic struct {
 	topics        model.Destination
 	prefix        string
 	selectorAware bool
-	at            model.Span
+	at            source.Span
 }
 
 func (v virtualTopic) queues() model.Destination { return model.Queue(v.prefix + v.topics.Name) }
@@ -153,7 +154,7 @@ const discardAddress = "discarded"
 type target struct {
 	model.Destination
 	filter string
-	at     model.Span
+	at     source.Span
 }
 
 func (c *conversion) convertComposite(o *model.Object, names nameSet) {

@@ -10,13 +10,13 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // node is an element of broker.xml.
 type node struct{ *etree.Element }
 
-func newDocument(source model.Span) (*etree.Document, node) {
+func newDocument(source source.Span) (*etree.Document, node) {
 	document := etree.NewDocument()
 	document.CreateProcInst("xml", `version="1.0" encoding="UTF-8"`)
 	node{&document.Element}.comment("Converted by mqlint from " + fileName(source) + ".")
@@ -68,7 +68,7 @@ func (n node) comment(text string) node {
 }
 
 // from says where the next child comes from.
-func (n node) from(what string, places ...model.Span) node {
+func (n node) from(what string, places ...source.Span) node {
 	lines := map[string][]int{}
 	for _, at := range places {
 		if at.Valid() {
@@ -91,7 +91,7 @@ func (n node) from(what string, places ...model.Span) node {
 }
 
 // fileName leaves out the folder, so that the result is the same wherever mqlint is run.
-func fileName(at model.Span) string { return path.Base(at.File.Path) }
+func fileName(at source.Span) string { return path.Base(at.File.Path) }
 
 func number[N int | int64 | float64](n N) string { return fmt.Sprint(n) }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -16,7 +15,7 @@ import (
 // are read too, but are what an earlier conversion left, unless Classic uses them.
 func Inputs(w *parse.Workspace) []string {
 	var inputs []string
-	artemisFolders, classicFiles := map[string]bool{}, map[*model.File]bool{}
+	artemisFolders, classicFiles := map[string]bool{}, map[*source.File]bool{}
 	for _, m := range w.Project.Models {
 		for _, b := range m.Artemis {
 			if b.At.Valid() && filepath.Base(b.At.File.Abs) == "broker.xml" {
@@ -43,16 +42,16 @@ func isOutputName(name string) bool {
 }
 
 // isNamedByBeans finds the properties that placeholders may be read from.
-func isNamedByBeans(files *parse.Workspace, properties *model.File) bool {
+func isNamedByBeans(files *parse.Workspace, properties *source.File) bool {
 	name := filepath.Base(properties.Abs)
-	return filepath.Ext(name) == ".properties" && slices.ContainsFunc(files.OnDisk(), func(f *model.File) bool {
-		return files.XML(f) != nil && slices.ContainsFunc(files.Values(f), func(v model.Text) bool { return strings.Contains(v.String(), name) })
+	return filepath.Ext(name) == ".properties" && slices.ContainsFunc(files.OnDisk(), func(f *source.File) bool {
+		return files.XML(f) != nil && slices.ContainsFunc(files.Values(f), func(v source.Text) bool { return strings.Contains(v.String(), name) })
 	})
 }
 
 // loginInputs returns the login.config beside a broker's file, and the files
 // that any of its entries names.
-func loginInputs(broker *model.File) []string {
+func loginInputs(broker *source.File) []string {
 	folder := filepath.Dir(broker.Abs)
 	paths := []string{filepath.Join(folder, "login.config")}
 	content, _ := source.ReadFile(paths[0], source.MaxFileSize) // without it, it names no files

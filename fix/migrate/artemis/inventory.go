@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -23,7 +24,7 @@ type inventory struct {
 }
 
 func (l *ledger) items(w *parse.Workspace, brokers []*model.Broker, accounted []migrate.Item) []migrate.Item {
-	whole := map[*model.File]bool{}
+	whole := map[*source.File]bool{}
 	for at := range l.verdicts {
 		whole[at.File] = false
 	}
@@ -86,7 +87,7 @@ func isWiring(attribute string) bool {
 }
 
 // add leaves out what the migration of the clients has an item for.
-func (in *inventory) add(at, extent model.Span, setting string, v verdict, ofBroker bool) {
+func (in *inventory) add(at, extent source.Span, setting string, v verdict, ofBroker bool) {
 	if ofBroker || !slices.ContainsFunc(in.accounted, func(item migrate.Item) bool { return item.Setting == setting && extent.Contains(item.At) }) {
 		in.listed = append(in.listed, migrate.Item{At: at, Setting: setting, Outcome: v.outcome, Note: v.note})
 	}

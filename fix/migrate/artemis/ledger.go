@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // verdict is what became of a setting.
@@ -44,15 +45,15 @@ var (
 // What no step of the conversion has claimed ends up manual, so that nothing is
 // dropped silently.
 type ledger struct {
-	verdicts map[model.Span]verdict
+	verdicts map[source.Span]verdict
 	// extra are the items that are not elements or attributes.
 	extra []migrate.Item
 }
 
-func newLedger() *ledger { return &ledger{verdicts: map[model.Span]verdict{}} }
+func newLedger() *ledger { return &ledger{verdicts: map[source.Span]verdict{}} }
 
 // mark keeps the verdict that asks most of a person.
-func (l *ledger) mark(at model.Span, v verdict) {
+func (l *ledger) mark(at source.Span, v verdict) {
 	if old, known := l.verdicts[at]; at.Valid() && (!known || v.weight() > old.weight()) {
 		l.verdicts[at] = v
 	}
@@ -94,14 +95,14 @@ func (l *ledger) subtree(o *model.Object, name string, v verdict) {
 	}
 }
 
-func (l *ledger) fill(at model.Span, v verdict) {
+func (l *ledger) fill(at source.Span, v verdict) {
 	if _, known := l.verdicts[at]; !known {
 		l.mark(at, v)
 	}
 }
 
 // remark adds an item about something that is no element or attribute.
-func (l *ledger) remark(at model.Span, setting string, v verdict) {
+func (l *ledger) remark(at source.Span, setting string, v verdict) {
 	if at.Valid() {
 		l.extra = append(l.extra, migrate.Item{At: at, Setting: setting, Outcome: v.outcome, Note: v.note})
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // endpoint is the URL of an acceptor or a connector.
@@ -179,7 +180,7 @@ func convertListenerOption(e *endpoint, u *model.URL, option model.Option) verdi
 }
 
 // addTLS gives an acceptor or a connector the broker's key and trust stores.
-func (c *conversion) addTLS(e *endpoint, at model.Span, accepts bool) {
+func (c *conversion) addTLS(e *endpoint, at source.Span, accepts bool) {
 	e.with("sslEnabled", "true")
 	context := c.broker.Child("sslContext")
 	if accepts && !written(context, "keyStore") {

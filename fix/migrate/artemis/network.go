@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // The multicast group that Artemis's own examples use.
@@ -196,7 +197,7 @@ func (p *peers) writeCluster(group []*model.Broker) {
 		return
 	}
 	p.clustered = true
-	places, reach := []model.Span{}, int64(1)
+	places, reach := []source.Span{}, int64(1)
 	for _, connector := range connectors {
 		places, reach = append(places, connector.At), max(reach, hops(connector, len(group)))
 	}

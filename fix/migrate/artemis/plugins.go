@@ -1,6 +1,9 @@
 package artemis
 
-import "github.com/mqlint/mqlint/parse/model"
+import (
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+)
 
 // pluginEffects is what the broker's plugins do to every address.
 type pluginEffects struct {
@@ -8,7 +11,7 @@ type pluginEffects struct {
 	// milliseconds, and zero when not set.
 	expiry, ceiling int64
 	discards        bool
-	places          []model.Span
+	places          []source.Span
 }
 
 // convertPlugins handles all plugins but those for security and redelivery.

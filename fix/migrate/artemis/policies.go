@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -18,7 +19,7 @@ type setting struct {
 // addressSettings has the same names in the same order for every address.
 type addressSettings struct {
 	list   []setting
-	places []model.Span
+	places []source.Span
 }
 
 // always adds a setting in which Artemis's default differs from Classic's.
@@ -155,7 +156,7 @@ func (p *policies) reportClash(topics *model.Policy, wanted, got addressSettings
 const defaultPageSize = 10 << 20
 
 func (p *policies) settingsOf(entry *model.Policy, d model.Destination, address match) addressSettings {
-	s := addressSettings{places: append([]model.Span{entry.At}, p.plugins.places...)}
+	s := addressSettings{places: append([]source.Span{entry.At}, p.plugins.places...)}
 	holdsDeadLetters := p.addDeadLetters(&s, entry, d, address)
 	p.redelivery.add(&s, d)
 

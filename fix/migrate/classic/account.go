@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -43,7 +44,7 @@ func (d *draft) listFaults() error {
 func (d *draft) unchanged(w *parse.Workspace) []migrate.Item {
 	named, touched := byFile(d.items), byFile(d.touched)
 	var items []migrate.Item
-	add := func(at model.Span, setting string) {
+	add := func(at source.Span, setting string) {
 		if !at.Valid() || slices.ContainsFunc(named[at.File], func(i migrate.Item) bool { return i.Setting == setting && at.Contains(i.At) }) {
 			return
 		}
@@ -59,7 +60,7 @@ func (d *draft) unchanged(w *parse.Workspace) []migrate.Item {
 		if document := w.XML(f); document != nil {
 			scopes := scopesIn(w, f)
 			document.Root.Walk(func(e *xmldoc.Element) {
-				if slices.ContainsFunc(scopes, func(scope model.Span) bool { return scope.Contains(e.At) }) {
+				if slices.ContainsFunc(scopes, func(scope source.Span) bool { return scope.Contains(e.At) }) {
 					add(e.NameAt, elementLabel(e))
 					for _, a := range e.Attrs {
 						add(a.At, attributeLabel(e, a))
@@ -80,8 +81,8 @@ func (d *draft) unchanged(w *parse.Workspace) []migrate.Item {
 	return items
 }
 
-func byFile(items []migrate.Item) map[*model.File][]migrate.Item {
-	grouped := map[*model.File][]migrate.Item{}
+func byFile(items []migrate.Item) map[*source.File][]migrate.Item {
+	grouped := map[*source.File][]migrate.Item{}
 	for _, i := range items {
 		grouped[i.At.File] = append(grouped[i.At.File], i)
 	}
@@ -89,11 +90,11 @@ func byFile(items []migrate.Item) map[*model.File][]migrate.Item {
 }
 
 // scopesIn returns the whole of a broker's file, and ActiveMQ's beans in any other.
-func scopesIn(w *parse.Workspace, f *model.File) []model.Span {
-	var scopes []model.Span
+func scopesIn(w *parse.Workspace, f *source.File) []source.Span {
+	var scopes []source.Span
 	for _, m := range w.Project.Models {
 		if slices.ContainsFunc(m.Brokers, func(b *model.Broker) bool { return b.At.File == f }) {
-			return []model.Span{f.Span(0, len(f.Text))}
+			return []source.Span{f.Span(0, len(f.Text))}
 		}
 		for _, b := range m.Beans {
 			if b.At.File == f {

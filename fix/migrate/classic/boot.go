@@ -6,6 +6,7 @@ import (
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // changeBootKeys follows Spring Boot. ActiveMQ 6 needs Boot 3.1 or later, which
@@ -24,7 +25,7 @@ func changeBootKeys(p *pass) {
 }
 
 func (p *pass) changeBootKey(a *model.BootApplication, k model.Key, key history.BootKey) {
-	propose := func(outcome migrate.Outcome, note string, change model.Change) {
+	propose := func(outcome migrate.Outcome, note string, change source.Change) {
 		p.propose(item(k.Value.Key, k.Name, outcome, note), change)
 	}
 	boot := p.Facts(a.Module).Boot
@@ -37,12 +38,12 @@ func (p *pass) changeBootKey(a *model.BootApplication, k model.Key, key history.
 	_, taken := a.Key(successor)
 	switch {
 	case boot.Known() && !older(boot, key.Until):
-		propose(migrate.NotNeeded, "left: Boot "+lineOf(boot)+" ignores it already", model.Change{})
+		propose(migrate.NotNeeded, "left: Boot "+lineOf(boot)+" ignores it already", source.Change{})
 	case p.To.Major < 6 && boot.Known():
 	case p.To.Major < 6 && key.Successor != "":
-		propose(migrate.Manual, dropped+"; with such a Boot, write "+successor, model.Change{})
+		propose(migrate.Manual, dropped+"; with such a Boot, write "+successor, source.Change{})
 	case p.To.Major < 6:
-		propose(migrate.Approximated, dropped, model.Change{})
+		propose(migrate.Approximated, dropped, source.Change{})
 	case taken || key.Name == "in-memory" && hasURL:
 		propose(migrate.NotNeeded, "removed: "+dropped+", and another key decides", k.Editor.Remove())
 	case key.Successor == "":

@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 var jasyptPackage = lazy.MustCompile(`^org\.jasypt\.spring(?:2|3|31)?\.`)
@@ -73,7 +74,7 @@ func changePackages(p *pass) {
 	if p.To.Major < 6 {
 		return
 	}
-	configured := map[*model.File]bool{}
+	configured := map[*source.File]bool{}
 	for _, f := range p.workspace.Project.Files {
 		configured[f] = true
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -45,7 +46,7 @@ func changeConsole(p *pass) {
 	}
 }
 
-func (p *pass) changeConsoleImport(i model.Import, resource model.Text) {
+func (p *pass) changeConsoleImport(i model.Import, resource source.Text) {
 	const label = "import@resource"
 	at, from := resource.Span(), p.source(i.Release)
 	switch {
@@ -62,12 +63,12 @@ func (p *pass) changeConsoleImport(i model.Import, resource model.Text) {
 	}
 }
 
-func importSpring(resource model.Text) model.Change {
+func importSpring(resource source.Text) source.Change {
 	return resource.Insert(resource.Len()-len(".xml"), "-spring")
 }
 
 // consoleAddress lists the host and port that the jetty.xml beside a broker's file sets.
-func (p *pass) consoleAddress(broker *model.File, prefix string) string {
+func (p *pass) consoleAddress(broker *source.File, prefix string) string {
 	var settings []string
 	for _, b := range p.Beans {
 		if b.SimpleClass() != "WebConsolePort" || path.Dir(b.At.File.Path) != path.Dir(broker.Path) {
@@ -85,7 +86,7 @@ func (p *pass) consoleAddress(broker *model.File, prefix string) string {
 	return ", such as " + strings.Join(settings, " and ")
 }
 
-func (p *pass) listRemarks(at model.Span, release model.Release, remarks []remark) {
+func (p *pass) listRemarks(at source.Span, release model.Release, remarks []remark) {
 	for _, r := range remarks {
 		if p.crosses(release, r.releases) {
 			p.note(item(at, r.setting, migrate.Approximated, r.note))

@@ -21,9 +21,9 @@ type shift struct {
 // holder is an object or a URL whose defaults may shift.
 type holder struct {
 	owner  *model.Object
-	at     model.Span
+	at     source.Span
 	prefix string // of the items' settings
-	set    func(...model.Setting) model.Change
+	set    func(...model.Setting) source.Change
 }
 
 // changeDefaults lists the changed defaults that apply, or writes their old values out.
@@ -55,7 +55,7 @@ type defaults struct {
 }
 
 type listing struct {
-	file    *model.File
+	file    *source.File
 	setting string
 }
 
@@ -98,7 +98,7 @@ func (d *defaults) guessed(o *model.Object) bool {
 	return slices.ContainsFunc(d.Factories, func(f *model.Factory) bool { return f.Object == o && f.URL != nil && f.URL.Guessed })
 }
 
-func refuseGuess(...model.Setting) model.Change {
+func refuseGuess(...model.Setting) source.Change {
 	return source.Refuse("what reads this URL is not known")
 }
 
@@ -136,7 +136,7 @@ func (d *defaults) shiftOf(name string, known catalog.Property, release model.Re
 	if change.ignored || !has || !known.Versions.Has(d.To) {
 		return shift{}, false
 	}
-	differsOn := func(v model.Version) (string, bool) {
+	differsOn := func(v catalog.Version) (string, bool) {
 		if known.Versions.Has(v) {
 			old, had := known.Default(v)
 			return old, had && !sameValue(old, now)
@@ -152,7 +152,7 @@ func (d *defaults) shiftOf(name string, known catalog.Property, release model.Re
 		return shift{}, false
 	}
 	for _, r := range slices.Backward(catalog.Releases()) {
-		for _, v := range []model.Version{r, {Major: r.Major, Minor: r.Minor}} {
+		for _, v := range []catalog.Version{r, {Major: r.Major, Minor: r.Minor}} {
 			if old, differs := differsOn(v); differs && older(v, d.To) {
 				return shift{name: name, note: fmt.Sprintf("the default may have changed: it was %s on %s, and is %s on %s%s", old, v, now, d.To, effect)}, true
 			}
@@ -192,7 +192,7 @@ func (d *defaults) list(h holder, s shift) {
 	}
 	if key := (listing{h.at.File, i.Setting}); !d.listed[key] {
 		d.listed[key] = true
-		d.proposeFor(h.owner, i, model.Change{})
+		d.proposeFor(h.owner, i, source.Change{})
 	}
 }
 

@@ -9,14 +9,13 @@ import (
 	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
 // rewrite is an item, with the change that it speaks of if there is one.
 type rewrite struct {
 	migrate.Item
-	change model.Change
+	change source.Change
 	// along are further items that the same change accounts for.
 	along []migrate.Item
 }
@@ -104,7 +103,7 @@ func collides(edits, taken []source.Edit) bool {
 }
 
 // obstacle says why a change must not be made, or is empty.
-func (d *draft) obstacle(change model.Change) string {
+func (d *draft) obstacle(change source.Change) string {
 	for _, edit := range change.Edits() {
 		file := d.original(edit.At).File
 		if !d.current.Project.Concerns(edit.At.File) {
@@ -186,7 +185,7 @@ func (d *draft) record(r rewrite) {
 const notEdited = "not edited"
 
 func (d *draft) refuse(r rewrite, reason string) {
-	r.change = model.Change{}
+	r.change = source.Change{}
 	r.along = slices.DeleteFunc(slices.Clone(r.along), func(item migrate.Item) bool { return item.Outcome == migrate.NotNeeded })
 	byHand := func(item *migrate.Item) {
 		item.Outcome, item.Note = migrate.Manual, fmt.Sprintf("%s (%s), so make this change by hand: %s", notEdited, reason, item.Note)
@@ -203,7 +202,7 @@ func (d *draft) subjectOf(r rewrite) subject {
 }
 
 // original returns where a span of the current text was before any edit.
-func (d *draft) original(at model.Span) model.Span {
+func (d *draft) original(at source.Span) source.Span {
 	if r := d.files[at.File.Path]; r != nil {
 		return r.trace(at)
 	}

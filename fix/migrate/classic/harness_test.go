@@ -12,14 +12,14 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 	"github.com/mqlint/mqlint/rules"
 )
 
 type files map[string]string
 
-func version(text string) model.Version {
+func version(text string) catalog.Version {
 	v, _ := catalog.ParseVersion(text)
 	return v
 }
@@ -35,7 +35,7 @@ func write(t *testing.T, project files) string {
 	return dir
 }
 
-func open(t *testing.T, dir string, from model.Version, paths ...string) *parse.Workspace {
+func open(t *testing.T, dir string, from catalog.Version, paths ...string) *parse.Workspace {
 	t.Helper()
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -80,7 +80,7 @@ func (m migrated) account() string {
 	return lines.String()
 }
 
-func errorsOn(w *parse.Workspace, v model.Version) []lint.Finding {
+func errorsOn(w *parse.Workspace, v catalog.Version) []lint.Finding {
 	return slices.DeleteFunc(lint.Run(w.ProjectOn(v), lint.Options{Rules: rules.All()}).Findings, func(f lint.Finding) bool {
 		return f.Severity != lint.Error || strings.HasPrefix(f.Rule.ID, "artemis-")
 	})
@@ -99,11 +99,11 @@ func checkProperties(t *testing.T, w *parse.Workspace, o Options) migrated {
 		}
 	}
 	type place struct {
-		file    *model.File
+		file    *source.File
 		line    int
 		setting string
 	}
-	placeOf := func(at model.Span, setting string) place {
+	placeOf := func(at source.Span, setting string) place {
 		return place{at.File, at.File.Position(at.Start).Line, setting}
 	}
 	listed := map[place]bool{}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // implicitObjects returns what a broker makes for itself where nothing is
@@ -37,6 +38,6 @@ type childEditor struct {
 	name, class string
 }
 
-func (e childEditor) Add(settings []model.Setting) model.Change {
+func (e childEditor) Add(settings []model.Setting) source.Change {
 	return e.owner.Set(model.Setting{Name: e.name, Objects: []model.Draft{{Class: e.class, Settings: settings}}})
 }

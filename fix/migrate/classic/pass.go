@@ -20,29 +20,29 @@ type pass struct {
 	rewrites  []rewrite
 }
 
-func item(at model.Span, setting string, outcome migrate.Outcome, note string) migrate.Item {
+func item(at source.Span, setting string, outcome migrate.Outcome, note string) migrate.Item {
 	return migrate.Item{At: at, Setting: setting, Outcome: outcome, Note: note}
 }
 
-func (p *pass) concerns(at model.Span) bool {
+func (p *pass) concerns(at source.Span) bool {
 	return at.Valid() && p.workspace.Project.Concerns(at.File)
 }
 
 // propose asks for a change, if the item lies in a file that was asked for.
-func (p *pass) propose(i migrate.Item, change model.Change, along ...migrate.Item) {
+func (p *pass) propose(i migrate.Item, change source.Change, along ...migrate.Item) {
 	if p.concerns(i.At) {
 		p.rewrites = append(p.rewrites, rewrite{Item: i, change: change, along: along})
 	}
 }
 
 // proposeFor is for a value of an object, which may be defined in another file.
-func (p *pass) proposeFor(owner *model.Object, i migrate.Item, change model.Change, along ...migrate.Item) {
+func (p *pass) proposeFor(owner *model.Object, i migrate.Item, change source.Change, along ...migrate.Item) {
 	if i.At.Valid() && (p.concerns(i.At) || owner != nil && p.concerns(owner.At)) {
 		p.rewrites = append(p.rewrites, rewrite{Item: i, change: change, along: along})
 	}
 }
 
-func (p *pass) note(i migrate.Item) { p.propose(i, model.Change{}) }
+func (p *pass) note(i migrate.Item) { p.propose(i, source.Change{}) }
 
 // documents returns the XML files with ActiveMQ configuration that were asked for.
 func (p *pass) documents() []*xmldoc.Document {
@@ -55,12 +55,12 @@ func (p *pass) documents() []*xmldoc.Document {
 	return documents
 }
 
-func (p *pass) holdsBroker(f *model.File) bool {
+func (p *pass) holdsBroker(f *source.File) bool {
 	return slices.ContainsFunc(p.Brokers, func(b *model.Broker) bool { return b.At.File == f })
 }
 
 // elementAt returns the element that fills a span, or nil.
-func (p *pass) elementAt(at model.Span) *xmldoc.Element {
+func (p *pass) elementAt(at source.Span) *xmldoc.Element {
 	if !at.Valid() || p.workspace.XML(at.File) == nil {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (p *pass) elementAt(at model.Span) *xmldoc.Element {
 }
 
 // extentOf returns the element that defines a bean. The model does not keep it for Blueprint.
-func extentOf(w *parse.Workspace, b model.Bean) model.Span {
+func extentOf(w *parse.Workspace, b model.Bean) source.Span {
 	extent := b.Element
 	if !extent.Valid() && b.At.Valid() && w.XML(b.At.File) != nil {
 		w.XML(b.At.File).Root.Walk(func(e *xmldoc.Element) {
@@ -130,7 +130,7 @@ func settingLabel(o *model.Object, setting model.Property) string {
 }
 
 // become returns the change that gives a bean another class.
-func (p *pass) become(b model.Bean, class string) model.Change {
+func (p *pass) become(b model.Bean, class string) source.Change {
 	if b.XBean {
 		return b.Rename(catalog.LookupClass(class).Element())
 	}
@@ -146,7 +146,7 @@ const (
 )
 
 // commentOut keeps an element's text for whoever has to replace it.
-func (p *pass) commentOut(at model.Span) model.Change {
+func (p *pass) commentOut(at source.Span) source.Change {
 	e := p.elementAt(at)
 	if e == nil || e.Parent == nil || !strings.HasPrefix(at.Text(), "<") || e.CutByBranch() {
 		return source.Refuse("it is not written as a whole XML element of its own")
@@ -165,15 +165,15 @@ func (p *pass) commentOut(at model.Span) model.Change {
 }
 
 // commentedOut returns what the edits of commentOut enclose.
-func commentedOut(edits []source.Edit) (model.Span, bool) {
+func commentedOut(edits []source.Edit) (source.Span, bool) {
 	if len(edits) < 2 || !strings.HasPrefix(edits[0].New, commentOpening) {
-		return model.Span{}, false
+		return source.Span{}, false
 	}
 	return edits[0].At.File.Span(edits[0].At.Start, edits[len(edits)-1].At.End), true
 }
 
 // takeOut comments out a setting that is an element, and removes any other.
-func (p *pass) takeOut(o *model.Object, setting model.Property) model.Change {
+func (p *pass) takeOut(o *model.Object, setting model.Property) source.Change {
 	if p.elementAt(setting.At) != nil {
 		return p.commentOut(setting.At)
 	}

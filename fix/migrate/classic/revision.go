@@ -3,13 +3,12 @@ package classic
 import (
 	"slices"
 
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
 // revisions are the rounds of edits that one file has had.
 type revisions struct {
-	original *model.File
+	original *source.File
 	list     []revision
 }
 
@@ -19,7 +18,7 @@ type revision struct {
 }
 
 // trace follows a span of the newest text back to the original.
-func (r *revisions) trace(at model.Span) model.Span {
+func (r *revisions) trace(at source.Span) source.Span {
 	start, end := at.Start, at.End
 	for _, step := range slices.Backward(r.list) {
 		start, end = step.before(start), step.before(end)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/lazy"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
@@ -92,7 +91,7 @@ func schemaLocation(e *xmldoc.Element) *xmldoc.Attr {
 var locationPair = lazy.MustCompile(`(\S+)\s+(\S+)`)
 
 func (p *pass) changeLocations(e *xmldoc.Element, a *xmldoc.Attr, located map[string]bool) {
-	var change model.Change
+	var change source.Change
 	var schemas []string
 	for _, pair := range locationPair.FindAllStringSubmatchIndex(a.Value.String(), -1) {
 		written, location := a.Value.Slice(pair[2], pair[3]), a.Value.Slice(pair[4], pair[5])
@@ -138,7 +137,7 @@ func (p *pass) addLocations(document *xmldoc.Document, located map[string]bool) 
 	if len(pairs) == 0 || !declares(root, coreNamespace) {
 		return
 	}
-	var change model.Change
+	var change source.Change
 	if a := schemaLocation(root); a != nil {
 		change = a.Value.TrimSpace().Append(" " + strings.Join(pairs, " "))
 	} else {

@@ -9,6 +9,7 @@ import (
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -67,7 +68,7 @@ func propertyAt(class *catalog.Class, path string) (catalog.Property, bool) {
 }
 
 func (p *pass) changeSetting(b model.Bean, class *catalog.Class, setting model.Property, known catalog.Property) {
-	propose := func(outcome migrate.Outcome, note string, change model.Change) {
+	propose := func(outcome migrate.Outcome, note string, change source.Change) {
 		p.propose(item(setting.Value.Key, settingLabel(b.Object, setting), outcome, note), change)
 	}
 	lost := p.lost(known.Versions)
@@ -95,14 +96,14 @@ func (p *pass) changeSetting(b model.Bean, class *catalog.Class, setting model.P
 
 const contextHook = "org.apache.activemq.hooks.SpringContextHook"
 
-func (p *pass) addContextHook(b model.Bean) (model.Change, bool) {
+func (p *pass) addContextHook(b model.Bean) (source.Change, bool) {
 	hooks, written := b.Property("shutdownHooks")
 	if slices.ContainsFunc(hooks.Objects, func(o *model.Object) bool { return o.Class == contextHook }) {
-		return model.Change{}, true
+		return source.Change{}, true
 	}
 	e := p.elementAt(b.Element)
 	if written || !b.XBean || e == nil {
-		return model.Change{}, false
+		return source.Change{}, false
 	}
 	hook := xmldoc.Node{Name: "bean", Attrs: []xmldoc.NodeAttr{{Name: "xmlns", Value: beansNamespace}, {Name: "class", Value: contextHook}}}
 	name := strings.TrimPrefix(e.Prefix+":shutdownHooks", ":")

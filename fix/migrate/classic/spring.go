@@ -2,7 +2,6 @@ package classic
 
 import (
 	"github.com/mqlint/mqlint/fix/migrate"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
@@ -25,10 +24,10 @@ func changeSpringSyntax(p *pass) {
 }
 
 func (p *pass) changeSpringAttribute(e *xmldoc.Element, a *xmldoc.Attr) {
-	propose := func(outcome migrate.Outcome, note string, change model.Change) {
+	propose := func(outcome migrate.Outcome, note string, change source.Change) {
 		p.propose(item(a.NameAt, attributeLabel(e, a), outcome, note), change)
 	}
-	rename := func(to string) model.Change { return source.Do(source.Edit{At: a.NameAt, New: to}) }
+	rename := func(to string) source.Change { return source.Do(source.Edit{At: a.NameAt, New: to}) }
 	switch label := e.Name + "@" + a.Name; {
 	case a.Space != "", a.NameAt.Text() != a.Name:
 	case label == "ref@local", label == "idref@local":

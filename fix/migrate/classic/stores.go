@@ -99,7 +99,7 @@ func (p *pass) replaceStore(b model.Bean, to store, instructions string) {
 }
 
 // storeBeside writes the new store and comments the old one out, as no edit may delete a template's tags.
-func (p *pass) storeBeside(old *xmldoc.Element, to store) model.Change {
+func (p *pass) storeBeside(old *xmldoc.Element, to store) source.Change {
 	text := strings.TrimSuffix("<"+old.NameAt.Text(), old.Name) + to.element
 	for _, ns := range old.Namespaces {
 		text += fmt.Sprintf(" %s=%q", namespaceAttribute(ns), ns.URI)

@@ -12,17 +12,18 @@ import (
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Options say where a migration starts and ends.
 type Options struct {
 	// From may be zero: each object then has the release that its project
 	// states, or an unknown one.
-	From, To model.Version
+	From, To catalog.Version
 	// PinDefaults writes out the old value of each default that has changed.
 	PinDefaults bool
 	// Locked says why a file may not be edited, or "". It may be nil.
-	Locked func(*model.File) string
+	Locked func(*source.File) string
 	// Rules check the result. Each error that they find is a step left to a person.
 	Rules []*lint.Rule
 }
@@ -56,7 +57,7 @@ func checkVersions(project *model.Project, o Options) error {
 	switch {
 	case !o.To.Known():
 		return errors.New("there is no version to migrate to")
-	case !slices.ContainsFunc(catalog.Releases(), func(r model.Version) bool { return lineOf(r) == lineOf(o.To) }):
+	case !slices.ContainsFunc(catalog.Releases(), func(r catalog.Version) bool { return lineOf(r) == lineOf(o.To) }):
 		return fmt.Errorf("ActiveMQ %s is not a line that mqlint knows; the newest is %s", lineOf(o.To), lineOf(catalog.Newest()))
 	case older(o.To, o.From):
 		return fmt.Errorf("cannot migrate from ActiveMQ %s back to %s: the target must not be older", o.From, o.To)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func beans(body string) string {
@@ -287,7 +287,7 @@ func TestFilesThatMayNotChange(t *testing.T) {
 	m := upgrade(t, unasked, o)
 	expect(t, m.account(), []string{"manual maxReconnectAttempts: not edited (mq.properties is not among the paths given)"}, nil)
 
-	o.Locked = func(f *model.File) string { return f.Path + " is read-only" }
+	o.Locked = func(f *source.File) string { return f.Path + " is read-only" }
 	locked := upgrade(t, open(t, write(t, files{"a.xml": oldBroker}), o.From), o)
 	expect(t, locked.account(), []string{"manual <amqPersistenceAdapter>: not edited (a.xml is read-only)"}, nil)
 	if len(m.Edited)+len(locked.Edited) > 0 || locked.Count(migrate.Converted) > 0 {
@@ -296,7 +296,7 @@ func TestFilesThatMayNotChange(t *testing.T) {
 }
 
 func TestTargetsThatAreRefused(t *testing.T) {
-	w := open(t, write(t, files{"a.xml": strings.Replace(beans(brokerXML("", "")), "core.xsd", "core-5.18.0.xsd", 1)}), model.Version{})
+	w := open(t, write(t, files{"a.xml": strings.Replace(beans(brokerXML("", "")), "core.xsd", "core-5.18.0.xsd", 1)}), catalog.Version{})
 	for want, o := range map[string]Options{
 		"from ActiveMQ 6.1.8 back to 5.19.10":          {From: version("6.1"), To: version("5.19")},
 		"a.xml:4: cannot migrate from ActiveMQ 5.18.0": {To: version("5.16")},

@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 func changeURLs(p *pass) {
@@ -48,7 +49,7 @@ func (p *pass) keepReconnecting(u *model.URL, name, meant string) {
 	}
 	fact := "up to 5.5, 0 meant " + meant + ", and from 5.6 it means no retry"
 	i := item(o.Value.Span(), name, migrate.Manual, "")
-	var change model.Change
+	var change source.Change
 	switch from := p.source(release); {
 	case !o.Value.Known() && !from.Known():
 		return
@@ -63,7 +64,7 @@ func (p *pass) keepReconnecting(u *model.URL, name, meant string) {
 	p.proposeFor(u.Root().Owner, i, change)
 }
 
-func (p *pass) renameRendezvous(owner *model.Object, url model.Text) {
+func (p *pass) renameRendezvous(owner *model.Object, url source.Text) {
 	const old = "rendezvous"
 	if url = url.TrimSpace(); strings.HasPrefix(url.String(), old+":") && p.reaches("5.6-") {
 		scheme := url.Slice(0, len(old))

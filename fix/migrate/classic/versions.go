@@ -9,12 +9,12 @@ import (
 )
 
 // older is false when either version is unknown.
-func older(v, than model.Version) bool { return v.Before(than.Major, than.Minor, than.Patch) }
+func older(v, than catalog.Version) bool { return v.Before(than.Major, than.Minor, than.Patch) }
 
-func lineOf(v model.Version) string { return fmt.Sprintf("%d.%d", v.Major, v.Minor) }
+func lineOf(v catalog.Version) string { return fmt.Sprintf("%d.%d", v.Major, v.Minor) }
 
 // source returns the version that something runs on now, which may be unknown.
-func (o Options) source(r model.Release) model.Version {
+func (o Options) source(r model.Release) catalog.Version {
 	if o.From.Known() {
 		return o.From
 	}
@@ -32,9 +32,9 @@ func (o Options) crosses(r model.Release, releases string) bool {
 
 // lost reports whether the target lacks a name that an earlier release had.
 func (o Options) lost(versions catalog.Versions) bool {
-	had := func(r model.Version) bool {
+	had := func(r catalog.Version) bool {
 		// A name may have come and gone before the sampled release of its line.
-		return older(r, o.To) && (versions.Has(r) || versions.Has(model.Version{Major: r.Major, Minor: r.Minor}))
+		return older(r, o.To) && (versions.Has(r) || versions.Has(catalog.Version{Major: r.Major, Minor: r.Minor}))
 	}
 	return !versions.Has(o.To) && slices.ContainsFunc(catalog.Releases(), had)
 }

@@ -157,7 +157,7 @@ func (b factoryBean) orderArguments() {
 }
 
 // setIndex places a constructor argument by number, as Core's parameters have other names.
-func setIndex(arg *xmldoc.Element, index string) model.Change {
+func setIndex(arg *xmldoc.Element, index string) source.Change {
 	name, number := arg.Attr("name"), arg.Attr("index")
 	switch {
 	case name != nil && number != nil:
@@ -195,7 +195,7 @@ func (v *converter) convertHolders(c *client) {
 	}
 }
 
-func argumentToProperty(e *xmldoc.Element, p model.Property, name string) model.Change {
+func argumentToProperty(e *xmldoc.Element, p model.Property, name string) source.Change {
 	_, arg := written(e, p)
 	if arg == nil {
 		return source.Refuse("the pool at " + lineOf(e.At) + " needs its factory as the property " + name)

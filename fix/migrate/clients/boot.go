@@ -127,7 +127,7 @@ func (v *converter) inForce(k model.Key) bool {
 	return false
 }
 
-func addNativeMode(url model.Key) model.Change {
+func addNativeMode(url model.Key) source.Change {
 	change := url.Editor.AddSibling("mode", "native")
 	if change.Refusal() != "" {
 		return change

@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/redact"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // client is the conversion of one factory under one profile.
@@ -16,16 +17,16 @@ type client struct {
 	// hasBroker is set when a broker is migrated too, and takes the redelivery policy.
 	hasBroker bool
 
-	change model.Change
+	change source.Change
 	items  []migrate.Item
 	// obstacle is the first reason why the client has to stay as it is.
 	obstacle string
 	// coreURL is empty when the URL has no Core form.
 	coreURL string
 	// places are what the factory is made from; another client's edit there changes it.
-	places []model.Span
+	places []source.Span
 	// alternatives are other definitions of its URL, converted along with it.
-	alternatives []model.Span
+	alternatives []source.Span
 	// policies are the Classic objects that it no longer refers to once converted.
 	policies []*model.Object
 }
@@ -33,7 +34,7 @@ type client struct {
 func (c *client) block(reason string) { c.obstacle = cmp.Or(c.obstacle, reason) }
 
 // edit keeps the other edits when one is refused, as they show what is shared.
-func (c *client) edit(changes ...model.Change) {
+func (c *client) edit(changes ...source.Change) {
 	for _, change := range changes {
 		if c.block(change.Refusal()); change.Refusal() == "" {
 			c.change = c.change.And(change)
@@ -41,13 +42,13 @@ func (c *client) edit(changes ...model.Change) {
 	}
 }
 
-func (c *client) note(at model.Span, setting string, outcome migrate.Outcome, note string) {
+func (c *client) note(at source.Span, setting string, outcome migrate.Outcome, note string) {
 	c.items = append(c.items, migrate.Item{At: at.Or(c.factory.At), Setting: setting, Outcome: outcome, Note: note})
 }
 
 func (c *client) conflictWith(other *client) string {
 	for _, e := range c.change.Edits() {
-		touches := func(at model.Span) bool {
+		touches := func(at source.Span) bool {
 			if e.At.Start == e.At.End {
 				return at.Contains(e.At)
 			}

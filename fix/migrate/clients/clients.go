@@ -21,7 +21,7 @@ const (
 // converter is one run of ToCore.
 type converter struct {
 	*parse.Workspace
-	locked  func(*model.File) string
+	locked  func(*source.File) string
 	clients []*client
 	// edits are those that have been decided on.
 	edits []source.Edit
@@ -30,7 +30,7 @@ type converter struct {
 
 // ToCore converts the clients to the Core library, each whole or not at all.
 // locked gives the reason why a file may not be edited, or "". It may be nil.
-func ToCore(w *parse.Workspace, locked func(*model.File) string) (*migrate.Plan, error) {
+func ToCore(w *parse.Workspace, locked func(*source.File) string) (*migrate.Plan, error) {
 	v := &converter{Workspace: w, locked: locked}
 	for _, m := range w.Project.Models {
 		for _, f := range m.Factories {
@@ -60,7 +60,7 @@ func ToCore(w *parse.Workspace, locked func(*model.File) string) (*migrate.Plan,
 
 // draft works out the conversion of one factory, as if it were the only one.
 func (v *converter) draft(m *model.Model, f *model.Factory) *client {
-	c := &client{model: m, factory: f, hasBroker: len(m.Brokers) > 0, places: []model.Span{f.Element.Or(f.At)}}
+	c := &client{model: m, factory: f, hasBroker: len(m.Brokers) > 0, places: []source.Span{f.Element.Or(f.At)}}
 	switch {
 	case strings.HasSuffix(f.ID, "#boot"):
 		v.draftBoot(c)
@@ -92,7 +92,7 @@ func whyByHand(f *model.Factory) string {
 // dropGuessesOfKnownURLs forgets the loose URLs that a client has taken on as
 // another definition of its own.
 func (v *converter) dropGuessesOfKnownURLs() {
-	var adopted []model.Span
+	var adopted []source.Span
 	for _, c := range v.clients {
 		adopted = append(adopted, c.alternatives...)
 	}
@@ -118,7 +118,7 @@ func (v *converter) settle() {
 }
 
 // obstacleTo says why a change cannot be written, or is empty.
-func (v *converter) obstacleTo(change model.Change) string {
+func (v *converter) obstacleTo(change source.Change) string {
 	if change.Refusal() != "" {
 		return change.Refusal()
 	}
@@ -140,7 +140,7 @@ func (v *converter) obstacleTo(change model.Change) string {
 	return ""
 }
 
-func (v *converter) accept(change model.Change) { v.edits = append(v.edits, change.Edits()...) }
+func (v *converter) accept(change source.Change) { v.edits = append(v.edits, change.Edits()...) }
 
 // write splices the edits, and reads the result again.
 func (v *converter) write() (err error) {
@@ -168,14 +168,14 @@ func concerns(w *parse.Workspace, f *model.Factory) bool {
 // isLoose reports whether the factory only stands for the unseen reader of a URL.
 func isLoose(f *model.Factory) bool { return strings.Contains(f.ID, "#url") }
 
-func isCode(f *model.File) bool {
+func isCode(f *source.File) bool {
 	return slices.ContainsFunc([]string{".java", ".kt", ".groovy", ".scala"}, func(ending string) bool { return strings.HasSuffix(f.Path, ending) })
 }
 
-func within(places []model.Span, at model.Span) bool {
-	return slices.ContainsFunc(places, func(place model.Span) bool { return place.Contains(at) })
+func within(places []source.Span, at source.Span) bool {
+	return slices.ContainsFunc(places, func(place source.Span) bool { return place.Contains(at) })
 }
 
-func lineOf(at model.Span) string {
+func lineOf(at source.Span) string {
 	return fmt.Sprintf("%s:%d", at.File.Path, at.File.Position(at.Start).Line)
 }

@@ -40,7 +40,7 @@ func open(t *testing.T, project files) *parse.Workspace {
 // that no note gives the password away.
 func convert(t *testing.T, project files, lockedPaths ...string) (files, *migrate.Plan) {
 	t.Helper()
-	locked := func(f *model.File) string {
+	locked := func(f *source.File) string {
 		if slices.Contains(lockedPaths, f.Path) {
 			return f.Path + " is read-only"
 		}

@@ -14,7 +14,7 @@ import (
 // classes, while a Classic session takes Core's.
 type destination struct {
 	bean     model.Bean
-	change   model.Change
+	change   source.Change
 	obstacle string
 	// users are the clients that use it, or may.
 	users []*client
@@ -77,7 +77,7 @@ func endpoints(m *model.Model) []model.Client {
 	return all
 }
 
-func (v *converter) destinationChange(bean model.Bean) model.Change {
+func (v *converter) destinationChange(bean model.Bean) source.Change {
 	e, settings := v.elementAt(bean.Element), slices.Concat(bean.Args, bean.Properties)
 	if e == nil || len(settings) != 1 || len(bean.Args) == 0 && settings[0].Name != "physicalName" {
 		return source.Refuse("it has other settings than its name")
@@ -112,7 +112,7 @@ func (v *converter) destinationChange(bean model.Bean) model.Change {
 }
 
 // nameAdvice says what to do about a name that means something else to Core.
-func nameAdvice(text model.Text) string {
+func nameAdvice(text source.Text) string {
 	switch name := text.Masked(); {
 	case strings.Contains(name, "?"):
 		return "Core does not read Classic's destination options; move them to the address settings"

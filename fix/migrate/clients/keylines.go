@@ -17,18 +17,18 @@ var (
 	yamlAlias   = lazy.MustCompile(`:[ \t]+&\w`)
 )
 
-func isYAML(f *model.File) bool {
+func isYAML(f *source.File) bool {
 	return strings.HasSuffix(f.Path, ".yml") || strings.HasSuffix(f.Path, ".yaml")
 }
 
 // keyPath returns where the parts of a key are written: its own, and then those
 // of the YAML mappings around it. It is nil for other styles than plain blocks.
-func keyPath(k model.Key) []model.Span {
+func keyPath(k model.Key) []source.Span {
 	f := k.Value.Key.File
 	if isYAML(f) && yamlAlias.MatchString(f.Text) {
 		return nil
 	}
-	var path []model.Span
+	var path []source.Span
 	depth := len(f.Text)
 	for number := f.Position(k.Value.Key.Start).Line; number > 0 && depth > 0; number-- {
 		line := f.Line(number)
@@ -54,7 +54,7 @@ func indentOf(line string) (indent int, holdsText bool) {
 }
 
 // moveToArtemis renames the "activemq" of a key, in whichever mapping it is written.
-func moveToArtemis(k model.Key) model.Change {
+func moveToArtemis(k model.Key) source.Change {
 	for _, part := range keyPath(k) {
 		if at := productName.FindStringIndex(part.Text()); at != nil {
 			return overwrite(part.File.Span(part.Start+at[0], part.Start+at[1]), "artemis")
@@ -64,7 +64,7 @@ func moveToArtemis(k model.Key) model.Change {
 }
 
 // removeKey deletes a key, with the mappings that hold only dropped keys.
-func removeKey(k model.Key, all, dropped []model.Key) model.Change {
+func removeKey(k model.Key, all, dropped []model.Key) source.Change {
 	change := source.Refuse(k.Name + notPlain)
 	for _, part := range keyPath(k) {
 		block := blockOf(part)
@@ -80,7 +80,7 @@ func removeKey(k model.Key, all, dropped []model.Key) model.Change {
 }
 
 // blockOf returns the whole lines of a key and its value.
-func blockOf(key model.Span) model.Span {
+func blockOf(key source.Span) source.Span {
 	f := key.File
 	start := f.Line(f.Position(key.Start).Line).Start
 	depth, end, offset, continued := key.Start-start, start, start, true

@@ -11,11 +11,11 @@ import (
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
-func (v *converter) note(at model.Span, setting string, a answer) {
+func (v *converter) note(at source.Span, setting string, a answer) {
 	v.plan.Items = append(v.plan.Items, migrate.Item{At: at, Setting: setting, Outcome: a.outcome, Note: a.note})
 }
 
-func (v *converter) isRemoved(at model.Span) bool {
+func (v *converter) isRemoved(at source.Span) bool {
 	return slices.ContainsFunc(v.edits, func(e source.Edit) bool { return e.New == "" && e.At.Contains(at) })
 }
 
@@ -136,7 +136,7 @@ func (v *converter) reportImports(module *model.Module) {
 // reportKeysWithoutFactory covers the Boot and JNDI files that name no URL, or
 // whose URL only code reads.
 func (v *converter) reportKeysWithoutFactory() {
-	told := map[model.Span]bool{}
+	told := map[source.Span]bool{}
 	for _, item := range v.plan.Items {
 		told[item.At] = true
 	}

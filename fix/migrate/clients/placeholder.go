@@ -75,14 +75,14 @@ func filledByBuild(k model.Key) bool {
 
 // feedsFactory reports whether a place holds some of a known factory's URL, or
 // a placeholder in it.
-func (v *converter) feedsFactory(at model.Span) bool {
+func (v *converter) feedsFactory(at source.Span) bool {
 	for _, m := range v.Project.Models {
 		for _, f := range m.Factories {
 			if f.URL == nil || isLoose(f) {
 				continue
 			}
-			parts := slices.Concat(f.URL.Text.Origins(), f.URL.Text.Sites(), []model.Span{f.URL.Span()})
-			if slices.ContainsFunc(parts, func(part model.Span) bool { return at.Contains(part) || part.Contains(at) }) {
+			parts := slices.Concat(f.URL.Text.Origins(), f.URL.Text.Sites(), []source.Span{f.URL.Span()})
+			if slices.ContainsFunc(parts, func(part source.Span) bool { return at.Contains(part) || part.Contains(at) }) {
 				return true
 			}
 		}
@@ -91,7 +91,7 @@ func (v *converter) feedsFactory(at model.Span) bool {
 }
 
 // strangerReading finds a use of a key that is not the URL of a known factory.
-func (v *converter) strangerReading(module *model.Module, key string) (model.Span, bool) {
+func (v *converter) strangerReading(module *model.Module, key string) (source.Span, bool) {
 	use := lazy.MustCompile(`(?:\$\{|\{\{)` + regexp.QuoteMeta(key) + `[:}]|"` + regexp.QuoteMeta(key) + `"`)
 	for _, f := range v.FilesOf(module) {
 		for _, match := range use.FindAllStringIndex(f.Text, -1) {
@@ -102,10 +102,10 @@ func (v *converter) strangerReading(module *model.Module, key string) (model.Spa
 			}
 		}
 	}
-	return model.Span{}, false
+	return source.Span{}, false
 }
 
-func inComment(document *xmldoc.Document, at model.Span) bool {
+func inComment(document *xmldoc.Document, at source.Span) bool {
 	if document != nil {
 		return within(document.Comments, at)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // option is a setting of the Core factory, as a URL option or a property.
@@ -154,7 +155,7 @@ func (c *client) allowListAnswer(p model.Property) answer {
 	}
 	lists := p.Items
 	if len(lists) == 0 {
-		lists = []model.Text{p.Value.Text}
+		lists = []source.Text{p.Value.Text}
 	}
 	var packages []string
 	for _, list := range lists {

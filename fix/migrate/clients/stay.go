@@ -6,6 +6,7 @@ import (
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Stay says what becomes of clients that keep the Classic library.
@@ -16,7 +17,7 @@ func Stay(w *parse.Workspace) *migrate.Plan {
 			if !concerns(w, f) {
 				continue
 			}
-			note := func(at model.Span, setting string, a answer) {
+			note := func(at source.Span, setting string, a answer) {
 				plan.Items = append(plan.Items, migrate.Item{At: at.Or(f.At), Setting: setting, Outcome: a.outcome, Note: a.note})
 			}
 			note(f.At, factorySetting(f), overOpenWire(f.URL))

@@ -18,7 +18,7 @@ const (
 
 func isXBean(e *xmldoc.Element) bool { return e != nil && strings.Contains(e.Space, "://activemq.") }
 
-func (v *converter) elementAt(at model.Span) (found *xmldoc.Element) {
+func (v *converter) elementAt(at source.Span) (found *xmldoc.Element) {
 	if !at.Valid() || v.XML(at.File) == nil {
 		return nil
 	}
@@ -41,7 +41,7 @@ func written(e *xmldoc.Element, p model.Property) (*xmldoc.Attr, *xmldoc.Element
 	return nil, nil
 }
 
-func overwrite(at model.Span, text string) model.Change {
+func overwrite(at source.Span, text string) source.Change {
 	return source.Do(source.Edit{At: at, New: text})
 }
 
@@ -55,7 +55,7 @@ func beansName(e *xmldoc.Element, name string) string {
 
 // setClass gives a bean another class. An ActiveMQ element becomes a <bean>,
 // with the further attributes.
-func setClass(e *xmldoc.Element, class, attributes string) model.Change {
+func setClass(e *xmldoc.Element, class, attributes string) source.Change {
 	_, inSpring := e.PrefixFor(beansNamespace)
 	switch {
 	case e.Attr("parent") != nil || e.Attr("factory-method") != nil:
@@ -73,7 +73,7 @@ func setClass(e *xmldoc.Element, class, attributes string) model.Change {
 }
 
 // appendToBean adds children to an element that setClass is given too.
-func appendToBean(e *xmldoc.Element, nodes ...xmldoc.Node) model.Change {
+func appendToBean(e *xmldoc.Element, nodes ...xmldoc.Node) source.Change {
 	change := e.AppendChildren(nodes...)
 	if e.EndTag.Valid() || len(change.Edits()) != 1 {
 		return change
@@ -82,7 +82,7 @@ func appendToBean(e *xmldoc.Element, nodes ...xmldoc.Node) model.Change {
 	return overwrite(opening.At, strings.Replace(opening.New, "</"+e.NameAt.Text()+">", "</"+beansName(e, "bean")+">", 1))
 }
 
-func renameElement(e *xmldoc.Element, name, attributes string) model.Change {
+func renameElement(e *xmldoc.Element, name, attributes string) source.Change {
 	change := overwrite(e.NameAt, name+attributes)
 	if e.EndTag.Valid() {
 		change = change.And(overwrite(e.EndTag, "</"+name+">"))
@@ -91,7 +91,7 @@ func renameElement(e *xmldoc.Element, name, attributes string) model.Change {
 }
 
 // referenceTo finds an attribute that names a bean, among those that count.
-func (v *converter) referenceTo(o *model.Object, counts func(*xmldoc.Attr) bool) (at model.Span) {
+func (v *converter) referenceTo(o *model.Object, counts func(*xmldoc.Attr) bool) (at source.Span) {
 	definition := v.elementAt(o.Element)
 	names := strings.FieldsFunc(definition.Value("id")+" "+definition.Value("name"), func(r rune) bool { return strings.ContainsRune(",; ", r) })
 	for _, name := range names {

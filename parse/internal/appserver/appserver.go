@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // Resource is one declaration that leads to an ActiveMQConnectionFactory.
 type Resource struct {
 	Name string
-	At   model.Span
+	At   source.Span
 	URL  Setting
 	// Factory and Policy have the names that ActiveMQConnectionFactory and
 	// RedeliveryPolicy give them.
@@ -28,8 +29,8 @@ type Resource struct {
 // Setting is a name and its value, with placeholders not yet resolved.
 type Setting struct {
 	Name  string
-	Key   model.Span
-	Value model.Text
+	Key   source.Span
+	Value source.Text
 }
 
 // Read returns the resources of a document that have a URL.

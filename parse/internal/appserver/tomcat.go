@@ -47,7 +47,7 @@ func isClassic(class string) bool {
 // attributeEditor writes a policy's settings as attributes of a Resource.
 type attributeEditor struct{ resource *xmldoc.Element }
 
-func (ed attributeEditor) Add(settings []model.Setting) model.Change {
+func (ed attributeEditor) Add(settings []model.Setting) source.Change {
 	var attrs []xmldoc.NodeAttr
 	for _, s := range settings {
 		if s.Ref != "" || len(s.Objects) > 0 {
@@ -58,11 +58,11 @@ func (ed attributeEditor) Add(settings []model.Setting) model.Change {
 	return ed.resource.AddAttrs(attrs...)
 }
 
-func (attributeEditor) Append(model.Property, []model.Draft) model.Change {
+func (attributeEditor) Append(model.Property, []model.Draft) source.Change {
 	return source.Refuse("a Resource takes only plain values")
 }
 
-func (ed attributeEditor) Remove(p model.Property) model.Change {
+func (ed attributeEditor) Remove(p model.Property) source.Change {
 	if a := ed.resource.Attr(policyPrefix + p.Name); a != nil {
 		return ed.resource.RemoveAttr(a)
 	}

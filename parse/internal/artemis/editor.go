@@ -9,7 +9,7 @@ import (
 // editor writes each setting as a child element.
 type editor struct{ element *xmldoc.Element }
 
-func (e editor) Add(settings []model.Setting) model.Change {
+func (e editor) Add(settings []model.Setting) source.Change {
 	var nodes []xmldoc.Node
 	for _, s := range settings {
 		nodes = append(nodes, xmldoc.Node{Name: s.Name, Text: s.Value})
@@ -17,10 +17,10 @@ func (e editor) Add(settings []model.Setting) model.Change {
 	return e.element.AppendChildren(nodes...)
 }
 
-func (editor) Append(model.Property, []model.Draft) model.Change {
+func (editor) Append(model.Property, []model.Draft) source.Change {
 	return source.Refuse("a list in broker.xml cannot be extended")
 }
 
-func (editor) Remove(model.Property) model.Change {
+func (editor) Remove(model.Property) source.Change {
 	return source.Refuse("a setting in broker.xml cannot be removed")
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // Build is what one module's build declares.
 type Build struct {
 	Dependencies []Dependency
-	Boot         model.Version
+	Boot         catalog.Version
 	// Complete is set when no parent, script or platform that may add
 	// dependencies went unread.
 	Complete bool
@@ -29,13 +30,13 @@ type Build struct {
 // Dependency is a declared jar, with where its version is written.
 type Dependency struct {
 	model.Dependency
-	versionAt model.Span
+	versionAt source.Span
 }
 
 // written is a text with its place.
 type written struct {
 	text string
-	at   model.Span
+	at   source.Span
 }
 
 const (
@@ -95,10 +96,10 @@ func releaseOf(version written) model.Release {
 	return model.Release{Version: parsed, Vendor: vendor, At: version.at}
 }
 
-func bootVersion(text string) model.Version {
-	var v model.Version
+func bootVersion(text string) catalog.Version {
+	var v catalog.Version
 	if _, err := fmt.Sscanf(text, "%d.%d.%d", &v.Major, &v.Minor, &v.Patch); err != nil {
-		return model.Version{}
+		return catalog.Version{}
 	}
 	return v
 }

@@ -79,7 +79,7 @@ func (m *Maven) Read(f *scan.File) *Build {
 }
 
 // Declare returns the change that adds a dependency without a version.
-func (b *Build) Declare(group, artifact string) model.Change {
+func (b *Build) Declare(group, artifact string) source.Change {
 	declared := children(b.managedList)
 	if len(declared) == 0 {
 		return source.Refuse("only a pom.xml whose versions Spring Boot manages is edited")

@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Candidate is a value that may be a broker URL.
@@ -17,7 +18,7 @@ type Candidate struct {
 	File *scan.File
 	// Key is whatever names the value: a key, or a class and its property.
 	Key     string
-	Value   model.Text
+	Value   source.Text
 	Release model.Release
 	// Java is set for a kind of file that only Java programs read.
 	Java bool

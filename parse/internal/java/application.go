@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -89,7 +90,7 @@ func (c *collector) hasXMLFactory(u *Unit) bool {
 func isBoot(f *model.Factory) bool { return strings.HasSuffix(f.ID, "#boot") }
 
 // bootFactory returns the factory that ActiveMQAutoConfiguration makes, if it does.
-func (c *collector) bootFactory(u *Unit, app *application, at model.Span) *model.Factory {
+func (c *collector) bootFactory(u *Unit, app *application, at source.Span) *model.Factory {
 	view, facts := c.View(u.File), c.Model.Facts(u.File.Module)
 	if _, artemis := facts.Dependency("spring-boot-starter-artemis"); artemis || len(view.BootEntries("spring.jms.jndi-name")) > 0 {
 		return nil
@@ -120,7 +121,7 @@ func (c *collector) urlSetElsewhere(u *Unit) bool {
 // retireBoot deals with Boot's factory where a bean takes its place: the keys
 // then say nothing about the policy, and a URL that the bean reads is the bean's.
 func (c *collector) retireBoot() {
-	read := map[model.Span]bool{}
+	read := map[source.Span]bool{}
 	for f := range c.Factories {
 		if f.URL != nil {
 			read[f.URL.Span()] = true
@@ -214,7 +215,7 @@ func (c *collector) containerOf(u *Unit, l listener) *model.Object {
 
 func (c *collector) isBootApplication(u *Unit) bool {
 	facts := c.Model.Facts(u.File.Module)
-	return facts.Boot != model.Version{} || len(c.View(u.File).BootEntries("spring.activemq.broker-url")) > 0 ||
+	return facts.Boot != catalog.Version{} || len(c.View(u.File).BootEntries("spring.activemq.broker-url")) > 0 ||
 		slices.ContainsFunc(facts.Dependencies, func(d model.Dependency) bool { return strings.HasPrefix(d.Artifact, "spring-boot-starter") })
 }
 

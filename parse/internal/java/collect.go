@@ -31,7 +31,7 @@ type Found struct {
 	Candidates []guess.Candidate
 	// CoreURLs are those given to a factory of Artemis.
 	CoreURLs []guess.Candidate
-	Secrets  []model.Span
+	Secrets  []source.Span
 	// Factories are those that code makes.
 	Factories map[*model.Factory]bool
 	// BootListeners are the consumers that take settings from Spring Boot's keys.
@@ -101,7 +101,7 @@ func Collect(units []*Unit, s Setting) Found {
 }
 
 // BeanFactory returns where the file has a @Bean method that always makes a connection factory.
-func (u *Unit) BeanFactory() model.Span {
+func (u *Unit) BeanFactory() source.Span {
 	if u.active && !u.File.Test {
 		for _, b := range u.read().beans {
 			if b.provides == factoryRole && !b.conditional {
@@ -109,7 +109,7 @@ func (u *Unit) BeanFactory() model.Span {
 			}
 		}
 	}
-	return model.Span{}
+	return source.Span{}
 }
 
 // SetsOtherPolicy reports whether the file may change the redelivery policy of

@@ -21,14 +21,14 @@ type editor struct {
 // keylessEditor is for Boot's factory when no key holds its URL.
 type keylessEditor struct{ editor }
 
-func (keylessEditor) Add([]model.Setting) model.Change {
+func (keylessEditor) Add([]model.Setting) source.Change {
 	return source.Refuse("set spring.activemq.broker-url first, as the setting is an option of that URL")
 }
 
 const byHand = "the Java code has to be changed by hand"
 
-func (e editor) Add(settings []model.Setting) model.Change {
-	var change model.Change
+func (e editor) Add(settings []model.Setting) source.Change {
+	var change source.Change
 	for _, s := range settings {
 		edit, ok := e.setterCall(s)
 		if !ok {
@@ -39,7 +39,7 @@ func (e editor) Add(settings []model.Setting) model.Change {
 	return change
 }
 
-func (e editor) addToURL(settings []model.Setting) model.Change {
+func (e editor) addToURL(settings []model.Setting) source.Change {
 	// A policy in the URL replaces one that was set up before it.
 	hasPolicy := slices.ContainsFunc(e.object.settings, func(s setting) bool { return strings.Contains(s.name, "Policy.") })
 	if e.url == nil || hasPolicy && slices.ContainsFunc(settings, func(s model.Setting) bool { return strings.Contains(s.Name, "Policy.") }) {
@@ -89,9 +89,9 @@ func ownLine(statement source.Span) (source.Span, bool) {
 	return statement.File.Span(start, statement.End+len(rest)+1), true
 }
 
-func (editor) Append(model.Property, []model.Draft) model.Change { return source.Refuse(byHand) }
+func (editor) Append(model.Property, []model.Draft) source.Change { return source.Refuse(byHand) }
 
-func (e editor) Remove(p model.Property) model.Change {
+func (e editor) Remove(p model.Property) source.Change {
 	for _, s := range e.object.settings {
 		// An argument that is more than a literal may do something when it is evaluated.
 		if line, alone := ownLine(s.statement); alone && s.statement == p.At && (s.value.kind == scalarValue || s.value.kind == stringValue) {

@@ -221,7 +221,7 @@ func (v *View) application() []*Sheet {
 		return own
 	}
 	visible := slices.DeleteFunc(slices.Clone(v.Shelf.bootFolders[v.File.Module]), func(s *Sheet) bool { return !v.File.Sees(s.File) })
-	if nearest, ok := model.Nearest(visible, v.File.File, func(s *Sheet) *model.File { return s.File.File }); ok {
+	if nearest, ok := model.Nearest(visible, v.File.File, func(s *Sheet) *source.File { return s.File.File }); ok {
 		return v.Shelf.boot[BootFolder(nearest.File)]
 	}
 	return nil

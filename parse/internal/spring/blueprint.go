@@ -41,8 +41,8 @@ func (l *Library) joinBundles() {
 
 // blueprintLocations names the files that a cm: or ext: placeholder loads, the
 // one that wins last. Karaf keeps a persistent id in a file of that name.
-func blueprintLocations(e *xmldoc.Element) []model.Text {
-	var locations []model.Text
+func blueprintLocations(e *xmldoc.Element) []source.Text {
+	var locations []source.Text
 	if id := e.Value("persistent-id"); id != "" {
 		locations = append(locations, source.Plain("classpath:"+id+".cfg"))
 	}
@@ -97,7 +97,7 @@ func (c *Context) placeholdersOf(d *Document) []delimited {
 
 // expandBlueprint fills in other delimiters first. A $[name] that the value of a
 // ${name} brings in stays unknown.
-func (c *Context) expandBlueprint(d *Document, text model.Text) model.Text {
+func (c *Context) expandBlueprint(d *Document, text source.Text) source.Text {
 	all := c.placeholdersOf(d)
 	for _, p := range all[1:] {
 		text = p.expand(text)
@@ -109,7 +109,7 @@ func (c *Context) expandBlueprint(d *Document, text model.Text) model.Text {
 	return text
 }
 
-func (p delimited) expand(text model.Text) model.Text {
+func (p delimited) expand(text source.Text) source.Text {
 	var b source.Builder
 	for {
 		before, rest, opened := strings.Cut(text.Masked(), p.prefix)
@@ -137,15 +137,15 @@ func isManaged(bean *xmldoc.Element) bool {
 // detachBlueprint takes the Element from Blueprint's beans. Whoever has one may
 // hand it to Spring, which cannot read these; the model says all that they do.
 func (c *Context) detachBlueprint(m *model.Model) {
-	detached := map[model.Span]bool{}
+	detached := map[source.Span]bool{}
 	for e, o := range c.objects {
 		if e.Space == blueprintNamespace && e.Name == "bean" {
-			detached[o.Element], o.Element = true, model.Span{}
+			detached[o.Element], o.Element = true, source.Span{}
 		}
 	}
 	for _, f := range m.Factories {
 		if detached[f.Element] {
-			f.Element = model.Span{}
+			f.Element = source.Span{}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/artemis"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -16,7 +17,7 @@ type Found struct {
 	// Candidates are the values that may be a broker URL.
 	Candidates []guess.Candidate
 	// Foreign are the values that Artemis, Qpid or an MQTT client reads.
-	Foreign []model.Text
+	Foreign []source.Text
 	// CoreFactories are the connection factories of Artemis.
 	CoreFactories []*model.Object
 	// Unreferenced are the redelivery policy beans that no XML refers to.
@@ -109,7 +110,7 @@ func (c *Context) unreferenced(e *xmldoc.Element) bool {
 func (c *Context) candidates(d *Document) []guess.Candidate {
 	var candidates []guess.Candidate
 	d.XML.Root.Walk(func(e *xmldoc.Element) {
-		offer := func(key string, value model.Text) {
+		offer := func(key string, value source.Text) {
 			if guess.MayBeURL(value.String()) && c.active(e) {
 				candidates = append(candidates, guess.Candidate{
 					File: d.File, Key: key, Value: c.expand(e, value), Release: c.release(d), Java: true,
@@ -204,7 +205,7 @@ func (c *Context) startsAfterBroker(m *model.Model, f *model.Factory) bool {
 
 // followsBroker relies on Spring creating singletons in the order of their definitions.
 func (c *Context) followsBroker(f *model.Factory) bool {
-	earlier := func(at model.Span) bool { return at.File == f.Element.File && at.Start < f.Element.Start }
+	earlier := func(at source.Span) bool { return at.File == f.Element.File && at.Start < f.Element.Start }
 	return slices.ContainsFunc(f.Embedded, func(b *model.Broker) bool {
 		return earlier(b.Element) || slices.ContainsFunc(c.importers[c.byFile[b.Element.File]], func(e *xmldoc.Element) bool { return earlier(e.At) })
 	})

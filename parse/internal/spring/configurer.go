@@ -7,6 +7,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -15,7 +16,7 @@ func isConfigurer(e *xmldoc.Element) bool {
 }
 
 // expand resolves the placeholders of a value written on e.
-func (c *Context) expand(e *xmldoc.Element, text model.Text) model.Text {
+func (c *Context) expand(e *xmldoc.Element, text source.Text) source.Text {
 	d := c.documentOf(e)
 	if d.isBlueprint() {
 		return c.expandBlueprint(d, text)
@@ -58,10 +59,10 @@ func (c *Context) view(d *Document) *settings.View {
 
 func trims(configurer *xmldoc.Element) bool {
 	return slices.ContainsFunc(slices.Concat(writtenValues(configurer, "trim-values"), writtenValues(configurer, "trimValues")),
-		func(flag model.Text) bool { return flag.String() != "false" })
+		func(flag source.Text) bool { return flag.String() != "false" })
 }
 
-func fileOf(e *xmldoc.Element) *model.File { return e.At.File }
+func fileOf(e *xmldoc.Element) *source.File { return e.At.File }
 
 func sameFile(a, b *xmldoc.Element) bool { return a.At.File == b.At.File }
 
@@ -104,8 +105,8 @@ func (c *Context) sourcesOf(e *xmldoc.Element) (sources []settings.Declared, com
 	return sources, complete && len(sources) > 0
 }
 
-func locationsOf(e *xmldoc.Element, view *settings.View) []model.Text {
-	var locations []model.Text
+func locationsOf(e *xmldoc.Element, view *settings.View) []source.Text {
+	var locations []source.Text
 	for _, list := range slices.Concat(writtenValues(e, "location"), writtenValues(e, "locations")) {
 		for _, location := range view.Expand(list).Split(",") {
 			locations = append(locations, location.TrimSpace())
@@ -115,7 +116,7 @@ func locationsOf(e *xmldoc.Element, view *settings.View) []model.Text {
 }
 
 // declare loads all the files of a wildcard. Other matches are alternatives.
-func (c *Context) declare(location model.Text, files []*scan.File) []settings.Declared {
+func (c *Context) declare(location source.Text, files []*scan.File) []settings.Declared {
 	path := location.Masked()[strings.IndexByte(location.Masked(), ':')+1:]
 	if !strings.ContainsAny(path, "*?") {
 		return []settings.Declared{c.environment.Shelf.Declare(files)}
@@ -151,8 +152,8 @@ func inlineProperties(holder *xmldoc.Element) []settings.Entry {
 
 // writtenValues returns the texts of a setting as they stand, wherever below e
 // it is written: as an attribute, a p: attribute, a value or a list of values.
-func writtenValues(e *xmldoc.Element, name string) []model.Text {
-	var values []model.Text
+func writtenValues(e *xmldoc.Element, name string) []source.Text {
+	var values []source.Text
 	for _, a := range e.Attrs {
 		if a.Name == name {
 			values = append(values, a.Value)

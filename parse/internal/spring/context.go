@@ -9,6 +9,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -93,7 +94,7 @@ func (c *Context) definer(name string, from *Document) *Document {
 		if len(candidates) == 0 {
 			continue
 		}
-		if d, ok := model.Nearest(candidates, from.File.File, func(d *Document) *model.File { return d.File.File }); ok {
+		if d, ok := model.Nearest(candidates, from.File.File, func(d *Document) *source.File { return d.File.File }); ok {
 			return d
 		}
 		return nil

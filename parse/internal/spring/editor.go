@@ -15,11 +15,11 @@ type editor struct {
 	element *xmldoc.Element
 }
 
-func (ed editor) Add(settings []model.Setting) model.Change {
+func (ed editor) Add(settings []model.Setting) source.Change {
 	e := ed.element
 	var attrs []xmldoc.NodeAttr
 	var appended []xmldoc.Node
-	var change model.Change
+	var change source.Change
 	shortcut := ed.shortcutPrefix()
 	for _, s := range settings {
 		switch {
@@ -63,7 +63,7 @@ func (ed editor) shortcutPrefix() string {
 	return e.Attrs[i].Prefix
 }
 
-func (ed editor) Append(list model.Property, drafts []model.Draft) model.Change {
+func (ed editor) Append(list model.Property, drafts []model.Draft) source.Change {
 	holder := ed.child(list)
 	if holder != nil && len(holder.Children) == 1 && isCollection(holder.Children[0]) {
 		holder = holder.Children[0]
@@ -86,7 +86,7 @@ func (ed editor) Append(list model.Property, drafts []model.Draft) model.Change 
 	return holder.AppendChildren(nodes...)
 }
 
-func (ed editor) Remove(p model.Property) model.Change {
+func (ed editor) Remove(p model.Property) source.Change {
 	for _, a := range ed.element.Attrs {
 		if a.At == p.At {
 			return ed.element.RemoveAttr(a)

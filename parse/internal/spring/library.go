@@ -9,6 +9,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -16,12 +17,12 @@ import (
 type Library struct {
 	Documents []*Document
 	// Needed holds the files that those asked for import or load.
-	Needed map[*model.File]bool
+	Needed map[*source.File]bool
 	// Unfollowed are the imports that lead to no file.
 	Unfollowed []Unfollowed
 
 	tree     *scan.Tree
-	byFile   map[*model.File]*Document
+	byFile   map[*source.File]*Document
 	byModule map[*model.Module][]*Document
 	// configuring holds the documents of each module that declare properties.
 	configuring map[*model.Module][]*Document
@@ -36,8 +37,8 @@ type Library struct {
 // Unfollowed is an import, or the configuration of a BrokerFactoryBean, that was not found.
 type Unfollowed struct {
 	From     *scan.File
-	At       model.Span
-	Location model.Text
+	At       source.Span
+	Location source.Text
 }
 
 type application struct {
@@ -52,9 +53,9 @@ type application struct {
 // returns a file's document, or nil.
 func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.File) *Document) *Library {
 	l := &Library{
-		tree: tree, byFile: map[*model.File]*Document{}, byModule: map[*model.Module][]*Document{}, byName: map[string][]*Document{},
+		tree: tree, byFile: map[*source.File]*Document{}, byModule: map[*model.Module][]*Document{}, byName: map[string][]*Document{},
 		importers: map[*Document][]*xmldoc.Element{}, applications: map[*Document]*application{},
-		configuring: map[*model.Module][]*Document{}, mentions: map[string]bool{}, Needed: map[*model.File]bool{},
+		configuring: map[*model.Module][]*Document{}, mentions: map[string]bool{}, Needed: map[*source.File]bool{},
 	}
 	for _, f := range tree.Files {
 		l.add(read(f))
@@ -86,7 +87,7 @@ func NewLibrary(tree *scan.Tree, early *settings.Environment, read func(*scan.Fi
 	return l
 }
 
-func (l *Library) locate(location model.Text, from *Document) []*scan.File {
+func (l *Library) locate(location source.Text, from *Document) []*scan.File {
 	files := l.tree.Locate(location, from.File)
 	for _, f := range files {
 		l.Needed[f.File] = l.Needed[f.File] || from.File.Asked || l.Needed[from.File.File]
@@ -95,8 +96,8 @@ func (l *Library) locate(location model.Text, from *Document) []*scan.File {
 }
 
 // references yields the imports, and the broker files that a BrokerFactoryBean loads.
-func (d *Document) references() iter.Seq2[*xmldoc.Element, model.Text] {
-	return func(yield func(*xmldoc.Element, model.Text) bool) {
+func (d *Document) references() iter.Seq2[*xmldoc.Element, source.Text] {
+	return func(yield func(*xmldoc.Element, source.Text) bool) {
 		for _, e := range d.imports {
 			if resource := e.Attr("resource"); resource != nil && !yield(e, resource.Value) {
 				return

@@ -1,7 +1,7 @@
 package spring
 
 import (
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -15,6 +15,6 @@ func (ed editor) MayBeDestroyed() bool {
 	return e.Name != "bean" || e.Attr("destroy-method") != nil || e.Attr("parent") != nil || e.Value("scope") == "prototype"
 }
 
-func (ed editor) DestroyWith(method string) model.Change {
+func (ed editor) DestroyWith(method string) source.Change {
 	return ed.element.AddAttrs(xmldoc.NodeAttr{Name: "destroy-method", Value: method})
 }

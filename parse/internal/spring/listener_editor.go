@@ -10,7 +10,7 @@ import (
 
 // CompleteListeners gives the containers that the document's <jms:…> elements
 // stand for their editor, and the settings that decide how they subscribe.
-func (d *Document) CompleteListeners(containers map[model.Span]*model.Object) {
+func (d *Document) CompleteListeners(containers map[source.Span]*model.Object) {
 	for _, e := range d.definitions {
 		o := containers[e.At]
 		if o == nil || !isListener(e) {
@@ -42,10 +42,10 @@ type listenerEditor struct {
 	holder *xmldoc.Element
 }
 
-func (ed listenerEditor) SharedAt() model.Span { return ed.holder.NameAt }
+func (ed listenerEditor) SharedAt() source.Span { return ed.holder.NameAt }
 
-func (ed listenerEditor) Add(settings []model.Setting) model.Change {
-	var change model.Change
+func (ed listenerEditor) Add(settings []model.Setting) source.Change {
+	var change source.Change
 	var added []xmldoc.NodeAttr
 	for _, s := range settings {
 		var attr xmldoc.NodeAttr
@@ -69,10 +69,10 @@ func (ed listenerEditor) Add(settings []model.Setting) model.Change {
 	return change.And(ed.holder.AddAttrs(added...))
 }
 
-func (ed listenerEditor) Append(list model.Property, _ []model.Draft) model.Change {
+func (ed listenerEditor) Append(list model.Property, _ []model.Draft) source.Change {
 	return ed.Remove(list)
 }
 
-func (ed listenerEditor) Remove(p model.Property) model.Change {
+func (ed listenerEditor) Remove(p model.Property) source.Change {
 	return source.Refuse(p.Name + " cannot be changed on <" + ed.holder.Name + ">")
 }

@@ -213,7 +213,7 @@ func (c *Context) attribute(e *xmldoc.Element, a *xmldoc.Attr, name string, isRe
 }
 
 // fillText gives p a value, or the bean that the text names.
-func (c *Context) fillText(p *model.Property, e *xmldoc.Element, key model.Span, written model.Text, isRef bool) {
+func (c *Context) fillText(p *model.Property, e *xmldoc.Element, key source.Span, written source.Text, isRef bool) {
 	text := c.expand(e, written)
 	name := strings.TrimPrefix(text.TrimSpace().String(), "#")
 	if bean, ok := strings.CutPrefix(name, "{"); ok && strings.HasPrefix(text.String(), "#{") {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -27,7 +28,7 @@ func (c *Context) routes(d *Document, factories map[*model.Object]*model.Factory
 			continue
 		}
 		component := c.object(definition)
-		address, query := uri.From(len(scheme)+1), model.Text{}
+		address, query := uri.From(len(scheme)+1), source.Text{}
 		if mark := strings.IndexByte(address.Masked(), '?'); mark >= 0 {
 			address, query = address.Slice(0, mark), address.From(mark+1)
 		}
@@ -51,7 +52,7 @@ func (c *Context) routes(d *Document, factories map[*model.Object]*model.Factory
 	return consumers
 }
 
-func (c *Context) applyOptions(endpoint *model.Object, from *xmldoc.Element, query model.Text) {
+func (c *Context) applyOptions(endpoint *model.Object, from *xmldoc.Element, query source.Text) {
 	for _, option := range query.Split("&") {
 		name, value, _ := strings.Cut(option.Masked(), "=")
 		key := option.Slice(0, len(name))
@@ -111,7 +112,7 @@ func failsAsContainer(endpoint *model.Object) bool {
 		func(name string) bool { return !endpoint.Get(name).IsDefault() })
 }
 
-func endpointDestination(address model.Text) model.Destination {
+func endpointDestination(address source.Text) model.Destination {
 	name := strings.TrimPrefix(address.String(), "//")
 	var d model.Destination
 	for _, prefix := range []string{"temp:", "temp-"} {

@@ -10,7 +10,7 @@ import (
 
 // earlyUser returns a bean that connects through the factory as Spring creates
 // it, unless its broker is known to have been created by then.
-func (c *Context) earlyUser(f *model.Factory) model.Span {
+func (c *Context) earlyUser(f *model.Factory) source.Span {
 	for _, d := range c.Documents {
 		for _, e := range d.definitions {
 			afterBroker := func(b *model.Broker) bool { return b.Element.File == e.At.File && b.Element.Start < e.At.Start }
@@ -19,7 +19,7 @@ func (c *Context) earlyUser(f *model.Factory) model.Span {
 			}
 		}
 	}
-	return model.Span{}
+	return source.Span{}
 }
 
 // connectsThrough is true of a connection that is a bean, and of a cache or
@@ -45,7 +45,7 @@ func (c *Context) connectsThrough(e *xmldoc.Element, f *model.Factory) bool {
 	return o != nil && o.Element == f.Element
 }
 
-func (ed editor) StartAfter(bean string) model.Change {
+func (ed editor) StartAfter(bean string) source.Change {
 	if !isSpring(ed.element, "bean") {
 		return source.Refuse("ActiveMQ's schema has no depends-on")
 	}

@@ -5,14 +5,14 @@ import (
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/lazy"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 // Use is a placeholder where it is written, on any bean.
 type Use struct {
 	File *scan.File
-	At   model.Span
+	At   source.Span
 	Key  string
 	// Setting is the property that it fills, of a bean of Class.
 	Setting, Class string
@@ -30,7 +30,7 @@ func (d *Document) PlaceholderUses() []Use {
 				property = cmp.Or(property, owner.Value("name"))
 			}
 		}
-		note := func(setting string, value model.Text) {
+		note := func(setting string, value source.Text) {
 			for _, match := range placeholderKey.FindAllStringSubmatch(value.String(), -1) {
 				uses = append(uses, Use{File: d.File, At: value.Span(), Key: match[1], Setting: setting, Class: class})
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/beevik/etree"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
@@ -27,7 +28,7 @@ func (p *pruner) copyHolder(parent *etree.Element, o *model.Object, e element) e
 	if !e.isActiveMQ() {
 		out.Space = ""
 	}
-	s := settingAt(o, name, func(at model.Span) bool { return at.File == e.tag.File && at.Start == e.tag.Start })
+	s := settingAt(o, name, func(at source.Span) bool { return at.File == e.tag.File && at.Start == e.tag.Start })
 	kept, err := p.fillHolder(out, s, e)
 	if kept && err == nil {
 		parent.AddChild(out)
@@ -93,7 +94,7 @@ func (c *content) copy(out *etree.Element, holder element) error {
 func (c *content) copyValue(out *etree.Element, e element) error {
 	s := c.setting
 	if c.items < len(s.resolved.Items) {
-		s.resolved = model.Property{Value: model.Written(model.Span{}, s.resolved.Items[c.items])}
+		s.resolved = model.Property{Value: model.Written(source.Span{}, s.resolved.Items[c.items])}
 		c.items++
 	}
 	v, err := c.value(s, e.Text(), false)

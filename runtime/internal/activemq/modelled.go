@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // withoutURLOptions undoes what the model adds to a factory: its arguments and
@@ -28,7 +29,7 @@ func withoutURLOptions(f *model.Factory) *model.Object {
 func plainFactory(f *model.Factory) *model.Object {
 	o := &model.Object{Class: model.ClassFactory}
 	if f.URL != nil {
-		o.Properties = []model.Property{{Name: "brokerURL", Value: model.Written(model.Span{}, f.URL.Text)}}
+		o.Properties = []model.Property{{Name: "brokerURL", Value: model.Written(source.Span{}, f.URL.Text)}}
 	}
 	for _, p := range withoutURLOptions(f).Properties {
 		// JNDI passes over a name that it does not know, where Spring would refuse it.
@@ -74,7 +75,7 @@ func (p *pruner) addModelled(holder *etree.Element, s setting) error {
 		parts = append(parts, model.Property{At: s.resolved.At, Objects: []*model.Object{o}})
 	}
 	for _, item := range s.resolved.Items {
-		parts = append(parts, model.Property{At: s.resolved.At, Value: model.Written(model.Span{}, item)})
+		parts = append(parts, model.Property{At: s.resolved.At, Value: model.Written(source.Span{}, item)})
 	}
 	if len(parts) == 0 && !s.resolved.Value.IsDefault() {
 		parts = append(parts, s.resolved)

@@ -9,6 +9,7 @@ import (
 	"github.com/beevik/etree"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
@@ -125,7 +126,7 @@ func (p *pruner) xbeanElement(o *model.Object, e element) (*etree.Element, error
 		if a.Space != "" || a.Key == "xmlns" || lifecycleAttributes.has(a.Key) {
 			continue
 		}
-		s := settingAt(o, a.Key, func(at model.Span) bool { return e.holds(a, at) })
+		s := settingAt(o, a.Key, func(at source.Span) bool { return e.holds(a, at) })
 		isReference := strings.HasPrefix(a.Value, "#") && !strings.HasPrefix(a.Value, "##") && !strings.HasPrefix(a.Value, "#{")
 		v, err := p.value(s, a.Value, isReference && a.Value != "#null")
 		if err != nil {
@@ -211,7 +212,7 @@ func (p *pruner) copyShorthand(out *etree.Element, o *model.Object, e element, a
 		return nil
 	}
 	name, isReference := strings.CutSuffix(a.Key, "-ref")
-	s := settingAt(o, strings.ReplaceAll(name, "-", ""), func(at model.Span) bool { return e.holds(a, at) })
+	s := settingAt(o, strings.ReplaceAll(name, "-", ""), func(at source.Span) bool { return e.holds(a, at) })
 	v, err := p.value(s, a.Value, isReference)
 	if v.isReference {
 		name += "-ref"

@@ -8,6 +8,7 @@ import (
 	"github.com/beevik/etree"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 	"github.com/mqlint/mqlint/runtime/loopback"
 )
@@ -19,7 +20,7 @@ type setting struct {
 	resolved model.Property
 }
 
-func settingAt(o *model.Object, name string, isAt func(model.Span) bool) setting {
+func settingAt(o *model.Object, name string, isAt func(source.Span) bool) setting {
 	for _, property := range slices.Concat(o.Args, o.Properties) {
 		if property.At.Valid() && isAt(property.At) {
 			return setting{o, name, property}

@@ -10,21 +10,21 @@ import (
 	"github.com/beevik/etree"
 
 	"github.com/mqlint/mqlint/parse/lazy"
-	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
 // sources are the user's XML files, read anew and apart from the model.
-type sources map[*model.File][]element
+type sources map[*source.File][]element
 
 // element is one of the user's, with the place of its start tag.
 type element struct {
 	*etree.Element
-	tag model.Span
+	tag source.Span
 }
 
 // at returns the element whose start tag holds the beginning of a span.
-func (s sources) at(span model.Span) (element, error) {
+func (s sources) at(span source.Span) (element, error) {
 	if _, read := s[span.File]; !read {
 		elements, err := readElements(span.File)
 		if err != nil {
@@ -59,7 +59,7 @@ var (
 )
 
 // readElements pairs etree's elements with the positions that it does not keep.
-func readElements(f *model.File) ([]element, error) {
+func readElements(f *source.File) ([]element, error) {
 	if !strings.HasPrefix(strings.TrimSpace(f.Text), "<") || templateStatement.MatchString(xmlComment.ReplaceAllString(f.Text, "")) {
 		return nil, errors.New("its XML is a template or stands inside another file; verify what it renders")
 	}
@@ -85,7 +85,7 @@ func readElements(f *model.File) ([]element, error) {
 				return nil, err
 			}
 			if _, ok := token.(xml.StartElement); ok {
-				elements = append(elements, element{e, model.Span{File: f, Start: int(start), End: int(decoder.InputOffset())}})
+				elements = append(elements, element{e, source.Span{File: f, Start: int(start), End: int(decoder.InputOffset())}})
 				break
 			}
 		}
@@ -119,7 +119,7 @@ func (e element) isProperty() bool {
 }
 
 // holds reports whether a span is where an attribute of e is written.
-func (e element) holds(a etree.Attr, span model.Span) bool {
+func (e element) holds(a etree.Attr, span source.Span) bool {
 	name, _, _ := strings.Cut(span.Text(), "=")
 	return e.tag.Contains(span) && strings.TrimSpace(name) == a.FullKey()
 }

@@ -90,7 +90,7 @@ func (s *Stage) Start(n *stage.Node) error {
 	settings := n.Broker
 	if settings == nil {
 		settings = model.NewBroker(&model.Object{Class: model.ClassBroker, Release: s.plan.Release, Properties: []model.Property{
-			{Name: "brokerName", Value: model.Written(model.Span{}, source.Plain(n.Name))},
+			{Name: "brokerName", Value: model.Written(source.Span{}, source.Plain(n.Name))},
 		}})
 	}
 	b, err := broker.Start(broker.Options{

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Refusal returns why ActiveMQ's transport factory would refuse a URL, or nil.
@@ -40,7 +41,7 @@ func Refusal(u *model.URL) error {
 
 // hasPort is false for a host with "_" too, in which java.net.URI finds neither.
 func hasPort(u *model.URL) bool {
-	port, ok := model.Written(model.Span{}, u.Port).Int()
+	port, ok := model.Written(source.Span{}, u.Port).Int()
 	return (!u.Port.Known() || ok && port > 0 && port < 1<<16) && !strings.ContainsAny(u.Host.Masked(), ",;/_")
 }
 
