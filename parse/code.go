@@ -103,12 +103,29 @@ func (r *resolver) describeCode(facts func(*model.Module) *model.Facts) {
 			at := mention(module, word)
 			return at, at.Valid()
 		}
+		described.PayloadCasts = sync.OnceValue(func() []source.Span { return r.payloadCasts(files) })
 		for _, f := range files {
 			if unit := r.contentOf(f).code.unit; unit != nil {
 				described.Factory = described.Factory.Or(unit.BeanFactory())
 			}
 		}
 	}
+}
+
+// payloadCast matches a cast of getObject() on a line that is no comment.
+var payloadCast = lazy.MustCompile(`(?m)^[^/*"\n]*\(\s*(?:java\.\w+\.)?(\w+)\s*(?:<[^()\n]*>)?\s*\)[\w\s()]*\.getObject\(\)`)
+
+// payloadCasts puts those of the main code before those of the tests.
+func (r *resolver) payloadCasts(files []*scan.File) []source.Span {
+	casts := map[bool][]source.Span{}
+	for _, f := range files {
+		if f.Kind == scan.Code && r.indexIn(f, "ObjectMessage") >= 0 {
+			for _, match := range payloadCast.FindAllStringSubmatchIndex(f.Text, -1) {
+				casts[f.Test] = append(casts[f.Test], f.Span(match[2], match[3]))
+			}
+		}
+	}
+	return append(casts[false], casts[true]...)
 }
 
 // firstMention prefers the main code to the tests.

@@ -30,8 +30,8 @@ var aclAdvisory = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			if acl := accessMapOf(b); acl != nil && b.Get("advisorySupport").IsTrue() && len(loginPlugins(b)) > 0 && len(socketListeners(b)) > 0 {
-				checkAdvisoryRights(p, b, acl)
+			if b.Access.Complete && b.Get("advisorySupport").IsTrue() && b.Logins.MayBeRequired() && len(socketListeners(b)) > 0 {
+				checkAdvisoryRights(p, b)
 			}
 		}
 	},
@@ -53,18 +53,18 @@ type missingRight struct {
 	severity lint.Severity
 }
 
-func checkAdvisoryRights(p *lint.Pass, b *model.Broker, acl *accessMap) {
+func checkAdvisoryRights(p *lint.Pass, b *model.Broker) {
 	var read, create missingRight
 	if slices.ContainsFunc(socketListeners(b), (*model.URL).IsOpenWire) && !mayIgnoreAdvisories(p.Model) {
-		if read = lackOf(b, acl, tempQueueAdvisory, "read"); read.who == "" {
-			read = lackOf(b, acl, tempTopicAdvisory, "read")
+		if read = lackOf(b, tempQueueAdvisory, model.Read); read.who == "" {
+			read = lackOf(b, tempTopicAdvisory, model.Read)
 		}
 	}
 	version := b.Release.Firm()
 	if !version.Known() || brokerCreatesAdvisories.missingFrom(version) {
-		create = lackOf(b, acl, connectionAdvisory, "admin")
+		create = lackOf(b, connectionAdvisory, model.Admin)
 	}
-	f := lint.Finding{At: acl.At}
+	f := lint.Finding{At: b.Access.Map.At}
 	switch {
 	case read.who != "":
 		f.Severity = read.severity
@@ -78,23 +78,21 @@ func checkAdvisoryRights(p *lint.Pass, b *model.Broker, acl *accessMap) {
 		f.Severity = lint.Info
 		f.Message = create.who + " create advisory topics, so before 5.19.8 and 6.2.7 a client that causes a new one is refused"
 	}
-	var entries []model.Draft
-	grant := func(topics, right string, lack missingRight) {
+	var entries []model.TopicGrant
+	grant := func(topics string, right model.Right, lack missingRight) {
 		if len(lack.groups) > 0 {
-			entries = append(entries, model.Draft{Class: acl.entries[0].Class, Settings: []model.Setting{
-				set("topic", topics), set(right, strings.Join(lack.groups, ",")),
-			}})
+			entries = append(entries, model.TopicGrant{Topics: topics, Right: right, Groups: lack.groups})
 		}
 	}
-	grant(tempQueueAdvisory+","+tempTopicAdvisory, "read", read)
+	grant(tempQueueAdvisory+","+tempTopicAdvisory, model.Read, read)
 	// Newer versions do without this right, so it is granted only where it is known to be needed.
 	if version.Known() {
-		grant("ActiveMQ.Advisory.>", "admin", create)
+		grant("ActiveMQ.Advisory.>", model.Admin, create)
 	}
 	if len(entries) > 0 {
 		f.Fix = &lint.Fix{
 			Title: "grant the rights on advisory topics", Effect: "clients connect; the groups named gain these rights on advisory topics",
-			Class: lint.Suggested, Change: acl.Append("authorizationEntries", entries...),
+			Class: lint.Suggested, Change: b.Access.Add(entries...),
 		}
 	}
 	p.Report(f)
@@ -107,11 +105,13 @@ func mayIgnoreAdvisories(m *model.Model) bool {
 	})
 }
 
-func lackOf(b *model.Broker, acl *accessMap, topic, right string) missingRight {
-	allowed, granted := acl.grantedOn(topic, right), acl.granted()
+func lackOf(b *model.Broker, topic string, right model.Right) missingRight {
+	allowed, granted := b.Access.Granted(right, model.Topic(topic)), b.Access.Named()
 	var lack missingRight
+	added := map[string]bool{}
 	add := func(group source.Text) {
-		if !slices.Contains(lack.groups, group.String()) {
+		if !added[group.String()] {
+			added[group.String()] = true
 			lack.groups = append(lack.groups, group.String())
 		}
 	}
@@ -123,16 +123,15 @@ func lackOf(b *model.Broker, acl *accessMap, topic, right string) missingRight {
 		return lack
 	}
 	// Where other protocols are spoken, a user may never use the Java client.
-	if slices.ContainsFunc(socketListeners(b), func(u *model.URL) bool { return !u.IsOpenWire() || strings.HasPrefix(u.Scheme, "auto") }) && right == "read" {
+	if slices.ContainsFunc(socketListeners(b), func(u *model.URL) bool { return !u.IsOpenWire() || strings.HasPrefix(u.Scheme, "auto") }) && right == model.Read || !b.Logins.Complete {
 		return lack
 	}
-	users, _ := brokerUsers(b)
 	var names []string
-	for _, user := range users {
+	for _, user := range b.Logins.Everyone() {
 		// A user with no rights at all is acl-group-unknown's.
-		if i := slices.IndexFunc(user.groups, func(g source.Text) bool { return holdsText(granted, g.String()) }); i >= 0 && !user.isAmong(allowed) {
-			names = append(names, user.name)
-			add(user.groups[i])
+		if i := slices.IndexFunc(user.Groups, func(g source.Text) bool { return granted.Has(g.String()) }); i >= 0 && !allowed.Admit(user.Groups) {
+			names = append(names, user.Name.String())
+			add(user.Groups[i])
 		}
 	}
 	if len(names) > 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
@@ -28,36 +29,45 @@ var aclGroupUnknown = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			users, known := brokerUsers(b)
-			if acl := accessMapOf(b); acl != nil && known {
-				checkGroupNames(p, users, acl.granted())
+			if users := b.Logins.Everyone(); b.Access.Complete && b.Logins.Complete && len(users) > 0 {
+				checkGroupNames(p, users, b.Access.Named())
 			}
 		}
 	},
 }
 
-func checkGroupNames(p *lint.Pass, users []brokerUser, granted []source.Text) {
+func checkGroupNames(p *lint.Pass, users []model.User, granted model.Groups) {
 	var empty []string
+	hasMember := map[string]bool{model.AnyGroup: true}
+	for _, user := range users {
+		for _, name := range user.Groups.Names() {
+			hasMember[name] = true
+		}
+	}
 	firstGrant := map[string]source.Span{}
+	hasRights := func(name string) bool {
+		_, named := firstGrant[name]
+		return named
+	}
 	for _, group := range granted {
-		name := group.String()
-		hasMember := slices.ContainsFunc(users, func(u brokerUser) bool { return holdsText(u.groups, name) })
-		if !hasMember && name != "*" && !slices.Contains(empty, name) {
-			empty, firstGrant[name] = append(empty, name), group.Span()
+		if name := group.String(); !hasRights(name) {
+			if firstGrant[name] = group.Span(); !hasMember[name] {
+				empty = append(empty, name)
+			}
 		}
 	}
 	explained := map[string]bool{}
 	for _, user := range users {
 		slipped := false
-		idle := slices.DeleteFunc(slices.Clone(user.groups), func(g source.Text) bool { return holdsText(granted, g.String()) })
+		idle := slices.DeleteFunc(slices.Clone(user.Groups), func(g source.Text) bool { return hasRights(g.String()) })
 		for _, group := range idle {
 			if meant, ok := words.Nearest(group.String(), empty); ok && group.Span().Valid() {
 				slipped, explained[meant] = true, true
 				reportAt(p, group, lint.Finding{
-					Message: fmt.Sprintf("no entry grants anything to %s, and nobody is in %s, so user %s lacks the rights of %[2]s", group, meant, user.name),
+					Message: fmt.Sprintf("no entry grants anything to %s, and nobody is in %s, so user %s lacks the rights of %[2]s", group, meant, user.Name),
 					Related: []lint.Related{{At: firstGrant[meant], Message: "granted here"}},
 					Fix: &lint.Fix{
-						Title: "write " + meant, Effect: fmt.Sprintf("user %s gains all rights of %s", user.name, meant),
+						Title: "write " + meant, Effect: fmt.Sprintf("user %s gains all rights of %s", user.Name, meant),
 						Class: lint.Suggested, Change: group.Replace(meant),
 					},
 				})
@@ -65,8 +75,8 @@ func checkGroupNames(p *lint.Pass, users []brokerUser, granted []source.Text) {
 		}
 		switch {
 		case slipped:
-		case !user.isAmong(granted):
-			p.Report(lint.Finding{At: user.at, Message: fmt.Sprintf("user %s is in no group that an entry names, so it can neither send nor receive", user.name)})
+		case len(idle) == len(user.Groups) && !hasRights(model.AnyGroup):
+			p.Report(lint.Finding{At: user.At, Message: fmt.Sprintf("user %s is in no group that an entry names, so it can neither send nor receive", user.Name)})
 		case len(idle) > 0 && !explained[idle[0].String()]:
 			explained[idle[0].String()] = true
 			reportAt(p, idle[0], lint.Finding{Severity: lint.Info, Message: fmt.Sprintf("no entry grants anything to %s, so being in it has no effect", idle[0])})

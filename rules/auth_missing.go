@@ -26,9 +26,9 @@ var authMissing = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			authorization, open := b.Plugin(classAuthorizationPlugin), unguardedListeners(b)
+			authorization, open := b.Access.Plugin, unguardedListeners(b)
 			switch {
-			case len(loginPlugins(b)) > 0 || len(socketListeners(b)) == 0:
+			case b.Logins.MayBeRequired() || len(socketListeners(b)) == 0:
 			case authorization != nil:
 				p.Report(lint.Finding{
 					At: authorization.At, Severity: lint.Error,

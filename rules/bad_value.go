@@ -8,7 +8,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -88,7 +87,7 @@ func valueFault(known catalog.Property, v model.Value, xbean bool) string {
 }
 
 func checkOptionValue(p *lint.Pass, u *model.URL, o model.Option) {
-	known, _ := history.OptionDefinition(u, o.Name)
+	known, _ := u.Definition(o.Name)
 	// Booleans and values that run into the next option have rules of their own.
 	if known.Kind == catalog.Bool || strings.ContainsAny(o.Value.String(), "=,;?% ") || u.Role == model.BridgeURL && u.Parent == nil {
 		return

@@ -8,29 +8,9 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
-
-// branchTag finds the control tags of ERB, Jinja, Go, Mustache, Terraform and FreeMarker.
-var branchTag = lazy.MustCompile(`<%[^=]|\{%|%\{|</?#|\{\{[-~\s]*(?:[#/^]|(?:if|else|end|range|with)\b)`)
-
-// templateBranches reports whether a span has a template's control tag, so that
-// what it holds may never be rendered together.
-func templateBranches(at source.Span) bool {
-	text := at.Text()
-	return (strings.Contains(text, "%") || strings.Contains(text, "#") || strings.Contains(text, "{{")) && branchTag.MatchString(text)
-}
-
-// mayBeAlternatives reports whether a template's control tag stands between two places.
-func mayBeAlternatives(a, b source.Span) bool {
-	if !a.Valid() || a.File != b.File {
-		return false
-	}
-	return templateBranches(source.Span{File: a.File, Start: min(a.Start, b.Start), End: max(a.End, b.End)})
-}
 
 // settingOrder is where a setting is applied among the object's others, or -1.
 func settingOrder(o *model.Object, name string) int {
@@ -43,7 +23,7 @@ func copySettings(properties []model.Property) ([]model.Setting, bool) {
 	var settings []model.Setting
 	for _, p := range properties {
 		written := p.At.Text()
-		if len(p.Items) > 0 || strings.Contains(written, "${") || strings.Contains(written, "#{") || templateBranches(p.At) ||
+		if len(p.Items) > 0 || strings.Contains(written, "${") || strings.Contains(written, "#{") || p.At.HasBranches() ||
 			len(p.Objects) == 0 && !p.Value.IsSet() {
 			return nil, false
 		}

@@ -1,12 +1,10 @@
 package rules_test
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/rules"
+	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
 )
 
 // claim runs a rule's own examples on real ActiveMQ and Spring.
@@ -102,23 +101,13 @@ func runTrials(t *testing.T, jars []string, trials []trial, sources ...string) [
 		}
 		fmt.Fprintf(&requests, "%s %s\n", c.probe, onLoopback(t, c.files))
 	}
-	classPath := work
-	for _, folder := range jars {
-		classPath += string(os.PathListSeparator) + filepath.Join(folder, "*")
-	}
-	if output, err := exec.Command("javac", append([]string{"-proc:none", "-d", work, "-cp", classPath}, sources...)...).CombinedOutput(); err != nil {
-		t.Fatalf("javac: %v\n%s", err, output)
-	}
-	if err := os.WriteFile(filepath.Join(work, "requests"), []byte(requests.String()), 0o644); err != nil {
+	program, err := jvmtest.Compile(work, strings.Join(jars, string(os.PathListSeparator)), sources...)
+	if err := cmp.Or(err, os.WriteFile(filepath.Join(work, "requests"), []byte(requests.String()), 0o644)); err != nil {
 		t.Fatal(err)
 	}
-	var log bytes.Buffer
-	java := exec.CommandContext(t.Context(), "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Probes", "requests")
-	java.Dir, java.Stderr = work, &log
-	output, err := java.Output()
-	results := strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
+	results, err := program.Lines("Probes", "requests")
 	if err != nil || len(results) != len(trials) {
-		t.Fatalf("java: %v\n%s\n%s", err, output, log.Bytes()[max(log.Len()-4000, 0):])
+		t.Fatalf("%v\n%s", err, strings.Join(results, "\n"))
 	}
 	for i, c := range trials {
 		if !regexp.MustCompile(c.want).MatchString(results[i]) {

@@ -110,7 +110,7 @@ func exposedIf(inUse bool, features exposure) exposure {
 }
 
 func brokerExposure(m *model.Model, b *model.Broker) exposure {
-	used := exposedIf(b.Plugin(classAuthorizationPlugin) != nil && len(socketListeners(b)) > 0, viaAuthorization)
+	used := exposedIf(b.Access.Plugin != nil && len(socketListeners(b)) > 0, viaAuthorization)
 	jaas := b.Plugin("org.apache.activemq.security.JaasAuthenticationPlugin") != nil
 	used |= exposedIf(jaas && m.Facts(b.Module).AnonymousLDAP, viaAnonymousLDAP)
 	for _, u := range socketListeners(b) {

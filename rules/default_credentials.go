@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -31,16 +29,14 @@ var defaultCredentials = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
 			open := unguardedListeners(b)
-			users := slices.DeleteFunc(slices.Clone(b.Plugin(classSimpleLogin).Children("users")), func(user *model.Object) bool {
-				return !isStockPassword(userSetting(user, "password", 1))
-			})
+			users := slices.DeleteFunc(slices.Clone(b.Logins.Users), func(user model.User) bool { return !isStockPassword(user.Password) })
 			if len(open) == 0 || len(users) == 0 {
 				continue
 			}
 			f := lint.Finding{At: users[0].At}
 			var names []string
 			for _, user := range users {
-				names = append(names, userSetting(user, "username", 0).String())
+				names = append(names, user.Name.String())
 				f.Related = append(f.Related, lint.Related{At: user.At, Message: "so has this user"})
 			}
 			f.Message = fmt.Sprintf("%s %s a stock or empty password, so anyone who reaches %s can log in",
@@ -50,18 +46,8 @@ var defaultCredentials = &lint.Rule{
 	},
 }
 
-// writtenEmpty matches what follows the name of an attribute or property with no value.
-var writtenEmpty = lazy.MustCompile(`^["']?\s*(?:value\s*)?=\s*(?:""|'')`)
-
+// isStockPassword passes over a placeholder's fallback, and one that comes out empty:
+// both are there to be filled in.
 func isStockPassword(password model.Value) bool {
-	if !password.IsSet() || !slices.Contains([]string{"", "admin", "manager", "password"}, password.String()) {
-		return false
-	}
-	if password.Text.Len() == 0 {
-		// A placeholder that comes out empty is one to be filled in.
-		return password.Key.Valid() && writtenEmpty.MatchString(password.Key.File.Text[password.Key.End:])
-	}
-	return !slices.ContainsFunc(password.Text.Sites(), func(site source.Span) bool {
-		return slices.ContainsFunc(password.Text.Origins(), site.Contains)
-	})
+	return password.IsSet() && slices.Contains([]string{"", "admin", "manager", "password"}, password.String()) && !password.AwaitsValue()
 }

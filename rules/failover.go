@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
@@ -22,13 +21,6 @@ func hasOptionSlip(root *model.URL) bool {
 	return slices.ContainsFunc(root.All(), func(u *model.URL) bool {
 		return slices.ContainsFunc(u.Options, func(o model.Option) bool { return o.Lost != model.NotLost || diagnose(u, o) != noFault })
 	})
-}
-
-// endlessAttempts reports whether a limit on attempts sets none. Up to 5.5.1,
-// FailoverTransport took 0 for that.
-func endlessAttempts(u *model.URL, option string) bool {
-	limit := u.Get(option)
-	return limit.IsDefault() || limit.IntOr(1) == -1 || limit.IntOr(1) == 0 && u.Release().Before(5, 6, 0)
 }
 
 var attemptsChanged = catalog.Version{Major: 5, Minor: 6}
@@ -53,25 +45,6 @@ func onlyConsumersOf(m *model.Model, u *model.URL) []*model.Consumer {
 		return nil
 	}
 	return m.ConsumersOf(f)
-}
-
-// priorityBrokers returns the entries of priorityURIs, if they can all be read.
-func priorityBrokers(u *model.URL) []*model.URL {
-	list := u.Get("priorityURIs")
-	if !list.IsSet() || strings.Contains(list.String(), "%") {
-		return nil
-	}
-	var brokers []*model.URL
-	for _, entry := range list.Text.Split(",") {
-		if entry.Len() > 0 {
-			brokers = append(brokers, model.ParseURL(entry, model.ClientURL))
-		}
-	}
-	return brokers
-}
-
-func sameEndpoint(a, b *model.URL) bool {
-	return a.Port.String() == b.Port.String() && (strings.EqualFold(a.Host.String(), b.Host.String()) || a.IsLoopback() && b.IsLoopback())
 }
 
 // sampleFolder matches where test data lies outside test folders; ci/ is Helm's place for it.

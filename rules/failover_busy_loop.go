@@ -26,9 +26,9 @@ var failoverBusyLoop = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		const shortDelay, fewAttempts = 100, 100
 		for _, u := range failoverClients(p.Model) {
-			backOff := u.Get("useExponentialBackOff")
-			delay, known := u.Get("initialReconnectDelay").Int()
-			many := endlessAttempts(u, "maxReconnectAttempts") || u.Get("maxReconnectAttempts").IntOr(0) > fewAttempts
+			f := u.Failover()
+			delay, known := f.InitialDelay.Int()
+			backOff, many := f.BackOff, f.Attempts.IsEndless() || f.Attempts.Count() > fewAttempts
 			// Any other word for false is url-bad-boolean's.
 			if !backOff.IsSet() || !strings.EqualFold(backOff.String(), "false") || !known || delay >= shortDelay || !many {
 				continue
@@ -37,7 +37,7 @@ var failoverBusyLoop = &lint.Rule{
 				Message: fmt.Sprintf("without back-off every wait is initialReconnectDelay, so during an outage each client dials every %d ms", max(delay, 0)),
 				Fix: &lint.Fix{
 					Title: "set initialReconnectDelay=1000", Effect: "the client dials once a second, and a failover takes 1 s longer",
-					Class: lint.Suggested, Change: u.Set(set("initialReconnectDelay", "1000")),
+					Class: lint.Suggested, Change: u.Set(f.InitialDelay.To("1000")),
 				},
 			})
 		}

@@ -21,12 +21,13 @@ var failoverPriorityInert = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
-			if o, written := u.Option("priorityURIs"); written && u.Get("priorityBackup").IsDefault() {
+			if f := u.Failover(); !f.PriorityURIs.IsDefault() && f.PriorityBackup.IsDefault() {
+				o, _ := u.Option(f.PriorityURIs.Name())
 				reportAt(p, o.Key, lint.Finding{
 					Message: "priorityBackup is off, so priorityURIs is ignored and a client that has failed over never moves back",
 					Fix: &lint.Fix{
 						Title: "add priorityBackup=true", Effect: "clients move to a priority broker when it is up, which rolls back their open transactions and leaves the others without them",
-						Class: lint.Suggested, Change: u.Set(set("priorityBackup", "true")), TradeOffs: []lint.Harm{lint.Starves},
+						Class: lint.Suggested, Change: u.Set(f.PriorityBackup.To("true")), TradeOffs: []lint.Harm{lint.Starves},
 					},
 				})
 			}

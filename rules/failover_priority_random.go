@@ -26,13 +26,13 @@ var failoverPriorityRandom = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range p.Model.URLs {
-			if members := distinctMembers(u); startsAtRandom(p.Model, u) && prefersFirst(u) {
+			if members := u.DistinctMembers(); startsAtRandom(p.Model, u) && prefersFirst(u) {
 				reportAt(p, u.Text.TrimSpace(), lint.Finding{
 					Message: fmt.Sprintf("priorityBackup prefers %s but the first connection is random, so some clients start on %s and are then moved",
 						hostOf(members[0]), hostOf(members[1])),
 					Fix: &lint.Fix{
 						Title: "add randomize=false", Effect: "every client starts on " + hostOf(members[0]) + " while it is up",
-						Class: lint.Suggested, Change: u.Set(set("randomize", "false")), TradeOffs: []lint.Harm{lint.Starves},
+						Class: lint.Suggested, Change: u.Set(u.Failover().Randomize.To("false")), TradeOffs: []lint.Harm{lint.Starves},
 					},
 				})
 			}
@@ -41,7 +41,6 @@ var failoverPriorityRandom = &lint.Rule{
 }
 
 func prefersFirst(u *model.URL) bool {
-	preferred := priorityBrokers(u)
-	return u.Get("priorityBackup").IsTrue() &&
-		(u.Get("priorityURIs").IsDefault() || len(preferred) == 1 && sameEndpoint(preferred[0], u.Members[0]))
+	f := u.Failover()
+	return f.PriorityBackup.IsTrue() && (f.PriorityURIs.IsDefault() || len(f.Priority) == 1 && f.Priority[0].SameEndpoint(u.Members[0]))
 }

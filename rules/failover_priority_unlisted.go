@@ -27,11 +27,12 @@ var failoverPriorityUnlisted = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
-			if !u.Get("priorityBackup").IsTrue() || !u.Get("updateURIsURL").IsDefault() {
+			f := u.Failover()
+			if !f.PriorityBackup.IsTrue() || !f.UpdateURIsURL.IsDefault() || !f.PriorityURIs.IsSet() {
 				continue
 			}
-			for _, preferred := range priorityBrokers(u) {
-				if preferred.Host.Len() > 0 && !slices.ContainsFunc(u.Endpoints(), func(member *model.URL) bool { return mayBeSameBroker(member, preferred) }) {
+			for _, preferred := range f.Priority {
+				if preferred.Host.Len() > 0 && !strings.Contains(f.PriorityURIs.String(), "%") && !slices.ContainsFunc(u.Endpoints(), func(member *model.URL) bool { return mayBeSameBroker(member, preferred) }) {
 					reportAt(p, preferred.Text, lint.Finding{
 						Message: preferred.Address() + " is not in the failover list, yet the client dials it and moves there whenever it answers",
 					})
@@ -44,7 +45,7 @@ var failoverPriorityUnlisted = &lint.Rule{
 
 // mayBeSameBroker allows for FailoverTransport.compareURIs, which resolves both hosts.
 func mayBeSameBroker(member, preferred *model.URL) bool {
-	if member.Host.Len() == 0 || !member.Host.Known() || !member.Port.Known() || sameEndpoint(member, preferred) {
+	if member.Host.Len() == 0 || !member.Host.Known() || !member.Port.Known() || member.SameEndpoint(preferred) {
 		return true
 	}
 	numeric := func(u *model.URL) bool { return net.ParseIP(strings.Trim(u.Host.String(), "[]")) != nil }

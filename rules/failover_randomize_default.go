@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/lazy"
@@ -35,7 +34,7 @@ var failoverRandomizeDefault = &lint.Rule{
 			if !startsAtRandom(p.Model, u) || prefersFirst(u) {
 				continue
 			}
-			members := distinctMembers(u)
+			members := u.DistinctMembers()
 			first := hostOf(members[0])
 			f := lint.Finding{
 				Message: "brokers are tried in random order, so about half of the clients start on " + hostOf(members[1]),
@@ -43,7 +42,7 @@ var failoverRandomizeDefault = &lint.Rule{
 					Title:     "add randomize=false",
 					Effect:    "every client starts on " + first + " while it is up, and the others get none; write randomize=true instead to keep them spread",
 					TradeOffs: []lint.Harm{lint.Starves},
-					Class:     lint.Suggested, Change: u.Set(set("randomize", "false")),
+					Class:     lint.Suggested, Change: u.Set(u.Failover().Randomize.To("false")),
 					Proof: &lint.Proof{Cases: factoryCases(observe.Connect, u), Sound: func(r observe.Result) bool {
 						return r.Connect.Failed == 0 && r.Connect.Connections[members[0].Base()] == connections(r)
 					}},
@@ -64,7 +63,7 @@ var failoverRandomizeDefault = &lint.Rule{
 
 // startsAtRandom reports whether a client picks among running brokers although nobody asked for that.
 func startsAtRandom(m *model.Model, u *model.URL) bool {
-	members := distinctMembers(u)
+	members := u.DistinctMembers()
 	return u.Scheme == "failover" && u.Role == model.ClientURL && len(members) > 1 && u.Complete() &&
 		anyOpenWire(u) && !mentions(u, "randomize") && !onlyOneListens(m.Network, members)
 }
@@ -75,18 +74,6 @@ func connections(r observe.Result) int {
 		total += n
 	}
 	return total
-}
-
-func distinctMembers(u *model.URL) []*model.URL {
-	var members []*model.URL
-	seen := map[string]bool{}
-	for _, member := range u.Members {
-		if base := strings.ToLower(member.Base()); !seen[base] {
-			seen[base] = true
-			members = append(members, member)
-		}
-	}
-	return members
 }
 
 // The words of a name that rank a broker. They stand apart, as "domain" holds "main".

@@ -30,7 +30,7 @@ var failoverSendHang = &lint.Rule{
 					Message: "there is no timeout, so sends hang while no broker is up",
 					Fix: &lint.Fix{
 						Title: "add timeout=30000", Effect: "a send throws after 30 s without a broker",
-						Class: lint.Suggested, Change: u.Set(set("timeout", "30000")),
+						Class: lint.Suggested, Change: u.Set(u.Failover().Timeout.To("30000")),
 					},
 				})
 			}
@@ -39,7 +39,7 @@ var failoverSendHang = &lint.Rule{
 }
 
 func sendsHang(m *model.Model, u *model.URL) bool {
-	if !u.Get("timeout").IsDefault() || !endlessAttempts(u, "maxReconnectAttempts") || u.Release().Before(5, 3, 0) {
+	if f := u.Failover(); !f.Timeout.IsDefault() || !f.Attempts.IsEndless() || u.Release().Before(5, 3, 0) {
 		return false
 	}
 	_, listenerSet := u.Owner.Property("transportListener")

@@ -31,13 +31,13 @@ var failoverStartupHang = &lint.Rule{
 			if !startHangs(p.Model, u) || isSampleData(u) {
 				continue
 			}
-			settings := []model.Setting{set("startupMaxReconnectAttempts", "10")}
+			settings := []model.Setting{u.Failover().StartupAttempts.To("10")}
 			f := lint.Finding{
 				Message: "attempts are unlimited, so start-up hangs while no broker is up",
 				Fix:     &lint.Fix{Title: "add startupMaxReconnectAttempts=10", Effect: "start-up fails after 10 attempts", Class: lint.Suggested},
 			}
 			if sendsHang(p.Model, u) {
-				settings = append(settings, set("timeout", "30000"))
+				settings = append(settings, u.Failover().Timeout.To("30000"))
 				f.Message = "attempts are unlimited, so start-up and sends hang while no broker is up"
 				f.Fix.Title += " and timeout=30000"
 				f.Fix.Effect += ", and a send after 30 s without a broker"
@@ -53,7 +53,8 @@ func startHangs(m *model.Model, u *model.URL) bool {
 	inBackground := len(consumers) > 0 && !slices.ContainsFunc(consumers, func(c *model.Consumer) bool {
 		return !strings.Contains(c.Class, "ListenerContainer")
 	})
-	timeoutBoundsAll := u.Release().Before(5, 10, 1) && !u.Get("timeout").IsDefault()
-	return endlessAttempts(u, "maxReconnectAttempts") && endlessAttempts(u, "startupMaxReconnectAttempts") &&
+	f := u.Failover()
+	timeoutBoundsAll := f.TimeoutForAll && !f.Timeout.IsDefault()
+	return f.Attempts.IsEndless() && f.StartupAttempts.IsEndless() &&
 		!inBackground && !timeoutBoundsAll && !u.Release().Before(5, 3, 0)
 }

@@ -26,7 +26,7 @@ var failoverZeroAttempts = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
-			limit, members := u.Get("maxReconnectAttempts"), distinctMembers(u)
+			limit, members := u.Failover().Attempts, u.DistinctMembers()
 			severity, since := sinceAttemptsChanged(u.Release())
 			_, xa := u.Option("jms.xaAckMode")
 			managed := xa || strings.Contains(u.Owner.SimpleClass(), "XA") || strings.HasPrefix(u.Owner.Class, "org.apache.activemq.ra.")
@@ -39,7 +39,7 @@ var failoverZeroAttempts = &lint.Rule{
 				Fix: &lint.Fix{
 					Title: "set maxReconnectAttempts=-1", Effect: "the client moves to another broker, and waits while none is up",
 					Class: lint.Suggested, Since: attemptsChanged,
-					Change: u.Set(set("maxReconnectAttempts", "-1")), TradeOffs: []lint.Harm{lint.EndlessWait},
+					Change: u.Set(limit.To("-1")), TradeOffs: []lint.Harm{lint.EndlessWait},
 				},
 			})
 		}

@@ -37,7 +37,7 @@ var memoryLimitMismatch = &lint.Rule{
 				written := entry.Get("memoryLimit")
 				switch limit, ok := writtenLimit(written); {
 				case !ok:
-				case bounded && percent.IsDefault() && limit > total && !templateBranches(b.Child("systemUsage").Element):
+				case bounded && percent.IsDefault() && limit > total && !b.Child("systemUsage").Element.HasBranches():
 					reportAt(p, written.Text, lint.Finding{
 						Message: fmt.Sprintf("the whole broker has only %s, so this limit is never reached and one destination can use up the memory of all", sizeText(total)),
 						Related: []lint.Related{{At: usage.Get("limit").Span(), Message: "the broker's limit"}},

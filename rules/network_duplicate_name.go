@@ -78,6 +78,6 @@ func isBeanName(m *model.Model, c *model.Connector) bool {
 
 func sharePeer(a, b *model.Connector) bool {
 	return a.URL != nil && b.URL != nil && slices.ContainsFunc(a.URL.Endpoints(), func(peer *model.URL) bool {
-		return peer.Parent != nil && peer.Text.Known() && slices.ContainsFunc(b.URL.Endpoints(), func(other *model.URL) bool { return sameEndpoint(peer, other) })
+		return peer.Parent != nil && peer.Text.Known() && slices.ContainsFunc(b.URL.Endpoints(), func(other *model.URL) bool { return peer.SameEndpoint(other) })
 	})
 }

@@ -28,7 +28,7 @@ var networkFailoverRetries = &lint.Rule{
 				continue
 			}
 			severity, since := sinceAttemptsChanged(u.Release())
-			limit := u.Get("maxReconnectAttempts")
+			limit := u.Failover().Attempts
 			if severity == 0 || !limit.IsDefault() && limit.IntOr(0) == 0 {
 				continue
 			}
@@ -37,7 +37,7 @@ var networkFailoverRetries = &lint.Rule{
 				Message:  since + "failover: hides a lost connection from the bridge, so after the far broker restarts messages go to consumers that are gone",
 				Fix: &lint.Fix{
 					Title: "set maxReconnectAttempts=0", Effect: "the connector rebuilds the bridge after each failure",
-					Class: lint.Suggested, Since: attemptsChanged, Change: u.Set(set("maxReconnectAttempts", "0")),
+					Class: lint.Suggested, Since: attemptsChanged, Change: u.Set(limit.To("0")),
 				},
 			})
 		}

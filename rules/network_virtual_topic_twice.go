@@ -81,19 +81,11 @@ func checkVirtualTopics(p *lint.Pass, c *model.Connector) {
 }
 
 // consumerQueuesOf returns the queues that a broker copies a topic to, and whether it
-// copies only what was sent locally. BrokerService drops its default virtual topic
-// as soon as any interceptor is configured.
+// may copy only what was sent locally.
 func consumerQueuesOf(b *model.Broker, topic model.Destination) (queues model.Destination, local, virtual bool) {
-	interceptors := b.Children("destinationInterceptors")
-	if len(interceptors) == 0 && b.Get("useVirtualTopics").IsTrue() && model.Topic("VirtualTopic.>").Matches(topic) {
-		return model.Queue("Consumer.*." + topic.Name), false, true
-	}
-	for _, interceptor := range interceptors {
-		for _, o := range interceptor.Children("virtualDestinations") {
-			name, prefix := o.Get("name"), o.Get("prefix")
-			if o.SimpleClass() == "VirtualTopic" && name.Known() && prefix.Known() && o.Get("postfix").IsDefault() && model.Topic(name.String()).Matches(topic) {
-				return model.Queue(prefix.String() + topic.Name), !o.Get("local").IsFalse(), true
-			}
+	for _, v := range b.Virtual.Topics {
+		if v.Known && v.Postfix == "" && v.Topics().Matches(topic) {
+			return v.QueuesOf(topic), v.MayBeLocal, true
 		}
 	}
 	return model.Destination{}, false, false

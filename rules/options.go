@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
@@ -27,7 +26,7 @@ const (
 )
 
 func diagnose(u *model.URL, o model.Option) optionFault {
-	_, known := history.OptionDefinition(u, o.Name)
+	_, known := u.Definition(o.Name)
 	inFailover := u.Parent != nil && u.Parent.Scheme == "failover"
 	opaqueMembers := slices.ContainsFunc(u.Members, func(m *model.URL) bool { return m.Accepted() == nil })
 	switch {
@@ -51,14 +50,14 @@ func diagnose(u *model.URL, o model.Option) optionFault {
 		!u.IsList() && (o.Name == "useCompression" || o.Name == "minSendAsCompressedSize"):
 		return httpOnly
 	}
-	if _, ofMember := history.MemberOptionDefinition(u, o.Name); ofMember && u.Scheme == "failover" {
+	if _, ofMember := u.MemberDefinition(o.Name); ofMember && u.Scheme == "failover" {
 		return memberOnFailover
 	}
 	return unknownOption
 }
 
 func accepts(u *model.URL, name string) bool {
-	_, ok := history.OptionDefinition(u, name)
+	_, ok := u.Definition(name)
 	return ok
 }
 

@@ -20,7 +20,8 @@ var policyNotMerged = &lint.Rule{
 	Doc: func() lint.Doc {
 		return lint.Doc{
 			Why: "Exactly one policy entry applies to a destination. What the entry for `>` or the `defaultEntry` sets is not inherited " +
-				"by a narrower entry, which gets ActiveMQ's defaults instead. Of two entries with the same pattern, either may win.\n\n" +
+				"by a narrower entry, which gets ActiveMQ's defaults instead. Of two entries with the same pattern either may win, by chance " +
+				"at each start, and so it is with `a.*` and `a.>`. A list such as `z,a.b` is ranked as one name, and can lose to `a.>`.\n\n" +
 				"The rule is silent about values that equal the default or do not apply to that kind of destination, about an empty " +
 				"entry, which is an exemption, and about entries for advisories and dead letters. Write the default value on the " +
 				"narrower entry to show that it is meant.",
@@ -33,8 +34,8 @@ var policyNotMerged = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			for i, entry := range b.Policies.Entries {
-				if !entry.Open && !reportRepeatedPattern(p, b.Policies.Entries[:i], entry) && !b.Policies.Open {
+			for _, entry := range b.Policies.Entries {
+				if !entry.Open && !reportRepeatedPattern(p, b.Policies, entry) && !b.Policies.Open && !reportRival(p, b.Policies, entry) {
 					reportDroppedSettings(p, b.Policies, entry)
 				}
 			}
@@ -42,11 +43,11 @@ var policyNotMerged = &lint.Rule{
 	},
 }
 
-func reportRepeatedPattern(p *lint.Pass, earlier []*model.Policy, entry *model.Policy) bool {
-	for _, other := range earlier {
-		for _, pattern := range entry.Patterns {
-			if !slices.Contains(other.Patterns, pattern) || mayBeAlternatives(other.At, entry.At) ||
-				slices.Equal(strings.Fields(other.Element.Text()), strings.Fields(entry.Element.Text())) {
+func reportRepeatedPattern(p *lint.Pass, policies model.Policies, entry *model.Policy) bool {
+	for _, pattern := range entry.Patterns {
+		naming := policies.Naming(pattern)
+		for _, other := range naming[:slices.Index(naming, entry)] {
+			if other.At.MayExclude(entry.At) || other.Element.SameWords(entry.Element) {
 				continue
 			}
 			p.Report(lint.Finding{
@@ -56,6 +57,23 @@ func reportRepeatedPattern(p *lint.Pass, earlier []*model.Policy, entry *model.P
 			})
 			return true
 		}
+	}
+	return false
+}
+
+// reportRival reports a wider entry that ActiveMQ takes, or may take, in place of this one.
+func reportRival(p *lint.Pass, policies model.Policies, entry *model.Policy) bool {
+	for _, pattern := range entry.Patterns {
+		wide, contenders := policies.Hidden(entry, pattern), policies.Contenders(pattern.Example())
+		if !slices.Contains(contenders, wide) || wide.Element.MayExclude(entry.Element) {
+			continue
+		}
+		message := "ActiveMQ ranks a list of names as one name and prefers the wider entry, so this one is ignored for %s"
+		if slices.Contains(contenders, entry) {
+			message = "ActiveMQ cannot rank this entry and the wider one, so either may apply to %s, by chance at each start"
+		}
+		p.Report(lint.Finding{At: entry.At, Message: fmt.Sprintf(message, pattern), Related: []lint.Related{{At: wide.At, Message: "the wider entry"}}})
+		return true
 	}
 	return false
 }
@@ -79,7 +97,7 @@ func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.P
 				dropped, names = append(dropped, setting), append(names, setting.Name)
 			}
 		}
-		if len(dropped) == 0 || mayBeAlternatives(wide.Element, entry.Element) {
+		if len(dropped) == 0 || wide.Element.MayExclude(entry.Element) {
 			continue
 		}
 		change := source.Refuse("a setting cannot be copied as it is written")

@@ -44,7 +44,7 @@ var policyQueueAndTopic = &lint.Rule{
 		for _, bean := range p.Model.Beans {
 			lost, hasQueue := bean.Property("queue")
 			kept, hasTopic := bean.Property("topic")
-			if !hasQueue || !hasTopic || !bean.Is(classDestinationEntry) || mayBeAlternatives(lost.At, kept.At) {
+			if !hasQueue || !hasTopic || !bean.Is(classDestinationEntry) || lost.At.MayExclude(kept.At) {
 				continue
 			}
 			if settingOrder(bean.Object, lost.Name) > settingOrder(bean.Object, kept.Name) {
@@ -70,7 +70,7 @@ var destinationSetters = []string{"queue", "topic", "destination", "tempQueue", 
 
 func lacksDestination(entry *model.Object) bool {
 	class := catalog.LookupClass(entry.Class)
-	if entry.Open || !entry.Is(classDestinationEntry) || templateBranches(entry.Element) {
+	if entry.Open || !entry.Is(classDestinationEntry) || entry.Element.HasBranches() {
 		return false
 	}
 	return !slices.ContainsFunc(entry.Properties, func(p model.Property) bool {

@@ -2,8 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
@@ -38,8 +36,8 @@ var sectionRepeated = &lint.Rule{
 				last, _ := bean.Property(first.Name)
 				_, exists := catalog.LookupClass(bean.Class).Property(first.Name)
 				empty := len(first.Objects)+len(first.Items)+first.Value.Text.Len() == 0
-				same := slices.Equal(strings.Fields(first.At.Text()), strings.Fields(last.At.Text()))
-				if !exists || empty || same || mayBeAlternatives(first.At, last.At) {
+				same := first.At.SameWords(last.At)
+				if !exists || empty || same || first.At.MayExclude(last.At) {
 					continue
 				}
 				p.Report(lint.Finding{

@@ -47,7 +47,7 @@ func trustEntries(p model.Property) []source.Text {
 	if len(p.Items) > 0 || !p.Value.IsSet() {
 		return p.Items
 	}
-	return commaSeparated(p.Value.Text)
+	return p.Value.Text.List(",")
 }
 
 func trustExample(property string) []lint.Example {

@@ -40,7 +40,7 @@ var storeDiscarded = &lint.Rule{
 			case store.Is(model.ClassMemoryStore) || store.Unseen():
 			case b.Get("persistent").IsTrue() && wipe.IsTrue():
 				reportAt(p, wipe.Text, lint.Finding{Message: fmt.Sprintf("broker %s empties its store at every start, so a restart loses all waiting messages", b.Label)})
-			case ignoresStore(b) && !strings.Contains(persistent.At.Text(), "${") && !mayBeAlternatives(persistent.At, store.At):
+			case ignoresStore(b) && !strings.Contains(persistent.At.Text(), "${") && !persistent.At.MayExclude(store.At):
 				reportAt(p, persistent.Value.Text, lint.Finding{
 					Message: fmt.Sprintf("broker %s is not persistent and ignores its store, so a restart loses all waiting messages", b.Label),
 					Related: []lint.Related{{At: store.At, Message: "never used"}},

@@ -22,7 +22,7 @@ var storeLimitInert = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
 			limit := b.Usage("storeUsage").Get("limit")
-			if _, ok := writtenLimit(limit); ok && b.Store().Is(model.ClassJDBCStore) && b.Get("persistent").IsTrue() && !mayBeAlternatives(b.At, b.Store().At) {
+			if _, ok := writtenLimit(limit); ok && b.Store().Is(model.ClassJDBCStore) && b.Get("persistent").IsTrue() && !b.At.MayExclude(b.Store().At) {
 				reportAt(p, limit.Text, lint.Finding{
 					Message: "the JDBC store does not report its size, so this limit is never reached and messages pile up until the database is full",
 					Related: []lint.Related{{At: b.Store().At, Message: "the store"}},

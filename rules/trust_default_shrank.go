@@ -34,14 +34,14 @@ var trustDefaultShrank = &lint.Rule{
 		}
 		for _, module := range configuredModules(p.Model) {
 			code := p.Model.Facts(module).Code
-			use, reads := code.Mentions("ObjectMessage")
+			_, reads := code.Mentions("ObjectMessage")
 			_, inCode := code.Mentions("setTrustedPackages", "setTrustAllPackages", "SERIALIZABLE_PACKAGES")
 			if !reads || inCode {
 				continue
 			}
 			factories := slices.DeleteFunc(slices.Clone(p.Model.Factories), func(f *model.Factory) bool { return f.Module != module })
 			if len(factories) > 0 && !slices.ContainsFunc(factories, mayListPackages) {
-				checkPayloadCasts(p, factories[0], use.File)
+				checkPayloadCasts(p, factories[0], code.PayloadCasts())
 			}
 		}
 	},
@@ -61,15 +61,10 @@ var payloadReaderExample = fileExample("Orders.java", `
 var untrustedPayloads = []struct {
 	name, since string
 	dropped     changedIn
-	cast        *lazy.Regexp
+	classes     *lazy.Regexp
 }{
-	{"java.util", "5.15.12", changeIn("5.15.12"), payloadCast(`(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Map|Set)|Collection|Vector|Hashtable|Properties|UUID`)},
-	{"java.lang", "5.19.7 and 6.2.6", changeIn("5.19.7", "6.2.6"), payloadCast(`StringBuilder|StringBuffer|RuntimeException`)},
-}
-
-// payloadCast matches a cast of getObject() on a line that is no comment.
-func payloadCast(classes string) *lazy.Regexp {
-	return lazy.MustCompile(`(?m)^[^/*"\n]*\(\s*(?:java\.\w+\.)?(` + classes + `)\s*(?:<[^()\n]*>)?\s*\)[\w\s()]*\.getObject\(\)`)
+	{"java.util", "5.15.12", changeIn("5.15.12"), lazy.MustCompile(`^(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Map|Set)|Collection|Vector|Hashtable|Properties|UUID)$`)},
+	{"java.lang", "5.19.7 and 6.2.6", changeIn("5.19.7", "6.2.6"), lazy.MustCompile(`^(?:StringBuilder|StringBuffer|RuntimeException)$`)},
 }
 
 func mayListPackages(f *model.Factory) bool {
@@ -78,14 +73,14 @@ func mayListPackages(f *model.Factory) bool {
 		!f.Get("trustedPackages").IsDefault() || !f.Get("trustAllPackages").IsFalse()
 }
 
-func checkPayloadCasts(p *lint.Pass, f *model.Factory, code *source.File) {
+func checkPayloadCasts(p *lint.Pass, f *model.Factory, casts []source.Span) {
 	version := f.Release.Firm()
 	for _, payload := range untrustedPayloads {
-		match := payload.cast.FindStringSubmatchIndex(code.Text)
-		if match == nil || payload.dropped.missingFrom(version) {
+		i := slices.IndexFunc(casts, func(cast source.Span) bool { return payload.classes.MatchString(cast.Text()) })
+		if i < 0 || payload.dropped.missingFrom(version) {
 			continue
 		}
-		cast := code.Span(match[2], match[3])
+		cast := casts[i]
 		change := source.Refuse("a list of packages cannot be written here")
 		if f.Element.Valid() && !strings.Contains(f.Element.File.Text, "xmlns/blueprint") {
 			// Spring makes a list of one value.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/words"
 )
@@ -29,7 +28,7 @@ var urlBadBoolean = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {
-			known, _ := history.OptionDefinition(u, o.Name)
+			known, _ := u.Definition(o.Name)
 			isCreate := u.Scheme == "vm" && o.Name == "create"
 			value, lower := o.Value.String(), strings.ToLower(o.Value.String())
 			if known.Kind != catalog.Bool && !isCreate || !o.Value.IsSet() || len(swallowed(u, o)) > 0 ||

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
@@ -100,7 +99,7 @@ func checkSwallowed(p *lint.Pass, u *model.URL, o model.Option) {
 		Message: fmt.Sprintf(`only "&" separates options, so %s is read as part of the value of %s`, first, o.Name),
 		Fix:     &lint.Fix{Title: `join the options with "&"`, Effect: "all of them take effect", Class: lint.Safe, Change: change},
 	}
-	if known, _ := history.OptionDefinition(u, o.Name); known.Kind == catalog.Int && u.Role == model.ClientURL && u.Accepted().RefusesUnknown() {
+	if known, _ := u.Definition(o.Name); known.Kind == catalog.Int && u.Role == model.ClientURL && u.Accepted().RefusesUnknown() {
 		f.Severity = lint.Error
 		f.Message += "; that is no number, so " + refusal(u)
 	} else {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -62,7 +61,7 @@ func isNested(u *model.URL, name string) bool {
 
 // checkOptionName reports an option that no version has, or that does not exist here.
 func checkOptionName(p *lint.Pass, u *model.URL, o model.Option, severity lint.Severity, consequence string) {
-	known, ok := history.OptionDefinition(u, o.Name)
+	known, ok := u.Definition(o.Name)
 	if !ok {
 		if diagnose(u, o) == unknownOption {
 			reportUnknown(p, u, o, severity, consequence)

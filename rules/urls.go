@@ -76,14 +76,10 @@ func refusal(u *model.URL) string {
 
 // refusalByAll says what becomes of a failover list with no usable member.
 func refusalByAll(list *model.URL) string {
-	unlimited := func(name string) bool {
-		limit := list.Get(name)
-		return limit.IsDefault() || limit.IntOr(0) == -1
-	}
-	switch {
+	switch f := list.Failover(); {
 	case list.Role != model.ClientURL:
 		return refusal(list)
-	case unlimited("maxReconnectAttempts") && unlimited("startupMaxReconnectAttempts"):
+	case f.Attempts.IsEndless() && f.StartupAttempts.IsEndless():
 		return "the client retries without end and never connects"
 	}
 	return "the client never connects"

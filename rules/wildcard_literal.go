@@ -17,7 +17,8 @@ var wildcardLiteral = &lint.Rule{
 	Doc: func() lint.Doc {
 		return lint.Doc{
 			Why: "`*` and `>` are wildcards only when they stand alone between dots, and `#` never is one. `orders*` matches the one " +
-				"destination that has a star in its name.\n\n" +
+				"destination that has a star in its name. A policy entry such as `orders.>.eu` matches nothing, while an authorization " +
+				"entry of that name matches all under `orders`.\n\n" +
 				"The rule reads policy and authorization entries, the destination lists of network connectors, virtual topics and " +
 				"consumers of a known broker. It is silent when a destination of that very name is declared or sent to, and when a " +
 				"plugin changes the path separator.",
@@ -36,6 +37,11 @@ var wildcardLiteral = &lint.Rule{
 			}
 			for _, d := range b.Destinations {
 				exists[d.Name] = true
+			}
+			for _, entry := range b.Policies.Entries {
+				for _, inert := range entry.Inert {
+					p.Report(lint.Finding{At: entry.At, Message: fmt.Sprintf("in a policy entry only a last > is a wildcard, so %s matches nothing", inert)})
+				}
 			}
 		}
 		for _, producer := range p.Model.Producers {

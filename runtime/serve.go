@@ -165,10 +165,9 @@ func (s *Server) dial(u *model.URL, done func(link.Conn, error)) {
 func (s *Server) survey() {
 	found := survey{serving: true, visited: map[*model.Object]bool{}}
 	for _, n := range s.nodes {
+		found.security(n.Broker)
 		found.object(n.Object)
-		if acl := n.Plugin(broker.ClassAuthorization); acl != nil && n.Plugin(broker.ClassSimpleLogins) == nil {
-			found.add(acl.At, acl.SimpleClass(), "it needs the users of a simpleAuthenticationPlugin, so everyone has every right")
-		}
+		found.rivalPolicies(n.Broker)
 		for _, c := range n.Connectors {
 			if c.URL == nil {
 				continue

@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
-	"github.com/mqlint/mqlint/runtime/internal/broker"
 )
 
 // Unmodelled is a setting that may bear on a scenario and that the run did not follow.
@@ -107,6 +106,7 @@ func (s *survey) add(at source.Span, setting, reason string) {
 
 func (s *survey) broker(b *model.Broker) {
 	s.object(b.Object)
+	s.rivalPolicies(b)
 	if b.Open {
 		s.add(b.At, "the broker", partlySeen)
 	}
@@ -115,6 +115,34 @@ func (s *survey) broker(b *model.Broker) {
 	}
 	for _, c := range b.Connectors {
 		s.url(c.URL)
+	}
+}
+
+// security lists what a running broker does not enforce as ActiveMQ would.
+func (s *survey) security(b *model.Broker) {
+	s.visited[b.Logins.Listed], s.visited[b.Access.Plugin] = true, true
+	for _, user := range b.Logins.Users {
+		if !user.Password.Known() {
+			s.add(user.At, "authenticationUser", "its password is known only at run time, so the user cannot log in")
+		}
+	}
+	if acl := b.Access.Plugin; acl != nil && b.Access.Map == nil {
+		s.add(acl.At, acl.SimpleClass(), "its rights are kept elsewhere, so every user has every right")
+	} else if acl != nil && b.Logins.Listed == nil {
+		s.add(acl.At, acl.SimpleClass(), "it needs the users of a simpleAuthenticationPlugin, so everyone has every right")
+	}
+}
+
+// rivalPolicies lists the entries that ActiveMQ takes at some starts, and a run never.
+func (s *survey) rivalPolicies(b *model.Broker) {
+	for _, entry := range b.Policies.Entries {
+		for _, pattern := range entry.Patterns {
+			for i, rival := range b.Policies.Contenders(pattern.Example()) {
+				if i > 0 && !rival.Element.SameWords(entry.Element) {
+					s.add(rival.At, "policyEntry", "ActiveMQ picks it or another entry by chance, and the run takes the other")
+				}
+			}
+		}
 	}
 }
 
@@ -157,20 +185,11 @@ func (s *survey) object(o *model.Object) {
 func (s *survey) children(p model.Property) {
 	for _, child := range p.Objects {
 		switch class := child.SimpleClass(); {
+		case s.visited[child]:
 		case child.Unseen():
 			s.add(p.Value.Key, p.Name, notSeen)
 		case listed(modelledClasses, class):
 			s.object(child)
-		case s.serving && child.Is(broker.ClassSimpleLogins):
-			for _, user := range child.Children("users") {
-				if !user.Get("password").Known() {
-					s.add(user.At, "authenticationUser", "its password is known only at run time, so the user cannot log in")
-				}
-			}
-		case s.serving && child.Is(broker.ClassAuthorization):
-			if !broker.IsPlainACL(child.Child("map")) {
-				s.add(child.At, class, "its rights are kept elsewhere, so every user has every right")
-			}
 		case s.serving && strings.Contains(class, "Authentication"):
 			s.add(child.At, class, "it is not modelled, so it turns nobody away")
 		case strings.Contains(class, "Authentication") || strings.Contains(class, "Authorization"):

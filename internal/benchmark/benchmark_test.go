@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
 )
 
 func BenchmarkOneFile(b *testing.B) {
@@ -21,14 +23,14 @@ func BenchmarkOneFile(b *testing.B) {
 			<import namespace="http://www.springframework.org/schema/beans" schemaLocation="beans.xsd"/>
 			<import namespace="http://activemq.apache.org/schema/core" schemaLocation="activemq.xsd"/></schema>`,
 	}.write(b, b.TempDir())
-	classPath := filepath.Join(jars, "*") + string(os.PathListSeparator) + tools
-	must(b, exec.Command("javac", "-cp", classPath, "-d", tools, "testdata/Start.java").Run())
+	program, err := jvmtest.Compile(tools, jars, "testdata/Start.java")
+	must(b, err)
 
 	times := milliseconds(b, 101, mqlint(b, dir, "check", "activemq.xml"),
 		job{dir: dir, args: []string{"xmllint", "--nonet", "--noout", "--schema", filepath.Join(tools, "both.xsd"), "activemq.xml"}})
 	data := filepath.Join(tools, "data")
 	broker := milliseconds(b, 3, job{
-		dir: dir, args: []string{"java", "-Dactivemq.data=" + data, "-cp", classPath, "Start", "activemq.xml"},
+		dir: tools, args: program.Command("-Dactivemq.data="+data, "-cp", filepath.Join(jars, "*")+string(os.PathListSeparator)+tools, "Start", filepath.Join(dir, "activemq.xml")).Args,
 		before: func() { must(b, os.RemoveAll(data)) },
 	})[0]
 	b.ReportMetric(times[0], "mqlint-ms")

@@ -97,7 +97,7 @@ func (ages agesByFile) addURL(root *model.URL) {
 		schemes, _ := catalog.TransportScheme(u.Scheme)
 		needed = append(needed, schemes.First())
 		for _, o := range u.Options {
-			if known, exists := OptionDefinition(u, o.Name); exists && u.Role != model.ListenerURL {
+			if known, exists := u.Definition(o.Name); exists && u.Role != model.ListenerURL {
 				needed = append(needed, known.Versions.First())
 			}
 		}

@@ -15,6 +15,9 @@ type Broker struct {
 	Listeners  []*Listener
 	Connectors []*Connector
 	Policies   Policies
+	Logins     Logins
+	Access     Access
+	Virtual    Virtual
 	// Destinations are those created at start-up.
 	Destinations []Destination
 	// Label names the broker for a person, and differs between brokers that a
@@ -31,7 +34,8 @@ type Listener struct {
 
 // NewBroker returns the typed view of a broker object.
 func NewBroker(o *Object) *Broker {
-	b := &Broker{Object: o, BrokerName: o.Get("brokerName"), Policies: newPolicies(o)}
+	b := &Broker{Object: o, BrokerName: o.Get("brokerName"), Policies: newPolicies(o), Virtual: newVirtual(o)}
+	b.Logins, b.Access = newLogins(b), newAccess(b)
 	b.Label = b.BrokerName.String()
 	if !b.BrokerName.IsSet() && o.At.Valid() {
 		name := path.Base(o.At.File.Path)
@@ -66,9 +70,6 @@ func (o *Object) objectsForURIs(list, class string) []*Object {
 // connectorURL trims the URI, as Spring's URIEditor does.
 func (o *Object) connectorURL(role Role) *URL {
 	p, written := o.Property("uri")
-	if !written && len(o.Args) == 1 {
-		p, written = o.Args[0], true
-	}
 	if !written || len(p.Objects) > 0 {
 		return nil
 	}
@@ -109,11 +110,16 @@ type Connector struct {
 	// networkTTL sets both.
 	MessageTTL, ConsumerTTL Value
 	Duplex                  Value
-	Static, Dynamic         []Destination
-	Excluded                []Destination
+	BridgeFilter
 	// FiltersKnown is false when a destination in those lists is unknown.
 	FiltersKnown bool
-	staticOnly   bool
+}
+
+// BridgeFilter says which destinations cross a bridge.
+type BridgeFilter struct {
+	Static, Dynamic, Excluded []Destination
+	// StaticOnly is staticBridge, and Temporaries bridgeTempDestinations.
+	StaticOnly, Temporaries bool
 }
 
 func newConnector(o *Object, b *Broker) *Connector {
@@ -131,16 +137,20 @@ func newConnector(o *Object, b *Broker) *Connector {
 	c.Static, static = destinationsOf(o.Children("staticallyIncludedDestinations"))
 	c.Dynamic, dynamic = destinationsOf(o.Children("dynamicallyIncludedDestinations"))
 	c.Excluded, excluded = destinationsOf(o.Children("excludedDestinations"))
-	c.FiltersKnown, c.staticOnly = static && dynamic && excluded, o.Get("staticBridge").IsTrue()
+	c.FiltersKnown = static && dynamic && excluded
+	c.StaticOnly, c.Temporaries = o.Get("staticBridge").IsTrue(), !o.Get("bridgeTempDestinations").IsOff()
 	return c
 }
 
 // Permits follows DemandForwardingBridgeSupport.isPermissableDestination.
-func (c *Connector) Permits(d Destination) bool {
+func (c BridgeFilter) Permits(d Destination) bool {
+	if d.Temporary {
+		return c.Temporaries
+	}
 	return !MatchesAny(c.Excluded, d) && (len(c.Dynamic) == 0 || MatchesAny(c.Dynamic, d) || MatchesAny(c.Static, d))
 }
 
 // Carries reports whether messages for d can cross the connector's bridges.
-func (c *Connector) Carries(d Destination) bool {
-	return c.Permits(d) && (!c.staticOnly || MatchesAny(c.Static, d))
+func (c BridgeFilter) Carries(d Destination) bool {
+	return c.Permits(d) && (!c.StaticOnly || MatchesAny(c.Static, d))
 }

@@ -65,7 +65,7 @@ func (d Destination) Matches(other Destination) bool {
 	pattern, name, nameLeft := d.Name, other.Name, true
 	for {
 		want, patternRest, patternLeft := strings.Cut(pattern, ".")
-		if want == ">" && !patternLeft {
+		if want == ">" && strings.Trim(patternRest, ".>") == "" {
 			return true
 		}
 		if !nameLeft {
@@ -100,40 +100,10 @@ func MatchesAny(patterns []Destination, d Destination) bool {
 	return slices.ContainsFunc(patterns, func(pattern Destination) bool { return pattern.Matches(d) })
 }
 
-// choose returns the one entry that ActiveMQ applies to d, as
-// DestinationMap.chooseValue does from 5.15.4: entries are never merged.
-func choose[E any](entries []E, patternsOf func(E) []Destination, d Destination) (chosen E, found bool) {
-	var best Destination
-	for _, entry := range entries {
-		for _, pattern := range patternsOf(entry) {
-			if pattern.Matches(d) && (!found || narrower(pattern, best, d)) {
-				chosen, best, found = entry, pattern, true
-			}
-		}
-	}
-	return chosen, found
-}
-
-func narrower(a, b, d Destination) bool {
-	switch {
-	case a == b || b == d:
-		return false
-	case a == d:
-		return true
-	case a.Matches(b) != b.Matches(a):
-		return b.Matches(a)
-	}
-	return a.Name < b.Name
-}
-
 // Destination returns what a queue or topic object names. The name is empty
 // when it is unknown.
 func (o *Object) Destination() Destination {
-	name := o.Get("physicalName")
-	if name.IsDefault() && o != nil && len(o.Args) == 1 {
-		name = o.Args[0].Value
-	}
-	return Destination{Name: destinationName(name), Topic: o.Is(classTopic)}
+	return Destination{Name: destinationName(o.Get("physicalName")), Topic: o.Is(classTopic)}
 }
 
 // destinationName drops consumer options, as in "a?consumer.prefetchSize=1".
@@ -155,17 +125,4 @@ func destinationsOf(objects []*Object) (all []Destination, known bool) {
 		all = append(all, d.Parts()...)
 	}
 	return all, known
-}
-
-// Patterns returns the destinations that an entry of a policy or authorization
-// map is for, and whether they are known. Of queue and topic, ActiveMQ keeps
-// only the topic.
-func (o *Object) Patterns() ([]Destination, bool) {
-	if topic := o.Get("topic"); !topic.IsDefault() {
-		return Topic(destinationName(topic)).Parts(), topic.Known()
-	}
-	if queue := o.Get("queue"); !queue.IsDefault() {
-		return Queue(destinationName(queue)).Parts(), queue.Known()
-	}
-	return destinationsOf(o.Children("destination"))
 }

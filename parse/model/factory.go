@@ -45,29 +45,10 @@ func NewFactory(o *Object) *Factory {
 	f := &Factory{Object: &merged}
 	f.Redelivery.Default = NewRedeliveryPolicy(f.defaultChild("redeliveryPolicy", ClassRedeliveryPolicy))
 	f.Prefetch = f.defaultChild("prefetchPolicy", classPrefetchPolicy)
-	for _, p := range slices.Concat(constructorProperties(o.Args), o.Properties) {
+	for _, p := range slices.Concat(bindArguments(o.Args, factoryConstructors), o.Properties) {
 		f.apply(p)
 	}
 	return f
-}
-
-// constructorProperties names the arguments of (url) and (user, password, url).
-func constructorProperties(args []Property) []Property {
-	names := map[int][]string{1: {"brokerURL"}, 3: {"userName", "password", "brokerURL"}}[len(args)]
-	if names == nil {
-		return nil
-	}
-	// An argument without a name takes the first parameter that no other one names.
-	free := slices.DeleteFunc(names, func(name string) bool {
-		return slices.ContainsFunc(args, func(arg Property) bool { return arg.Name == name })
-	})
-	properties := slices.Clone(args)
-	for i := range properties {
-		if properties[i].Name == "" {
-			properties[i].Name, free = free[0], free[1:]
-		}
-	}
-	return properties
 }
 
 func (f *Factory) apply(p Property) {

@@ -46,6 +46,9 @@ func (f *Facts) Dependency(artifacts ...string) (Dependency, bool) {
 type Code struct {
 	// Mention finds a word outside comments. It is nil without such files.
 	Mention func(word string) (source.Span, bool)
+	// PayloadCasts returns the class names in casts of an ObjectMessage's payload. It is nil
+	// without such files.
+	PayloadCasts func() []source.Span
 	// Factory is where a @Bean method makes a connection factory, if one does.
 	Factory source.Span
 }

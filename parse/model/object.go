@@ -21,7 +21,7 @@ type Object struct {
 	At source.Span
 	// Element is the XML element that defines the object, if one does.
 	Element source.Span
-	// Args are the constructor arguments, in order.
+	// Args are the constructor arguments as they are written; see Arguments.
 	Args []Property
 	// Properties are in the order in which they are applied.
 	Properties []Property
@@ -81,13 +81,20 @@ func (o *Object) SimpleClass() string {
 	return o.Class[strings.LastIndexByte(o.Class, '.')+1:]
 }
 
-// Property returns the last setting of that name, which is the one in force.
+// Property returns the setting of that name that is in force: the last one, or
+// else the constructor's argument.
 func (o *Object) Property(name string) (Property, bool) {
-	if o != nil {
-		for _, p := range slices.Backward(o.Properties) {
-			if sameName(p.Name, name) {
-				return p, true
-			}
+	if o == nil {
+		return Property{}, false
+	}
+	for _, p := range slices.Backward(o.Properties) {
+		if sameName(p.Name, name) {
+			return p, true
+		}
+	}
+	for _, p := range o.Arguments() {
+		if p.Name == name {
+			return p, true
 		}
 	}
 	return Property{}, false

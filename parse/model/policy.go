@@ -19,32 +19,38 @@ type Policies struct {
 	Open bool
 
 	policyMap *Object
+	index     *PatternIndex[*Policy]
 }
 
 // Policy is a policyEntry.
 type Policy struct {
 	*Object
-	Patterns []Destination
+	Scope
 }
 
 func newPolicies(broker *Object) Policies {
-	policies := Policies{policyMap: broker.childOrDefault("destinationPolicy", classPolicyMap)}
+	policies := Policies{policyMap: broker.childOrDefault("destinationPolicy", classPolicyMap), index: &PatternIndex[*Policy]{}}
 	if o := policies.policyMap.Child("defaultEntry"); o != nil {
 		policies.Default = &Policy{Object: o}
 	}
 	for _, o := range policies.policyMap.Children("policyEntries") {
-		patterns, known := o.Patterns()
-		policies.Open = policies.Open || !known
-		policies.Entries = append(policies.Entries, &Policy{Object: o, Patterns: patterns})
+		entry := &Policy{Object: o, Scope: policyScope(o)}
+		policies.Open = policies.Open || !entry.ScopeKnown
+		policies.Entries = append(policies.Entries, entry)
+		policies.index.Add(entry, entry.Patterns...)
 	}
 	return policies
 }
 
-// For returns the entry that applies to a destination. When none does it
-// returns one with defaults, which editing adds as an entry for ">".
+// Contenders returns the entries that ActiveMQ may apply to a destination. It never
+// merges them: if there are several, it picks one by chance at each start.
+func (p Policies) Contenders(d Destination) []*Policy { return contenders(p.index.Matching(d), d) }
+
+// For returns the first of the Contenders, or else the default entry. Without
+// either it returns one with defaults, which editing adds as an entry for ">".
 func (p Policies) For(d Destination) *Policy {
-	if entry, ok := choose(p.Entries, func(e *Policy) []Destination { return e.Patterns }, d); ok {
-		return entry
+	if entries := p.Contenders(d); len(entries) > 0 {
+		return entries[0]
 	}
 	if p.Default != nil {
 		return p.Default
@@ -84,19 +90,18 @@ func (p Policies) Add(settings []Setting) source.Change {
 // Hidden returns the wider entry that would apply to all of a pattern if its own
 // entry were not there, or nil.
 func (p Policies) Hidden(own *Policy, pattern Destination) *Policy {
-	wider := func(e *Policy) []Destination {
-		var patterns []Destination
-		for _, d := range e.Patterns {
-			if e != own && d != pattern && covers(d, pattern) {
-				patterns = append(patterns, d)
-			}
-		}
-		return patterns
-	}
-	if entry, ok := choose(p.Entries, wider, pattern); ok {
-		return entry
+	wider := slices.DeleteFunc(p.index.Matching(pattern), func(e *Policy) bool {
+		return e == own || !slices.ContainsFunc(e.Patterns, func(d Destination) bool { return d != pattern && covers(d, pattern) })
+	})
+	if len(wider) > 0 {
+		return contenders(wider, pattern)[0]
 	}
 	return p.Default
+}
+
+// Naming returns the entries that have this very pattern.
+func (p Policies) Naming(pattern Destination) []*Policy {
+	return slices.DeleteFunc(p.index.Matching(pattern), func(e *Policy) bool { return !slices.Contains(e.Patterns, pattern) })
 }
 
 // covers is Matches between patterns, where "*" does not reach as far as ">".

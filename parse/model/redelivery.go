@@ -10,13 +10,12 @@ type RedeliveryPolicy struct {
 	*Object
 	MaximumRedeliveries, InitialDelay, Delay, MaximumDelay Value
 	BackOff, Multiplier                                    Value
-	// Patterns are the destinations of an entry in a policy map.
-	Patterns []Destination
+	// Scope is that of an entry in a policy map.
+	Scope
 }
 
 // NewRedeliveryPolicy returns the typed view of a policy object.
 func NewRedeliveryPolicy(o *Object) *RedeliveryPolicy {
-	patterns, _ := o.Patterns()
 	return &RedeliveryPolicy{
 		Object:              o,
 		MaximumRedeliveries: o.Get("maximumRedeliveries"),
@@ -25,7 +24,7 @@ func NewRedeliveryPolicy(o *Object) *RedeliveryPolicy {
 		MaximumDelay:        o.Get("maximumRedeliveryDelay"),
 		BackOff:             o.Get("useExponentialBackOff"),
 		Multiplier:          o.Get("backOffMultiplier"),
-		Patterns:            patterns,
+		Scope:               policyScope(o),
 	}
 }
 
@@ -109,17 +108,17 @@ func newRedeliveryPolicies(policyMap *Object) RedeliveryPolicies {
 		policies.Default = NewRedeliveryPolicy(o)
 	}
 	for _, o := range policyMap.Children("redeliveryPolicyEntries") {
-		_, known := o.Patterns()
-		policies.Open = policies.Open || !known
-		policies.Entries = append(policies.Entries, NewRedeliveryPolicy(o))
+		entry := NewRedeliveryPolicy(o)
+		policies.Open = policies.Open || !entry.ScopeKnown
+		policies.Entries = append(policies.Entries, entry)
 	}
 	return policies
 }
 
 // For returns the policy that applies to a destination, or nil.
 func (m RedeliveryPolicies) For(d Destination) *RedeliveryPolicy {
-	if entry, ok := choose(m.Entries, func(p *RedeliveryPolicy) []Destination { return p.Patterns }, d); ok {
-		return entry
+	if matching := slices.DeleteFunc(slices.Clone(m.Entries), func(p *RedeliveryPolicy) bool { return !MatchesAny(p.Patterns, d) }); len(matching) > 0 {
+		return contenders(matching, d)[0]
 	}
 	return m.Default
 }

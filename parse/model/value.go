@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,6 +54,18 @@ func (v Value) String() string { return v.Text.String() }
 // Span returns where the value is written.
 func (v Value) Span() source.Span { return v.Text.Span().Or(v.Key) }
 
+// writtenEmpty matches what follows the name of an attribute or property with no value.
+var writtenEmpty = lazy.MustCompile(`^["']?\s*(?:value\s*)?=\s*(?:""|'')`)
+
+// AwaitsValue reports whether the value is a placeholder's fallback, or a
+// placeholder that came out empty.
+func (v Value) AwaitsValue() bool {
+	if v.Text.Len() == 0 {
+		return !v.Key.Valid() || !writtenEmpty.MatchString(v.Key.File.Text[v.Key.End:])
+	}
+	return slices.ContainsFunc(v.Text.Sites(), func(site source.Span) bool { return slices.ContainsFunc(v.Text.Origins(), site.Contains) })
+}
+
 // Bool returns the value as its reader takes it. In a URL everything but
 // "true" is false (Boolean.valueOf); Spring also takes yes, on and 1.
 func (v Value) Bool() (value, ok bool) {
@@ -82,6 +95,11 @@ func (v Value) IsFalse() bool {
 	value, ok := v.Bool()
 	return ok && !value
 }
+
+// IsOff reports whether a switch that is on by default is written to be off.
+func (v Value) IsOff() bool { return v.IsSet() && v.IsFalse() }
+
+func trimmed(v Value) string { return strings.TrimSpace(v.String()) }
 
 // Int returns the value as a whole number.
 func (v Value) Int() (int64, bool) {

@@ -105,9 +105,7 @@ func (c *Consumer) Prefetch() Value {
 	queue, topic := c.Kind()
 	name := c.Get("destinationName")
 	if destination := c.Child("destination"); destination != nil {
-		if name = destination.Get("physicalName"); len(destination.Args) == 1 {
-			name = destination.Args[0].Value
-		}
+		name = destination.Get("physicalName")
 	}
 	if c.Factory == nil || !name.Known() || !queue && !topic {
 		return Value{State: Unknown}

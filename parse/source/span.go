@@ -2,6 +2,11 @@
 // its bytes was written, so that findings and edits land on the right place.
 package source
 
+import (
+	"slices"
+	"strings"
+)
+
 // Span is a byte range of a file's decoded text. The zero Span is nowhere.
 type Span struct {
 	File       *File
@@ -47,3 +52,8 @@ type SyntaxError struct {
 }
 
 func (e *SyntaxError) Error() string { return e.Cause }
+
+// SameWords reports whether two spans hold the same text but for white space.
+func (s Span) SameWords(other Span) bool {
+	return slices.Equal(strings.Fields(s.Text()), strings.Fields(other.Text()))
+}

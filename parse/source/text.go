@@ -156,6 +156,17 @@ func (t Text) Split(sep string) []Text {
 	return parts
 }
 
+// List returns the items between separators, trimmed and without the empty ones.
+func (t Text) List(sep string) []Text {
+	var items []Text
+	for _, item := range t.Split(sep) {
+		if item = item.TrimSpace(); item.Len() > 0 {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
 // home returns the innermost expansion that holds all of the text.
 func (t Text) home() *layer {
 	var home *layer

@@ -11,16 +11,6 @@ import (
 // roles is a sorted set.
 type roles []string
 
-func newRoles(list string) roles {
-	var names roles
-	for name := range strings.SplitSeq(list, ",") {
-		if name = strings.TrimSpace(name); name != "" {
-			names = append(names, name)
-		}
-	}
-	return names.with(nil)
-}
-
 func (r roles) with(more roles) roles {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(r, more))))
 }
@@ -85,7 +75,8 @@ const temporaryNamespace = "temporary-destinations"
 // access works out the security settings of one broker.
 type access struct {
 	*conversion
-	grants []grant
+	grants    []grant
+	byAddress model.PatternIndex[grant]
 	// everyone are roles that between them take in every user.
 	everyone roles
 }
@@ -93,11 +84,7 @@ type access struct {
 // convertAccess writes the union of all the entries that cover a match into it:
 // Classic unites them, and Artemis applies only the narrowest.
 func (c *conversion) convertAccess(everyone roles) {
-	plugin := c.broker.Plugin("org.apache.activemq.security.AuthorizationPlugin")
-	acl := plugin.Child("map")
-	if len(plugin.Children("map")) == 0 && plugin != nil && len(plugin.Args) == 1 && len(plugin.Args[0].Objects) == 1 {
-		acl = plugin.Args[0].Objects[0]
-	}
+	plugin, acl := c.broker.Access.Plugin, c.broker.Access.Map
 	a := &access{conversion: c, everyone: everyone}
 	switch {
 	case plugin == nil:
@@ -105,33 +92,31 @@ func (c *conversion) convertAccess(everyone roles) {
 			a.everyone = roles{anyUser}
 			c.remark(c.broker.At, "roles", manual("Classic lets every user do everything; in Artemis they need the role "+anyUser))
 		}
-		a.write(c.core.add("security-settings"), everything, permissions{rights: openTo(a.everyone), places: []source.Span{authenticator(c.broker).At}})
-	case acl.SimpleClass() != "XBeanAuthorizationMap" && acl.SimpleClass() != "DefaultAuthorizationMap":
+		a.write(c.core.add("security-settings"), everything, permissions{rights: openTo(a.everyone), places: []source.Span{c.broker.Logins.Plugin.At}})
+	case acl == nil:
 		c.rest(plugin, manual("the rights are kept elsewhere, so broker.xml grants none; write security-settings, or use Artemis's LegacyLDAPSecuritySettingPlugin"))
 	default:
 		c.object(plugin, approximated("security-settings; a right on an address holds for both the queue and the topic of that name"))
 		c.object(acl, converted("security-settings"))
-		a.convertMap(acl)
+		a.convertMap(c.broker.Access)
 	}
 }
 
-func (a *access) convertMap(acl *model.Object) {
-	entries := slices.Concat(acl.Children("authorizationEntries"), acl.Children("defaultEntry"))
+func (a *access) convertMap(acl model.Access) {
+	entries := slices.DeleteFunc(acl.All(), func(g *model.Grant) bool { return g == acl.Temporary })
 	if !slices.Contains(a.everyone, anyUser) {
+		var named roles
 		for _, entry := range entries {
 			r := rightsOf(entry, nil)
-			a.everyone = a.everyone.with(slices.Concat(r.read, r.write, r.admin))
+			named = append(append(append(named, r.read...), r.write...), r.admin...)
 		}
+		a.everyone = a.everyone.with(named)
 	}
 	v := converted("a security-setting, with the roles of all the entries that cover it")
 	for _, entry := range entries {
-		patterns := a.patternsOf(entry, v)
-		if entry == acl.Child("defaultEntry") {
-			patterns = []model.Destination{model.Queue(">"), model.Topic(">")}
-		}
-		a.settings(entry, v, "read", "write", "admin")
-		for _, d := range patterns {
-			a.grants = append(a.grants, grant{d, rightsOf(entry, a.everyone), entry})
+		a.settings(entry.Object, v, "read", "write", "admin")
+		for _, d := range a.patternsOf(entry.Object, entry.Scope, v) {
+			a.grants = append(a.grants, grant{d, rightsOf(entry, a.everyone), entry.Object})
 		}
 	}
 	var patterns []model.Destination
@@ -143,30 +128,31 @@ func (a *access) convertMap(acl *model.Object) {
 	}
 	parts := newPartition(matchesOf(patterns))
 	if !parts.complete {
-		a.object(acl, tooManyMatches)
+		a.object(acl.Map, tooManyMatches)
 	}
-	matches, values := assign(parts, func(address match) permissions { return a.permissionsAt(address, patterns) }, permissions.equal)
+	for _, g := range a.grants {
+		a.byAddress.Add(g, matchOf(g.Name).pattern())
+	}
+	named := indexPatterns(patterns)
+	matches, values := assign(parts, func(address match) permissions { return a.permissionsAt(address, named.kindsAt(address)) }, permissions.equal)
 	a.core.set("uuid-namespace", temporaryNamespace)
 	section := a.core.add("security-settings")
 	for _, m := range matches {
 		a.write(section, m, values[m])
 	}
-	a.writeTemporary(section, acl.Child("tempDestinationAuthorizationEntry"))
+	a.writeTemporary(section, acl.Temporary)
 }
 
 // rightsOf reads an entry, in which "*" is everyone.
-func rightsOf(entry *model.Object, everyone roles) rights {
-	read := func(right string) roles {
-		if !entry.Get(right).IsSet() {
-			return nil
-		}
-		named := newRoles(text(entry, right))
-		if i := slices.Index(named, "*"); i >= 0 {
+func rightsOf(entry *model.Grant, everyone roles) rights {
+	read := func(groups model.Groups) roles {
+		named := roles(nil).with(groups.Names())
+		if i := slices.Index(named, model.AnyGroup); i >= 0 {
 			return slices.Delete(named, i, i+1).with(everyone)
 		}
 		return named
 	}
-	return rights{read: read("read"), write: read("write"), admin: read("admin")}
+	return rights{read: read(entry.Read), write: read(entry.Write), admin: read(entry.Admin)}
 }
 
 // grantOnVirtualTopic lets the readers of the consumer queues read at the topic's
@@ -191,15 +177,13 @@ func (a *access) grantOnVirtualTopic(v virtualTopic) (patterns []model.Destinati
 	return patterns
 }
 
-func (a *access) permissionsAt(address match, patterns []model.Destination) permissions {
-	kind := kindsAt(address, patterns)
+func (a *access) permissionsAt(address match, kind kinds) permissions {
 	var queue, topic permissions
 	var entries []*model.Object
-	for _, g := range a.grants {
-		if side := map[bool]*permissions{false: &queue, true: &topic}[g.Topic]; matchOf(g.Name).covers(address) {
-			side.rights, side.places = side.with(g.rights), append(side.places, g.entry.At)
-			entries = append(entries, g.entry)
-		}
+	for _, g := range a.byAddress.Matching(address.queue()) {
+		side := map[bool]*permissions{false: &queue, true: &topic}[g.Topic]
+		side.rights, side.places = side.with(g.rights), append(side.places, g.entry.At)
+		entries = append(entries, g.entry)
 	}
 	topic.subscribes, topic.unsubscribes = true, true
 	if !kind.queue || !kind.topic || len(queue.places) == 0 || len(topic.places) == 0 {
@@ -228,11 +212,11 @@ func (a *access) permissionsAt(address match, patterns []model.Destination) perm
 }
 
 // writeTemporary follows Classic, where they are open unless an entry says otherwise.
-func (a *access) writeTemporary(section node, entry *model.Object) {
+func (a *access) writeTemporary(section node, entry *model.Grant) {
 	p := permissions{rights: openTo(a.everyone), subscribes: true}
 	if entry != nil {
 		p.rights, p.places = rightsOf(entry, a.everyone), []source.Span{entry.At}
-		a.object(entry, converted("the security-setting for "+temporaryNamespace), "read", "write", "admin")
+		a.object(entry.Object, converted("the security-setting for "+temporaryNamespace), "read", "write", "admin")
 	}
 	a.write(section, temporaryNamespace+".*.#", p)
 }

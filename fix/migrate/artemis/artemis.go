@@ -112,9 +112,6 @@ func (s nameSet) claim(base string) string {
 	return name
 }
 
-// off reports whether a switch is written and false.
-func off(v model.Value) bool { return v.IsSet() && v.IsFalse() }
-
 // text returns a setting as written, with what is unknown left as a placeholder.
 func text(o *model.Object, name string) string { return strings.TrimSpace(o.Get(name).String()) }
 

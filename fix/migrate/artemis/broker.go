@@ -6,7 +6,7 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-func (c *conversion) persistent() bool { return !off(c.broker.Get("persistent")) }
+func (c *conversion) persistent() bool { return !c.broker.Get("persistent").IsOff() }
 
 // convertBroker handles the broker's own attributes, and JMX.
 func (c *conversion) convertBroker() {
@@ -20,7 +20,7 @@ func (c *conversion) convertBroker() {
 	c.core.from("broker", b.At).
 		set("name", name).
 		set("persistence-enabled", boolean(c.persistent())).
-		set("jmx-management-enabled", boolean(!off(b.Get("useJmx"))))
+		set("jmx-management-enabled", boolean(!b.Get("useJmx").IsOff()))
 	if b.Get("populateJMSXUserID").IsTrue() {
 		c.core.set("populate-validated-user", "true")
 	}

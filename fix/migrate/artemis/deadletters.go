@@ -61,7 +61,7 @@ func (p *policies) accountForDeadLetters(entry *model.Policy) {
 			}
 		}
 		for _, name := range []string{"useQueueForQueueMessages", "useQueueForTopicMessages"} {
-			if off(strategy.Get(name)) {
+			if strategy.Get(name).IsOff() {
 				p.settings(strategy, approximated("the dead letters go to a queue, not to a topic"), name)
 			}
 		}
@@ -101,7 +101,7 @@ func (p *policies) addDeadLetters(s *addressSettings, entry *model.Policy, d mod
 		p.addresses.declare(model.Queue(letters.address), "dead letters", entry.Child("deadLetterStrategy").Get("deadLetterQueue").Key)
 	}
 	expired := letters
-	if off(entry.DeadLetters().Get("processExpired")) {
+	if entry.DeadLetters().Get("processExpired").IsOff() {
 		expired = deadLetters{}
 	}
 	for _, use := range []struct {

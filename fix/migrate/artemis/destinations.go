@@ -92,27 +92,15 @@ func (v virtualTopic) topicOf(queues match) (match, bool) {
 
 func (c *conversion) convertDestinations() {
 	b := c.broker.Object
-	interceptors := b.Children("destinationInterceptors")
 	c.settings(b, converted("virtualTopicConsumerWildcards"), "useVirtualTopics")
-	// BrokerService has its default interceptor only while none is configured.
-	if len(interceptors) == 0 && !off(b.Get("useVirtualTopics")) {
-		c.virtual = []virtualTopic{{topics: model.Topic("VirtualTopic.>"), prefix: "Consumer.*."}}
+	for _, mirror := range c.broker.Virtual.Mirrors {
+		c.rest(mirror, manual("Artemis mirrors no queues by pattern; add a divert for each queue that is watched"))
 	}
-	var composites []*model.Object
-	for _, interceptor := range interceptors {
-		switch interceptor.SimpleClass() {
-		case "MirroredQueue":
-			c.rest(interceptor, manual("Artemis mirrors no queues by pattern; add a divert for each queue that is watched"))
-		case "VirtualDestinationInterceptor":
-			c.object(interceptor, converted("acceptor options and diverts"))
-			for _, o := range interceptor.Children("virtualDestinations") {
-				if class := o.SimpleClass(); class == "VirtualTopic" {
-					c.convertVirtualTopic(o)
-				} else if class == "CompositeQueue" || class == "CompositeTopic" {
-					composites = append(composites, o)
-				}
-			}
-		}
+	for _, interceptor := range c.broker.Virtual.Interceptors {
+		c.object(interceptor, converted("acceptor options and diverts"))
+	}
+	for _, v := range c.broker.Virtual.Topics {
+		c.convertVirtualTopic(v)
 	}
 	for _, o := range b.Children("destinations") {
 		v := converted("an address")
@@ -126,17 +114,20 @@ func (c *conversion) convertDestinations() {
 		c.rest(o, v)
 	}
 	names := nameSet{}
-	for _, o := range composites {
-		c.convertComposite(o, names)
+	for _, composite := range c.broker.Virtual.Composites {
+		c.convertComposite(composite, names)
 	}
 }
 
-func (c *conversion) convertVirtualTopic(o *model.Object) {
-	v := virtualTopic{topics: model.Topic(text(o, "name")), prefix: text(o, "prefix"), selectorAware: o.Get("selectorAware").IsTrue(), at: o.At}
+func (c *conversion) convertVirtualTopic(classic model.VirtualTopic) {
+	o, v := classic.Object, virtualTopic{topics: classic.Topics(), prefix: classic.Prefix, selectorAware: classic.SelectorAware}
+	if o != nil {
+		v.at = o.At
+	}
 	switch {
-	case !o.Get("name").Known() || !o.Get("prefix").Known():
+	case !classic.Known:
 		c.rest(o, runTimeValue)
-	case text(o, "postfix") != "" || !strings.HasSuffix(v.prefix, ".") || strings.Contains(v.prefix, ">"):
+	case classic.Postfix != "" || !strings.HasSuffix(v.prefix, ".") || strings.Contains(v.prefix, ">"):
 		c.rest(o, manual("Artemis maps only a prefix of whole words; let the consumers read from topic::queue"))
 	case c.CoreClients:
 		c.virtual = append(c.virtual, v)
@@ -157,15 +148,15 @@ type target struct {
 	at     source.Span
 }
 
-func (c *conversion) convertComposite(o *model.Object, names nameSet) {
-	source := model.Destination{Name: text(o, "name"), Topic: o.SimpleClass() == "CompositeTopic"}
-	if !o.Get("name").IsSet() || source.IsPattern() {
+func (c *conversion) convertComposite(composite model.Composite, names nameSet) {
+	o, source := composite.Object, composite.Source
+	if source.Name == "" || source.IsPattern() {
 		c.rest(o, manual("a divert needs the name of one address; add diverts for each destination that this covers"))
 		return
 	}
-	exclusive := !off(o.Get("forwardOnly"))
+	exclusive := composite.ForwardOnly
 	var targets []target
-	for _, t := range c.targetsOf(o) {
+	for _, t := range c.targetsOf(composite) {
 		switch {
 		case t.Destination == source && t.filter == "":
 			exclusive = false
@@ -191,22 +182,22 @@ func (c *conversion) convertComposite(o *model.Object, names nameSet) {
 		}
 	}
 	c.object(o, converted("a divert for each target"), "name", "forwardOnly")
-	if o.Get("sendWhenNotMatched").IsTrue() {
+	if composite.SendWhenNotMatched {
 		c.settings(o, manual("remove the divert to "+discardAddress+", and the source keeps what no filter takes"), "sendWhenNotMatched")
 	}
 }
 
-func (c *conversion) targetsOf(composite *model.Object) []target {
+func (c *conversion) targetsOf(composite model.Composite) []target {
 	var targets []target
-	for _, o := range composite.Children("forwardTo") {
-		destinations, filter, v := o.Destination().Parts(), "", converted("a divert for each target")
-		if o.SimpleClass() == "FilteredDestination" {
+	for _, to := range composite.Targets {
+		o := to.Object
+		destinations, filter, v := to.Destinations, "", converted("a divert for each target")
+		if to.Filtered {
 			var exact bool
-			destinations, _ = o.Patterns()
-			if filter, exact = coreFilter(text(o, "selector")); !exact {
+			if filter, exact = coreFilter(strings.TrimSpace(to.Selector.String())); !exact {
 				v = manual("Artemis's filters give JMSDeliveryMode and JMSMessageID other names and values; rewrite the divert's filter")
 			}
-			if !o.Get("selector").Known() {
+			if !to.Selector.Known() {
 				destinations = nil
 			}
 		}

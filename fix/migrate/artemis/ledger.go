@@ -1,6 +1,7 @@
 package artemis
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -47,7 +48,13 @@ var (
 type ledger struct {
 	verdicts map[source.Span]verdict
 	// extra are the items that are not elements or attributes.
-	extra []migrate.Item
+	extra  []migrate.Item
+	voided []voided
+}
+
+type voided struct {
+	object *model.Object
+	verdict
 }
 
 func newLedger() *ledger { return &ledger{verdicts: map[source.Span]verdict{}} }
@@ -83,6 +90,11 @@ func (l *ledger) rest(o *model.Object, v verdict) {
 			l.fill(p.At, v)
 		}
 	})
+}
+
+// void marks an object that has no effect, and all inside it, whatever was said of them.
+func (l *ledger) void(o *model.Object, why string) {
+	l.voided = append(l.voided, voided{o, notNeeded(why)})
 }
 
 // subtree marks a setting and the objects that it holds.
@@ -124,6 +136,10 @@ func walk(o *model.Object, seen map[*model.Object]bool, visit func(*model.Object
 
 // close gives a verdict to all that the conversion of a broker has left.
 func (l *ledger) close(broker *model.Object) {
+	for _, v := range l.voided {
+		maps.DeleteFunc(l.verdicts, func(at source.Span, _ verdict) bool { return v.object.Element.Contains(at) })
+		l.rest(v.object, v.verdict)
+	}
 	walk(broker, map[*model.Object]bool{}, func(o *model.Object) {
 		if _, claimed := l.verdicts[o.Element]; !claimed {
 			return

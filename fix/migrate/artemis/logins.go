@@ -29,26 +29,13 @@ const (
 		"        org.apache.activemq.jaas.guest.role=%q;\n"
 )
 
-// authenticator returns the plugin that decides who may connect, or nil.
-func authenticator(b *model.Broker) *model.Object {
-	for _, plugin := range b.Children("plugins") {
-		if strings.HasPrefix(plugin.Class, "org.apache.activemq.security.") && strings.HasSuffix(plugin.Class, "AuthenticationPlugin") {
-			return plugin
-		}
-	}
-	return nil
-}
-
-func secured(b *model.Broker) bool {
-	return authenticator(b) != nil || b.Plugin("org.apache.activemq.security.AuthorizationPlugin") != nil
-}
+func secured(b *model.Broker) bool { return b.Logins.Plugin != nil || b.Access.Plugin != nil }
 
 func (c *conversion) convertSecurity() {
-	plugin := authenticator(c.broker)
-	// A plugin that is out of sight may be what guards the broker.
-	unseen := slices.ContainsFunc(c.broker.Children("plugins"), func(o *model.Object) bool { return !strings.HasPrefix(o.Class, "org.apache.activemq.") })
+	logins := c.broker.Logins
+	plugin := logins.Plugin
 	if !secured(c.broker) {
-		if unseen {
+		if logins.Foreign {
 			c.remark(c.broker.At, "security", manual("security is off in broker.xml; if one of the broker's own plugins guards it, turn security-enabled on"))
 		}
 		c.core.comment("The Classic broker lets everyone do everything.").set("security-enabled", "false")
@@ -59,8 +46,8 @@ func (c *conversion) convertSecurity() {
 	case plugin == nil:
 		c.remark(c.broker.At, "users", manual("no plugin of ActiveMQ's own logs users in, so nobody can connect until they are in "+usersFile+" and "+rolesFile))
 		c.writeLogins(nil, nil, fmt.Sprintf(propertiesLogin, "required"))
-	case plugin.SimpleClass() == "SimpleAuthenticationPlugin":
-		everyone = c.convertUsers(plugin)
+	case plugin == logins.Listed:
+		everyone = c.convertUsers(logins)
 	default:
 		everyone = c.convertJAAS(plugin)
 	}
@@ -69,35 +56,35 @@ func (c *conversion) convertSecurity() {
 }
 
 // convertUsers returns the roles that take in every user.
-func (c *conversion) convertUsers(plugin *model.Object) roles {
-	passwords, members := map[string]string{}, map[string][]string{}
-	for _, user := range plugin.Children("users") {
-		name, password, groups := user.Get("username"), c.password(user, "password"), user.Get("groups")
-		if len(user.Args) == 3 {
-			name, password, groups = user.Args[0].Value, user.Args[1].Value.String(), user.Args[2].Value
-		}
-		c.rest(user, converted(usersFile+" and "+rolesFile))
+func (c *conversion) convertUsers(logins model.Logins) roles {
+	passwords, members, everyone := map[string]string{}, map[string][]string{}, roles{anyUser}
+	for _, user := range logins.Replaced {
+		c.rest(user.Object, notNeeded("a later user has the same name, and Classic goes by that one"))
+	}
+	for _, user := range logins.Users {
+		name, password := user.Name, c.password(user.Object, "password")
+		c.rest(user.Object, converted(usersFile+" and "+rolesFile))
 		// The text of a placeholder must not become a password.
-		if !name.IsSet() || !groups.Known() || !user.Get("password").Known() || len(user.Args) == 3 && !user.Args[1].Value.Known() {
-			c.object(user, manual("the user is left out, as a value is known only at run time; add it with `artemis user add`, or migrate with --set"))
+		if !name.IsSet() || !user.GroupsKnown || !user.Password.Known() {
+			c.object(user.Object, manual("the user is left out, as a value is known only at run time; add it with `artemis user add`, or migrate with --set"))
 			continue
 		}
 		if strings.Contains(name.String(), ",") {
-			c.object(user, manual("a comma separates the users in "+rolesFile+", so this one is left out; rename it"))
+			c.object(user.Object, manual("a comma separates the users in "+rolesFile+", so this one is left out; rename it"))
 			continue
 		}
 		passwords[name.String()] = password
-		for _, role := range newRoles(groups.String()).with(roles{anyUser}) {
+		for _, role := range everyone.with(user.Groups.Names()) {
 			members[role] = append(members[role], name.String())
 		}
 	}
-	everyone, modules := roles{anyUser}, fmt.Sprintf(propertiesLogin, "required")
-	if plugin.Get("anonymousAccessAllowed").IsTrue() {
-		role := cmp.Or(text(plugin, "anonymousGroup"), "anonymous")
+	modules := fmt.Sprintf(propertiesLogin, "required")
+	if anonymous := logins.Anonymous; anonymous != nil {
+		role := anonymous.Groups[0].String()
 		everyone = everyone.with(roles{role})
-		modules = fmt.Sprintf(guestLogin, cmp.Or(text(plugin, "anonymousUser"), "anonymous"), role) + fmt.Sprintf(propertiesLogin, "sufficient")
+		modules = fmt.Sprintf(guestLogin, anonymous.Name, role) + fmt.Sprintf(propertiesLogin, "sufficient")
 	}
-	c.object(plugin, converted("login.config"), "anonymousAccessAllowed", "anonymousUser", "anonymousGroup")
+	c.object(logins.Listed, converted("login.config"), "anonymousAccessAllowed", "anonymousUser", "anonymousGroup")
 	c.writeLogins(passwords, members, modules)
 	return everyone
 }

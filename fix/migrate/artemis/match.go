@@ -85,6 +85,14 @@ func (m match) samples(depth int) []match {
 	return samples
 }
 
+// pattern is the match in Classic's syntax, for a model.PatternIndex.
+func (m match) pattern() model.Destination {
+	if fixed, open := m.words(); open {
+		return model.Queue(strings.Join(append(fixed, ">"), "."))
+	}
+	return m.queue()
+}
+
 func (m match) queue() model.Destination { return model.Queue(string(m)) }
 
 func (m match) topic() model.Destination { return model.Topic(string(m)) }

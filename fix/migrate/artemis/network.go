@@ -157,7 +157,7 @@ func (c *conversion) accountFor(connector *model.Connector, cluster bool) {
 	for _, list := range []string{"dynamicallyIncludedDestinations", "excludedDestinations"} {
 		c.subtree(connector.Object, list, v)
 	}
-	if off(connector.Get("bridgeTempDestinations")) || written(connector.Object, "destinationFilter") {
+	if connector.Get("bridgeTempDestinations").IsOff() || written(connector.Object, "destinationFilter") {
 		c.settings(connector.Object, noEquivalent, "bridgeTempDestinations", "destinationFilter")
 	}
 	if connector.URL != nil {

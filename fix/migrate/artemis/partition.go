@@ -8,7 +8,7 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-// maxMatches bounds the patterns that overlapping entries may grow to.
+// maxMatches bounds the patterns that overlapping entries may add.
 const maxMatches = 2000
 
 var tooManyMatches = manual("the entries overlap in too many ways to write them all out; review the matches in broker.xml")
@@ -21,6 +21,8 @@ type partition struct {
 	// given are the matches that the input names.
 	given map[match]bool
 	known map[match]bool
+	// index holds the position of each match.
+	index model.PatternIndex[int]
 	// depth is beyond the length of every match.
 	depth    int
 	complete bool
@@ -34,26 +36,40 @@ func newPartition(given []match) *partition {
 	}
 	for done := 0; done < len(p.matches); {
 		for ; done < len(p.matches); done++ {
-			for _, earlier := range p.matches[:done] {
-				if both, ok := earlier.and(p.matches[done]); ok {
+			for _, i := range p.index.Overlapping(p.matches[done].pattern()) {
+				if both, ok := p.matches[i].and(p.matches[done]); ok && i < done {
 					p.add(both)
 				}
 			}
 		}
 		p.breakTies()
 	}
-	slices.SortStableFunc(p.matches, func(a, b match) int {
-		return cmp.Compare(strings.ReplaceAll(string(a), ".", "\x00"), strings.ReplaceAll(string(b), ".", "\x00"))
-	})
 	return p
+}
+
+func compareWords(a, b match) int {
+	return cmp.Compare(strings.ReplaceAll(string(a), ".", "\x00"), strings.ReplaceAll(string(b), ".", "\x00"))
+}
+
+// covering returns the matches that cover an address or a pattern.
+func (p *partition) covering(address match) []match {
+	var found []match
+	for _, i := range p.index.Matching(address.pattern()) {
+		if p.matches[i].covers(address) {
+			found = append(found, p.matches[i])
+		}
+	}
+	slices.SortFunc(found, compareWords)
+	return found
 }
 
 func (p *partition) add(m match) {
 	switch {
 	case p.known[m]:
-	case len(p.matches) >= maxMatches && !p.given[m]:
+	case len(p.matches) >= len(p.given)+maxMatches && !p.given[m]:
 		p.complete = false
 	default:
+		p.index.Add(len(p.matches), m.pattern())
 		p.known[m], p.matches = true, append(p.matches, m)
 		p.depth = max(p.depth, strings.Count(string(m), ".")+2)
 	}
@@ -64,9 +80,7 @@ func (p *partition) add(m match) {
 func (p *partition) breakTies() {
 	for _, narrow := range p.matches {
 		fixed, open := narrow.words()
-		tied := open && slices.ContainsFunc(p.matches, func(wide match) bool {
-			return wide != narrow && precedence(narrow, wide) >= 0 && wide.covers(narrow)
-		})
+		tied := open && slices.ContainsFunc(p.covering(narrow), func(wide match) bool { return wide != narrow && precedence(narrow, wide) >= 0 })
 		if tied {
 			p.add(joinMatch(fixed, false))
 			p.add(joinMatch(append(fixed, "*"), true))
@@ -77,19 +91,19 @@ func (p *partition) breakTies() {
 // assign returns the matches worth writing, with the value for each. One that
 // the input does not name is left out where Artemis would give the same without it.
 func assign[V any](p *partition, valueAt func(address match) V, equal func(a, b V) bool) ([]match, map[match]V) {
-	values := map[match]V{}
+	matches, values := slices.SortedFunc(slices.Values(p.matches), compareWords), map[match]V{}
 	type sample struct {
 		want    V
 		covered []match
 	}
 	samplesIn := map[match][]*sample{}
 	samples := map[match]*sample{}
-	for _, m := range p.matches {
+	for _, m := range matches {
 		fewest := len(p.matches) + 1
 		for _, address := range m.samples(p.depth) {
 			s, seen := samples[address]
 			if !seen {
-				s = &sample{valueAt(address), slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return !m.covers(address) })}
+				s = &sample{valueAt(address), p.covering(address)}
 				slices.SortStableFunc(s.covered, precedence)
 				for _, m := range s.covered {
 					samplesIn[m] = append(samplesIn[m], s)
@@ -107,26 +121,37 @@ func assign[V any](p *partition, valueAt func(address match) V, equal func(a, b 
 		left := slices.DeleteFunc(slices.Clone(s.covered), func(m match) bool { return dropped[m] })
 		return !slices.ContainsFunc(left, func(m match) bool { return precedence(m, left[0]) == 0 && !equal(values[m], s.want) })
 	}
-	for _, m := range slices.Backward(p.matches) {
+	for _, m := range slices.Backward(matches) {
 		if !p.given[m] {
 			dropped[m] = true
 			dropped[m] = !slices.ContainsFunc(samplesIn[m], func(s *sample) bool { return !served(s) })
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.matches), func(m match) bool { return dropped[m] }), values
+	return slices.DeleteFunc(matches, func(m match) bool { return dropped[m] }), values
 }
 
 // kinds says whether an address is taken for a queue, a topic or both. Artemis
 // has one set of names where Classic has two.
 type kinds struct{ queue, topic bool }
 
-// kindsAt goes by the kind whose patterns name the address more narrowly.
-func kindsAt(address match, patterns []model.Destination) kinds {
-	narrowest := map[bool]match{}
+// namedPatterns are those of queues and of topics, found by address.
+type namedPatterns struct {
+	model.PatternIndex[model.Destination]
+}
+
+func indexPatterns(patterns []model.Destination) *namedPatterns {
+	named := &namedPatterns{}
 	for _, d := range patterns {
-		if m := matchOf(d.Name); m.covers(address) {
-			narrowest[d.Topic], _ = m.and(cmp.Or(narrowest[d.Topic], everything))
-		}
+		named.Add(d, matchOf(d.Name).pattern())
+	}
+	return named
+}
+
+// kindsAt goes by the kind whose patterns name the address more narrowly.
+func (n *namedPatterns) kindsAt(address match) kinds {
+	narrowest := map[bool]match{}
+	for _, d := range n.Matching(address.queue()) {
+		narrowest[d.Topic], _ = matchOf(d.Name).and(cmp.Or(narrowest[d.Topic], everything))
 	}
 	queue, topic := cmp.Or(narrowest[false], everything), cmp.Or(narrowest[true], everything)
 	if queue == topic {
@@ -144,8 +169,11 @@ func matchesOf(patterns []model.Destination) []match {
 }
 
 // patternsOf returns an entry's destinations, and marks where they are named.
-func (c *conversion) patternsOf(entry *model.Object, v verdict) []model.Destination {
-	patterns, _ := entry.Patterns()
+func (c *conversion) patternsOf(entry *model.Object, scope model.Scope, v verdict) []model.Destination {
+	if len(scope.Patterns) == 0 && len(scope.Inert) > 0 {
+		c.void(entry, "Classic applies this entry to nothing, as only a last > is a wildcard in it")
+		return nil
+	}
 	if written(entry, "queue") && written(entry, "topic") {
 		c.settings(entry, notNeeded("Classic ignores the queue of an entry that also names a topic"), "queue")
 	} else {
@@ -153,7 +181,7 @@ func (c *conversion) patternsOf(entry *model.Object, v verdict) []model.Destinat
 	}
 	c.object(entry, v, "topic")
 	c.subtree(entry, "destination", v)
-	return slices.DeleteFunc(patterns, func(d model.Destination) bool {
+	return slices.DeleteFunc(slices.Clone(scope.Patterns), func(d model.Destination) bool {
 		if !writable(d) {
 			c.object(entry, manual(d.Name+" has a character that is special in Artemis's matches, so the entry is left out for it"))
 		}

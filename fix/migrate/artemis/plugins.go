@@ -21,7 +21,7 @@ func (c *conversion) convertPlugins() {
 		case "TimeStampingBrokerPlugin":
 			c.convertTimeStamping(plugin)
 		case "DiscardingDLQBrokerPlugin":
-			if off(plugin.Get("dropAll")) {
+			if plugin.Get("dropAll").IsOff() {
 				c.rest(plugin, manual("Artemis keeps these dead letters; give the addresses that should drop them an empty dead-letter-address"))
 				continue
 			}

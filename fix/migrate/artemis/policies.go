@@ -38,6 +38,7 @@ type policies struct {
 	*conversion
 	// patterns are all that tell one address from another.
 	patterns []model.Destination
+	named    *namedPatterns
 	// ownDeadLetters are the strategies that give each destination its own queue.
 	ownDeadLetters []deadLetters
 	redelivery     redelivery
@@ -75,17 +76,23 @@ func (c *conversion) convertPolicies() {
 	if c.plugins.expiry+c.plugins.ceiling > 0 || len(p.ownDeadLetters) > 0 {
 		given = append(given, model.DefaultDeadLetterQueue)
 	}
+	p.named = indexPatterns(p.patterns)
 	parts := newPartition(given)
 	if !parts.complete {
 		c.object(c.broker.Child("destinationPolicy"), tooManyMatches)
 	}
 	matches, values := assign(parts, p.settingsAt, addressSettings.equal)
+	varies := map[int]bool{}
+	for _, m := range matches {
+		for i, s := range values[m].list {
+			varies[i] = varies[i] || s.value != values[everything].list[i].value
+		}
+	}
 	section := c.core.add("address-settings")
 	for _, m := range matches {
 		element := section.from("policy", values[m].places...).add("address-setting").attr("match", string(m))
 		for i, s := range values[m].list {
-			varies := slices.ContainsFunc(matches, func(other match) bool { return values[other].list[i].value != s.value })
-			if varies || m == everything && !s.usual && s.value != "" {
+			if varies[i] || m == everything && !s.usual && s.value != "" {
 				element.set(s.name, s.value)
 			}
 		}
@@ -98,7 +105,7 @@ func (c *conversion) convertPolicies() {
 
 func (p *policies) accountFor(entry *model.Policy) {
 	v := converted("an address-setting")
-	patterns := p.patternsOf(entry.Object, v)
+	patterns := p.patternsOf(entry.Object, entry.Scope, v)
 	p.patterns = append(p.patterns, patterns...)
 	if entry.Get("tempQueue").IsTrue() || entry.Get("tempTopic").IsTrue() {
 		p.object(entry.Object, approximated("temporary destinations get the settings of #"), "tempQueue", "tempTopic")
@@ -106,7 +113,7 @@ func (p *policies) accountFor(entry *model.Policy) {
 	p.settings(entry.Object, v, "memoryLimit", "gcInactiveDestinations", "inactiveTimeoutBeforeGC", "inactiveTimoutBeforeGC",
 		"allConsumersExclusiveByDefault", "consumersBeforeDispatchStarts", "timeBeforeDispatchStarts")
 	p.settings(entry.Object, approximated("Artemis deletes an idle queue whoever its consumers were"), "gcWithNetworkConsumers")
-	if p.persistent() && !off(entry.Get("producerFlowControl")) {
+	if p.persistent() && !entry.Get("producerFlowControl").IsOff() {
 		v = approximated("a full address pages to disk; BLOCK would cap the whole backlog at the size of memory")
 	}
 	p.settings(entry.Object, v, "producerFlowControl", "sendFailIfNoSpace", "sendFailIfNoSpaceAfterTimeout")
@@ -122,7 +129,7 @@ func (p *policies) accountFor(entry *model.Policy) {
 
 // settingsAt returns what Classic does to the destination of that name.
 func (p *policies) settingsAt(address match) addressSettings {
-	d, kind := address.queue(), kindsAt(address, p.patterns)
+	d, kind := address.queue(), p.named.kindsAt(address)
 	if !kind.queue {
 		d = address.topic()
 	}
@@ -133,6 +140,12 @@ func (p *policies) settingsAt(address match) addressSettings {
 		}
 	}
 	entry := p.broker.Policies.For(d)
+	if contenders := p.broker.Policies.Contenders(d); len(contenders) > 1 {
+		for _, other := range contenders[1:] {
+			p.object(other.Object, approximated("where it overlaps with the entry on line "+number(int64(entry.At.File.Position(entry.At.Start).Line))+
+				", Classic picks one of the two by chance at each start; broker.xml follows the other"))
+		}
+	}
 	settings := p.settingsOf(entry, d, address)
 	if other := p.broker.Policies.For(address.topic()); kind.queue && kind.topic && other.At.Valid() && other != entry {
 		p.reportClash(other, p.settingsOf(other, d, address), settings)
@@ -170,7 +183,7 @@ func (p *policies) settingsOf(entry *model.Policy, d model.Destination, address 
 	fails := failsWhenFull(entry.Object) || failsWhenFull(p.broker.Child("systemUsage"))
 	whenFull := map[bool]string{false: "BLOCK", true: "FAIL"}[fails]
 	s.unless("disk-full-policy", whenFull, "BLOCK")
-	if p.persistent() || off(entry.Get("producerFlowControl")) {
+	if p.persistent() || entry.Get("producerFlowControl").IsOff() {
 		whenFull = "PAGE"
 	}
 	s.always("address-full-policy", whenFull)

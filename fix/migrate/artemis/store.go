@@ -42,7 +42,7 @@ func (c *conversion) convertStore() {
 		c.rest(store, approximated("Artemis keeps all destinations in one journal"))
 	case !store.Unseen() && strings.HasPrefix(store.Class, "org.apache.activemq."):
 		c.object(store, converted("Artemis's own journal or tables"))
-		if off(store.Get("enableJournalDiskSyncs")) || strings.EqualFold(text(store, "journalDiskSyncStrategy"), "never") {
+		if store.Get("enableJournalDiskSyncs").IsOff() || strings.EqualFold(text(store, "journalDiskSyncStrategy"), "never") {
 			c.core.from("journal syncs", store.At).set("journal-datasync", "false")
 			c.settings(store, converted("journal-datasync"), "enableJournalDiskSyncs", "journalDiskSyncStrategy")
 		}
@@ -105,7 +105,7 @@ func (c *conversion) convertDatabase(store, source *model.Object) {
 		database.set(table[0]+"-table-name", prefix+table[1])
 	}
 	c.settings(store, converted("database-store"), "dataSource")
-	if off(store.Get("createTablesOnStartup")) {
+	if store.Get("createTablesOnStartup").IsOff() {
 		c.settings(store, manual("Artemis creates its own tables at first start; let the database user do so once"), "createTablesOnStartup")
 	}
 	c.object(source, manual("put the jar of "+driver+" in the lib folder of the Artemis instance"))

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/fix/migrate"
-	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -30,7 +29,7 @@ func changeURLs(p *pass) {
 
 func (p *pass) dropOptions(u *model.URL) {
 	for _, o := range u.Options {
-		if known, exists := history.OptionDefinition(u, o.Name); exists && o.Lost == model.NotLost && p.lost(known.Versions) {
+		if known, exists := u.Definition(o.Name); exists && o.Lost == model.NotLost && p.lost(known.Versions) {
 			i := item(o.Key.Span(), o.Name, migrate.Manual, "taken out, as "+p.target()+" lacks it; check that you can do without it")
 			if slices.Contains(idleSettings, lastPart(o.Name)) {
 				i.Outcome, i.Note = migrate.NotNeeded, "removed: "+p.target()+" does without it"

@@ -7,15 +7,10 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-var delayOptions = []string{"initialReconnectDelay", "maxReconnectDelay", "useExponentialBackOff", "backOffMultiplier", "reconnectDelayExponent"}
-
 // reconnection returns the Core options that retry as a failover: URL does.
 func reconnection(u *model.URL) []option {
-	attempts := u.Get("maxReconnectAttempts").IntOr(-1)
-	if attempts < 0 || attempts == 0 && u.Release().Before(5, 6, 0) {
-		attempts = -1
-	}
-	initial := u.Get("startupMaxReconnectAttempts").IntOr(-1)
+	f := u.Failover()
+	attempts, initial := max(f.Attempts.Count(), model.Endless), f.StartupAttempts.Count()
 	if initial < 0 {
 		initial = attempts
 	}
@@ -38,21 +33,13 @@ func reconnection(u *model.URL) []option {
 	if initial != 1 {
 		add("initialConnectAttempts", initial)
 	}
-	isWritten := func(name string) bool { return u.Get(name).IsSet() }
-	if attempts <= 0 && initial <= 1 && !slices.ContainsFunc(delayOptions, isWritten) {
+	if attempts <= 0 && initial <= 1 && !slices.ContainsFunc([]model.Knob{f.InitialDelay, f.MaxDelay, f.BackOff, f.Exponent}, model.Knob.IsSet) {
 		return options
 	}
-	// These defaults are FailoverTransport's.
-	add("retryInterval", max(u.Get("initialReconnectDelay").IntOr(10), 1))
-	if backOff := u.Get("useExponentialBackOff"); !backOff.IsSet() || backOff.IsTrue() {
-		multiplier := "2"
-		for _, name := range []string{"reconnectDelayExponent", "backOffMultiplier"} {
-			if isWritten(name) {
-				multiplier = u.Get(name).String()
-			}
-		}
-		options = append(options, option{"retryIntervalMultiplier", multiplier})
-		add("maxRetryInterval", max(u.Get("maxReconnectDelay").IntOr(30_000), 1))
+	add("retryInterval", max(f.InitialDelay.Number(), 1))
+	if f.BackOff.On() {
+		options = append(options, option{"retryIntervalMultiplier", strconv.FormatFloat(f.Exponent.Factor(), 'f', -1, 64)})
+		add("maxRetryInterval", max(f.MaxDelay.Number(), 1))
 	}
 	return options
 }
@@ -77,7 +64,7 @@ func failoverAnswer(u *model.URL, name string, value model.Value) answer {
 		return described("retryInterval")
 	case "maxReconnectDelay":
 		return described("maxRetryInterval")
-	case "useExponentialBackOff", "backOffMultiplier", "reconnectDelayExponent":
+	case "useExponentialBackOff", "reconnectDelayExponent":
 		return described("retryIntervalMultiplier")
 	case "timeout":
 		return becomes(option{"callFailoverTimeout", value.String()}).but("it bounds every blocking call during a failover, not only a send")

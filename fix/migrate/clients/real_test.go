@@ -2,11 +2,13 @@ package clients
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/mqlint/mqlint/runtime/jvm"
 )
 
 // TestOnRealCore gives what was converted to Artemis' own client. Spring's jars
@@ -50,9 +52,16 @@ func TestOnRealCore(t *testing.T) {
 		t.Fatal(err)
 	}
 	var log strings.Builder
-	java := exec.CommandContext(t.Context(), "java", "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
-		"-cp", strings.Join(classPath, string(os.PathListSeparator)), probe, "requests", filepath.Join(dir, "a.xml"))
-	java.Dir, java.Stderr = dir, &log
+	jdk, err := jvm.Find("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	site := jvm.Site{JDK: jdk, Dir: dir, ClassPath: classPath}
+	java, err := site.Java(t.Context(), slices.Concat(jvm.QuickStart, []string{"-Xmx256m", probe, "requests", filepath.Join(dir, "a.xml")})...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	java.Stderr = &log
 	out, err := java.Output()
 	got := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), "\r", "")), "\n")
 	if err != nil || len(got) != len(want) {

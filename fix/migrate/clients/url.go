@@ -126,11 +126,15 @@ func (c *client) translateOptions(u *model.URL) []option {
 func (c *client) optionAnswer(part *model.URL, o model.Option) answer {
 	setting, ofFactory := strings.CutPrefix(o.Name, "jms.")
 	nested, ofMembers := strings.CutPrefix(o.Name, "nested.")
+	_, defined := part.Definition(o.Name)
 	switch {
 	case o.Lost != model.NotLost || ofFactory && !part.FeedsFactory():
 		return notNeeded("Classic does not read it where it is written")
 	case ofFactory:
 		return c.factoryAnswer(model.Property{Name: setting, Value: o.Value})
+	case part.Scheme == "failover" && !ofMembers && !defined:
+		c.block("failover: has no option " + o.Name + ", so Classic refuses the URL; mend what `mqlint check` reports")
+		return byHand("Classic has no such option either")
 	case part.Scheme == "failover" && !ofMembers:
 		return failoverAnswer(part, lowerFirst(o.Name), o.Value)
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/mqlint/mqlint/runtime/jvm"
 	"github.com/mqlint/mqlint/runtime/loopback"
 )
 
@@ -30,20 +31,13 @@ func (e *Engine) buildDriver(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// Inline concatenation spares every JVM the start-up of its method handles.
-	args := []string{"-d", classes, "-proc:none", "-nowarn", "-XDstringConcat=inline"}
+	sources := map[string][]byte{}
 	for _, file := range files {
-		text, err := driverSource.ReadFile("driver/" + file.Name())
-		if err != nil {
+		if sources[file.Name()], err = driverSource.ReadFile("driver/" + file.Name()); err != nil {
 			return "", err
 		}
-		text = bytes.ReplaceAll(text, []byte("jakarta.jms"), []byte(e.library.jmsPackage))
-		if err := os.WriteFile(filepath.Join(dir, file.Name()), text, 0o600); err != nil {
-			return "", err
-		}
-		args = append(args, file.Name())
 	}
-	if err := e.jdk.run(ctx, dir, e.library.classPath, "javac", args...); err != nil {
+	if err := (jvm.Site{JDK: e.jdk, Dir: dir, ClassPath: e.library.classPath}).Compile(ctx, sources, e.library.jmsPackage, classes); err != nil {
 		return "", fmt.Errorf("compiling the driver for ActiveMQ %s with %s, which may be too old for it: %w", e.Version(), e.jdk, err)
 	}
 	var packed bytes.Buffer
@@ -66,7 +60,7 @@ func (e *Engine) buildKeyStore(ctx context.Context) (string, error) {
 		return "", err
 	}
 	path := filepath.Join(dir, "loopback.p12")
-	return path, e.jdk.run(ctx, dir, nil, "keytool", "-genkeypair", "-keyalg", "RSA", "-keysize", "2048", "-validity", "7",
+	return path, jvm.Site{JDK: e.jdk, Dir: dir}.Run(ctx, "keytool", "-genkeypair", "-keyalg", "RSA", "-keysize", "2048", "-validity", "7",
 		"-dname", "CN=localhost", "-ext", "SAN=ip:"+loopback.Host+",dns:localhost",
 		"-keystore", path, "-storetype", "PKCS12", "-storepass", keyStorePassword)
 }

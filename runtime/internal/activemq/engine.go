@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/mqlint/mqlint/runtime/internal/stage"
+	"github.com/mqlint/mqlint/runtime/jvm"
 )
 
 // Options says where ActiveMQ and Java are.
@@ -26,7 +27,7 @@ type Options struct {
 
 // Engine opens stages on real ActiveMQ. It is safe for concurrent use.
 type Engine struct {
-	jdk     jdk
+	jdk     jvm.JDK
 	library library
 	dir     string
 
@@ -47,7 +48,7 @@ func New(o Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	jdk, err := findJDK(o.Java)
+	jdk, err := jvm.Find(o.Java)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mqlint/mqlint/runtime/jvm"
 )
 
 func TestNewSaysWhatIsMissing(t *testing.T) {
@@ -20,7 +22,7 @@ func TestNewSaysWhatIsMissing(t *testing.T) {
 			t.Errorf("%+v: got %v, want a mention of %s", o, err, want)
 		}
 	}
-	if _, err := findJDK(t.TempDir()); err == nil || !strings.Contains(err.Error(), "JAVA_HOME") {
+	if _, err := jvm.Find(t.TempDir()); err == nil || !strings.Contains(err.Error(), "JAVA_HOME") {
 		t.Errorf("without Java: %v", err)
 	}
 }

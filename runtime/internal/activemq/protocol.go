@@ -14,7 +14,7 @@ const answerLimit = 3 * time.Minute
 
 // call sends one command, as Driver.java describes, and returns its answer.
 // The events that come before the answer go to onEvent.
-func (j *jvm) call(onEvent func(*answer), command string, args ...any) (*answer, error) {
+func (j *process) call(onEvent func(*answer), command string, args ...any) (*answer, error) {
 	watchdog := time.AfterFunc(answerLimit, func() { j.kill(fmt.Errorf("ActiveMQ did not answer %q in %v", command, answerLimit)) })
 	defer watchdog.Stop()
 	request := []string{command}

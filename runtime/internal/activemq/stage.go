@@ -22,7 +22,7 @@ type realStage struct {
 	setup     *setup
 	addresses *addressBook
 	library   library
-	jvm       *jvm
+	jvm       *process
 	trace     stage.Trace
 	opened    time.Time
 	// err is the engine's first failure, after which nothing more is asked.

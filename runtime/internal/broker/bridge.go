@@ -133,7 +133,7 @@ func (br *bridge) forward(d *demand, dispatch *wire.MessageDispatch) {
 	case d.durable && !br.mayCross(m):
 		br.broker.after(0, acknowledge)
 		return
-	case !br.permits(m.Destination):
+	case !br.Permits(m.Destination):
 		return
 	}
 	br.broker.logf("forwards a message of %s to %s", m.Destination, br.remote.Name)

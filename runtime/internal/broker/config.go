@@ -3,7 +3,6 @@ package broker
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -13,12 +12,7 @@ import (
 )
 
 const (
-	classVirtualInterceptor = "org.apache.activemq.broker.region.virtual.VirtualDestinationInterceptor"
-	classVirtualTopic       = "org.apache.activemq.broker.region.virtual.VirtualTopic"
-	classCompositeTopic     = "org.apache.activemq.broker.region.virtual.CompositeTopic"
-	classCompositeQueue     = "org.apache.activemq.broker.region.virtual.CompositeQueue"
-	classFilteredTarget     = "org.apache.activemq.broker.region.virtual.FilteredDestination"
-	classMemoryCursor       = "org.apache.activemq.broker.region.policy.VMPendingQueueMessageStoragePolicy"
+	classMemoryCursor = "org.apache.activemq.broker.region.policy.VMPendingQueueMessageStoragePolicy"
 
 	// ClassDiscardPlugin is the plugin that drops dead letters.
 	ClassDiscardPlugin = "org.apache.activemq.plugin.DiscardingDLQBrokerPlugin"
@@ -36,8 +30,7 @@ type config struct {
 	failAfter      time.Duration
 	plugin         *model.Object
 	pluginPolicies model.RedeliveryPolicies
-	virtualTopics  []virtualTopic
-	composites     []composite
+	selectors      map[*model.Object]*selector.Selector
 }
 
 // onByDefault reads a switch that is on unless it is known to be off.
@@ -58,7 +51,7 @@ func newConfig(b *model.Broker) (*config, error) {
 	}
 	c.storeLimit, _ = usage.Child("storeUsage").Get("limit").Bytes()
 	c.plugin, c.pluginPolicies = b.RedeliveryPlugin()
-	return c, errors.Join(c.readVirtualDestinations(), c.checkPlugin(), c.checkPolicies())
+	return c, errors.Join(c.readSelectors(), c.checkPlugin(), c.checkPolicies())
 }
 
 func (c *config) checkPlugin() error {
@@ -75,7 +68,7 @@ func (c *config) checkPlugin() error {
 
 func (c *config) checkPolicies() error {
 	for _, entry := range c.Policies.Entries {
-		if len(entry.Patterns) == 0 && !c.Policies.Open && entry.Get("tempQueue").IsDefault() && entry.Get("tempTopic").IsDefault() {
+		if len(entry.Patterns)+len(entry.Inert) == 0 && !c.Policies.Open && entry.Get("tempQueue").IsDefault() && entry.Get("tempTopic").IsDefault() {
 			return errors.New("a policyEntry names no queue or topic")
 		}
 		if limit := entry.Get("memoryLimit"); limit.IsSet() {
@@ -128,73 +121,19 @@ func (c *config) pluginPolicy(d model.Destination) (client.Redelivery, bool) {
 	return client.Redelivery{}, false
 }
 
-type virtualTopic struct {
-	topic           model.Destination
-	prefix, postfix string
-	selectorAware   bool
-}
-
-type composite struct {
-	source      model.Destination
-	forwardOnly bool
-	targets     []target
-}
-
-type target struct {
-	destination model.Destination
-	selector    *selector.Selector
-}
-
-// readVirtualDestinations follows BrokerService, whose default interceptor goes
-// away as soon as any is configured.
-func (c *config) readVirtualDestinations() error {
-	interceptors := c.Children("destinationInterceptors")
-	if len(interceptors) == 0 && onByDefault(c.Get("useVirtualTopics")) {
-		c.virtualTopics = []virtualTopic{{topic: model.Topic("VirtualTopic.>"), prefix: "Consumer.*."}}
-	}
-	for _, interceptor := range interceptors {
-		if !interceptor.Is(classVirtualInterceptor) {
-			continue
-		}
-		for _, o := range interceptor.Children("virtualDestinations") {
-			name := o.Get("name").String()
-			if o.Is(classVirtualTopic) {
-				c.virtualTopics = append(c.virtualTopics, virtualTopic{
-					topic: model.Topic(name), prefix: o.Get("prefix").String(), postfix: o.Get("postfix").String(),
-					selectorAware: o.Get("selectorAware").IsTrue(),
-				})
-			} else if o.Is(classCompositeQueue) || o.Is(classCompositeTopic) {
-				targets, err := readTargets(o.Children("forwardTo"))
-				if err != nil {
-					return err
-				}
-				c.composites = append(c.composites, composite{
-					source:      model.Destination{Name: name, Topic: o.Is(classCompositeTopic)},
-					forwardOnly: onByDefault(o.Get("forwardOnly")), targets: targets,
-				})
+// readSelectors parses those of the composites' targets.
+func (c *config) readSelectors() error {
+	c.selectors = map[*model.Object]*selector.Selector{}
+	for _, composite := range c.Virtual.Composites {
+		for _, t := range composite.Targets {
+			if !t.Filtered {
+				continue
+			}
+			var err error
+			if c.selectors[t.Object], err = selector.Parse(t.Selector.String()); err != nil {
+				return fmt.Errorf("the selector of a filteredDestination: %w", err)
 			}
 		}
 	}
 	return nil
-}
-
-func readTargets(objects []*model.Object) ([]target, error) {
-	var targets []target
-	for _, o := range objects {
-		d := model.Destination{Name: o.Get("physicalName").String(), Topic: strings.HasSuffix(o.Class, "Topic")}
-		var filter *selector.Selector
-		if o.Is(classFilteredTarget) {
-			if d = model.Queue(o.Get("queue").String()); o.Get("topic").IsSet() {
-				d = model.Topic(o.Get("topic").String())
-			}
-			var err error
-			if filter, err = selector.Parse(o.Get("selector").String()); err != nil {
-				return nil, fmt.Errorf("the selector of a filteredDestination: %w", err)
-			}
-		}
-		for _, part := range d.Parts() {
-			targets = append(targets, target{part, filter})
-		}
-	}
-	return targets, nil
 }

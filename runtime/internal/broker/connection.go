@@ -154,12 +154,12 @@ func (c *connection) open(info *wire.ConnectionInfo) *wire.Error {
 }
 
 // reach returns why the connection cannot use a destination.
-func (c *connection) reach(r right, d model.Destination) *wire.Error {
+func (c *connection) reach(r model.Right, d model.Destination) *wire.Error {
 	switch {
 	case d.Name == "":
 		return wire.Errorf(wire.InvalidDestination, "no destination is named")
 	case d.Temporary && !c.broker.hasTemporary(d):
-		if r == mayWrite {
+		if r == model.Write {
 			return wire.Errorf(wire.MissingTemporary, "temp-%s://%s", d.Kind(), d.Name)
 		}
 		return wire.Errorf(wire.InvalidDestination, "the temporary destination %s does not exist", d.Name)
@@ -168,7 +168,7 @@ func (c *connection) reach(r right, d model.Destination) *wire.Error {
 }
 
 func (c *connection) consume(info wire.ConsumerInfo) *wire.Error {
-	if err := c.reach(mayRead, info.Destination); err != nil || c.consumer(info.Consumer) != nil {
+	if err := c.reach(model.Read, info.Destination); err != nil || c.consumer(info.Consumer) != nil {
 		return err
 	}
 	info.Header, info.ClientID = wire.Header{}, c.info.ClientID
@@ -221,7 +221,7 @@ func (c *connection) remove(r *wire.RemoveInfo) {
 
 func (c *connection) manage(info *wire.DestinationInfo) *wire.Error {
 	b, d := c.broker, info.Destination
-	if err := b.guard.check(c.user, mayManage, d); err != nil {
+	if err := b.guard.check(c.user, model.Admin, d); err != nil {
 		return err
 	}
 	switch {

@@ -29,12 +29,12 @@ func (br *bridge) clientID() string { return br.Name + "_" + br.remote.Name + "_
 func (br *bridge) addStandingDemand() {
 	path := []wire.BrokerID{br.remote.Broker}
 	for _, d := range br.Static {
-		if br.permits(d) {
+		if br.Permits(d) {
 			br.subscribe(wire.ConsumerInfo{Destination: d, BrokerPath: path}, &demand{standing: true})
 		}
 	}
 	for _, s := range slices.Clone(br.broker.subscriptions) {
-		if br.Conduit && !br.DynamicOnly && s.send == nil && s.info.ClientID == br.clientID() && br.permits(s.info.Destination) {
+		if br.Conduit && !br.DynamicOnly && s.send == nil && s.info.ClientID == br.clientID() && br.Permits(s.info.Destination) {
 			br.subscribe(wire.ConsumerInfo{Destination: s.info.Destination, SubscriptionName: s.info.SubscriptionName, BrokerPath: path}, &demand{})
 		}
 	}
@@ -47,7 +47,7 @@ func (br *bridge) addDemand(far wire.ConsumerInfo) {
 	}
 	for _, d := range far.Destination.Parts() {
 		// With a dynamic list the bridge hears only of the consumers that it names.
-		if br.permits(d) && (len(br.Dynamic) == 0 || d.Temporary || model.MatchesAny(br.Dynamic, d)) {
+		if br.Permits(d) && (len(br.Dynamic) == 0 || d.Temporary || model.MatchesAny(br.Dynamic, d)) {
 			part := far
 			part.Destination = d
 			br.addPart(part)

@@ -1,13 +1,14 @@
 package broker
 
 import (
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/wire"
 )
 
 func (c *connection) produce(info *wire.ProducerInfo) *wire.Error {
 	if d := info.Destination; d.Name != "" {
-		if err := c.reach(mayWrite, d); err != nil {
+		if err := c.reach(model.Write, d); err != nil {
 			return err
 		}
 		if !d.Temporary {
@@ -32,7 +33,7 @@ func (c *connection) send(m *wire.Message) {
 			c.conn.Send(&wire.ProducerAck{Producer: m.Producer, Size: int32(m.Size()) + m.PropertyBytes})
 		}
 	}
-	if err := c.reach(mayWrite, m.Destination); err != nil {
+	if err := c.reach(model.Write, m.Destination); err != nil {
 		answer(err)
 		return
 	}

@@ -28,14 +28,16 @@ func (b *Broker) receive(m *wire.Message) {
 
 func (b *Broker) route(m *wire.Message, d model.Destination, forwards int) {
 	kept := true
-	for _, c := range b.config.composites {
-		if !c.source.Matches(d) || forwards >= maxForwards {
+	for _, c := range b.config.Virtual.Composites {
+		if !c.Source.Matches(d) || forwards >= maxForwards {
 			continue
 		}
-		kept = kept && !c.forwardOnly
-		for _, t := range c.targets {
-			if t.selector.Matches(m.Lookup) {
-				b.route(m, t.destination, forwards+1)
+		kept = kept && !c.ForwardOnly
+		for _, t := range c.Targets {
+			if b.config.selectors[t.Object].Matches(m.Lookup) {
+				for _, target := range t.Destinations {
+					b.route(m, target, forwards+1)
+				}
 			}
 		}
 	}
@@ -46,8 +48,8 @@ func (b *Broker) route(m *wire.Message, d model.Destination, forwards int) {
 		b.queue(d).add(b.stamped(m, d))
 		return
 	}
-	for _, v := range b.config.virtualTopics {
-		if v.topic.Matches(d) {
+	for _, v := range b.config.Virtual.Topics {
+		if v.Topics().Matches(d) {
 			b.copyToQueues(m, d, v)
 		}
 	}
@@ -61,11 +63,11 @@ func (b *Broker) route(m *wire.Message, d model.Destination, forwards int) {
 }
 
 // copyToQueues serves the consumer queues of a virtual topic that exist by now.
-func (b *Broker) copyToQueues(m *wire.Message, topic model.Destination, v virtualTopic) {
-	pattern := model.Queue(v.prefix + topic.Name + v.postfix)
+func (b *Broker) copyToQueues(m *wire.Message, topic model.Destination, v model.VirtualTopic) {
+	pattern := v.QueuesOf(topic)
 	for _, q := range b.queueOrder {
 		wanted := func(s *subscription) bool { return s.accepts(m) }
-		if pattern.Matches(q.destination) && (!v.selectorAware || slices.ContainsFunc(q.consumers, wanted)) {
+		if pattern.Matches(q.destination) && (!v.SelectorAware || slices.ContainsFunc(q.consumers, wanted)) {
 			queued := b.stamped(m, q.destination)
 			queued.OriginalDestination = topic
 			q.add(queued)

@@ -173,7 +173,7 @@ func (f *Failover) interrupt() {
 }
 
 func (f *Failover) limit() int64 {
-	if !f.everConnected && f.startupAttempts != endless {
+	if !f.everConnected && f.startupAttempts != model.Endless {
 		return f.startupAttempts
 	}
 	return f.attempts
@@ -199,7 +199,7 @@ func (f *Failover) candidates() []*model.URL {
 // search makes one attempt, which is one pass over all members.
 func (f *Failover) search() {
 	f.tryEach(f.candidates(), errors.New("the list has no members"), f.use, func(err error) {
-		if f.failures++; f.limit() != endless && f.failures >= f.limit() {
+		if f.failures++; f.limit() != model.Endless && f.failures >= f.limit() {
 			f.giveUp(fmt.Errorf("gave up after %d attempts: %w", f.failures, err))
 			return
 		}
@@ -262,7 +262,7 @@ func (f *Failover) useSpare() {
 }
 
 func (f *Failover) isPriority(u *model.URL) bool {
-	return f.priorityBackup && slices.ContainsFunc(f.priority, sameAddress(u))
+	return f.priorityBackup && slices.ContainsFunc(f.priority, u.SameEndpoint)
 }
 
 // keepSpares connects to other members ahead of need, and moves to a priority

@@ -67,14 +67,12 @@ type reading struct {
 	failover                failoverOptions
 }
 
-func isFailover(u *model.URL) bool { return u.Scheme == "failover" || u.Scheme == "masterslave" }
-
 func (w *World) read(u *model.URL) *reading {
 	r := w.readings[u]
 	if r != nil {
 		return r
 	}
-	if r = (&reading{refusal: Refusal(u), factoryRefusal: factoryRefusal(u)}); isFailover(u) {
+	if r = (&reading{refusal: Refusal(u), factoryRefusal: factoryRefusal(u)}); u.IsFailover() {
 		r.failover = readFailoverOptions(u)
 	}
 	if w.readings == nil {
@@ -110,7 +108,7 @@ func Open(w *World, u *model.URL, dial Dialer, done func(Conn, error)) {
 	switch err := w.read(u).refusal; {
 	case err != nil:
 		done(nil, err)
-	case isFailover(u):
+	case u.IsFailover():
 		done(newFailover(w, u, dial), nil)
 	default:
 		dial(u, done)

@@ -80,7 +80,7 @@ func optionRefusal(u *model.URL, o model.Option) error {
 	if accepted == nil || !accepted.RefusesUnknown() || u.Scheme == "vm" && strings.HasPrefix(o.Name, "broker.") {
 		return nil
 	}
-	p, ok := accepted.Lookup(o.Name)
+	p, ok := u.Definition(o.Name)
 	_, whole := o.Value.Int()
 	_, number := o.Value.Float()
 	switch {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/runtime/internal/link"
 	"github.com/mqlint/mqlint/runtime/internal/stage"
 )
 
@@ -156,7 +155,7 @@ func (l *Layout) clientPlan(f *model.Factory, asConfigured bool) *stage.Plan {
 		return n
 	}
 	embed := func(b *model.Broker) { add(&stage.Node{ID: b.ID, Name: b.Label, Broker: b, Embedded: true}) }
-	for _, u := range slices.Concat(f.URL.Endpoints(), link.PriorityURLs(f.URL)) {
+	for _, u := range slices.Concat(f.URL.Endpoints(), f.URL.Failover().Priority) {
 		if l.model.Network.Refusing(u) != nil {
 			continue
 		}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/mqlint/mqlint/runtime/jvm"
 )
 
 // Driver is a running program that answers through Requests.serve.
@@ -25,7 +27,7 @@ type Driver struct {
 
 // Serve starts a small JVM. args are as for Command.
 func (p *Program) Serve(args ...string) (*Driver, error) {
-	d := &Driver{process: p.Command(slices.Concat([]string{"-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}, args)...)}
+	d := &Driver{process: p.Command(slices.Concat([]string{"-Xmx512m"}, jvm.QuickStart, args)...)}
 	var err error
 	if d.requests, err = d.process.StdinPipe(); err != nil {
 		return nil, err

@@ -3,8 +3,8 @@
 package jvmtest
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -12,62 +12,60 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/mqlint/mqlint/runtime/loopback"
+	"github.com/mqlint/mqlint/runtime/jvm"
 )
 
 //go:embed Requests.java
 var requestsSource []byte
 
 // Program is compiled Java, with a folder of its own to run in.
-type Program struct{ home, classPath string }
+type Program struct{ site jvm.Site }
 
-// Compile compiles source files, and Requests.java with them, into home. Sources
-// name jakarta.jms, which becomes javax.jms where the folder jars has that.
+// Compile compiles source files, and Requests.java with them, into home. jars lists
+// folders of jars as PATH does. Sources name jakarta.jms, which becomes javax.jms
+// unless one of the folders has the former.
 func Compile(home, jars string, sources ...string) (*Program, error) {
-	p := &Program{home, home + string(os.PathListSeparator) + filepath.Join(jars, "*")}
-	// With a hosts file Java asks no name server, whatever name it meets.
-	hostname, _ := os.Hostname()
-	files := map[string][]byte{"hosts": []byte(loopback.Host + " localhost " + hostname + "\n"), "Requests.java": requestsSource}
-	jakarta, err := filepath.Glob(filepath.Join(jars, "jakarta.jms-api-3*"))
+	jdk, err := jvm.Find("")
 	if err := errors.Join(err, os.MkdirAll(home, 0o700)); err != nil {
 		return nil, err
 	}
+	site, jms := jvm.Site{JDK: jdk, Dir: home, ClassPath: []string{home}}, "javax.jms"
+	for _, folder := range filepath.SplitList(jars) {
+		site.ClassPath = append(site.ClassPath, filepath.Join(folder, "*"))
+		if jakarta, _ := filepath.Glob(filepath.Join(folder, "jakarta.jms-api-3*")); len(jakarta) > 0 {
+			jms = "jakarta.jms"
+		}
+	}
+	files := map[string][]byte{"Requests.java": requestsSource}
 	for _, source := range sources {
-		text, err := os.ReadFile(source)
-		if err != nil {
+		if files[filepath.Base(source)], err = os.ReadFile(source); err != nil {
 			return nil, err
 		}
-		if len(jakarta) == 0 {
-			text = bytes.ReplaceAll(text, []byte("jakarta.jms"), []byte("javax.jms"))
-		}
-		files[filepath.Base(source)] = text
 	}
-	args := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-encoding", "UTF-8", "-cp", p.classPath, "-d", home}
-	for name, text := range files {
-		path := filepath.Join(home, name)
-		if err := os.WriteFile(path, text, 0o600); err != nil {
-			return nil, err
-		}
-		if filepath.Ext(name) == ".java" {
-			args = append(args, path)
-		}
-	}
-	return p, Run("javac", args...)
+	return &Program{site}, site.Compile(context.Background(), files, jms, home)
 }
 
-// Command returns a JVM that keeps to its folder and to loopback, and is not
-// tuned. args are its flags, its main class and that class's arguments.
+// Command returns a JVM that is not tuned. args are its flags, its main class and that
+// class's arguments.
 func (p *Program) Command(args ...string) *exec.Cmd {
-	cmd := exec.Command("java", slices.Concat([]string{
-		"-XX:-UsePerfData", "-Djava.net.preferIPv4Stack=true", "-Duser.language=en", "-Djava.io.tmpdir=" + p.home, "-Djdk.net.hosts.file=hosts",
-		// Without these, IdGenerator opens a socket on every interface to draw a number.
-		"-Dactivemq.idgenerator.hostname=localhost", "-Dactivemq.idgenerator.localport=1",
-		"-Dorg.slf4j.simpleLogger.defaultLogLevel=" + cmp.Or(os.Getenv("MQLINT_BROKER_LOG"), "off"),
-		"-cp", p.classPath,
-	}, args)...)
-	cmd.Dir, cmd.Stderr = p.home, os.Stderr
+	logging := "-Dorg.slf4j.simpleLogger.defaultLogLevel=" + cmp.Or(os.Getenv("MQLINT_BROKER_LOG"), "off")
+	cmd, err := p.site.Java(context.Background(), append([]string{logging}, args...)...)
+	cmd.Stderr, cmd.Err = os.Stderr, cmp.Or(cmd.Err, err)
 	return cmd
+}
+
+// Lines runs a small JVM to its end, and returns the lines that it printed.
+func (p *Program) Lines(args ...string) ([]string, error) {
+	var log strings.Builder
+	cmd := p.Command(slices.Concat(jvm.QuickStart, args)...)
+	cmd.Stderr = &log
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("java: %w\n%s\n%s", err, output, log.String()[max(log.Len()-4000, 0):])
+	}
+	return strings.Split(strings.TrimSuffix(strings.ReplaceAll(string(output), "\r", ""), "\n"), "\n"), nil
 }
 
 // Run runs a tool, and puts what it printed in the error.

@@ -7,15 +7,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/runtime/loopback"
+	"github.com/mqlint/mqlint/runtime/jvm"
 )
 
-// jvm is one running driver.
-type jvm struct {
+// process is one running driver.
+type process struct {
 	ctx      context.Context
 	requests io.Writer
 	answers  *bufio.Reader
@@ -30,7 +29,7 @@ type jvm struct {
 
 // launch starts a driver in a folder of its own. Unless it fails, it calls
 // release once the process and the folder are gone.
-func (e *Engine) launch(ctx context.Context, s *setup, release func()) (*jvm, error) {
+func (e *Engine) launch(ctx context.Context, s *setup, release func()) (*process, error) {
 	driver, err := e.driver.get(ctx, e.buildDriver)
 	if err != nil {
 		return nil, err
@@ -58,23 +57,17 @@ func (e *Engine) launch(ctx context.Context, s *setup, release func()) (*jvm, er
 
 var driverFlags = []string{
 	"-Xmx512m", "-Xms32m", "-Xss512k", "-XX:+ExitOnOutOfMemoryError",
-	"-Djava.net.preferIPv4Stack=true", "-Djava.awt.headless=true", "-Duser.language=en",
-	"-Djava.io.tmpdir=.", "-Djdk.net.hosts.file=hosts", "-Djavax.xml.accessExternalDTD=",
-	// Without these, IdGenerator opens a socket on every interface to draw a number.
-	"-Dactivemq.idgenerator.hostname=localhost", "-Dactivemq.idgenerator.localport=1",
 	"-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
 }
 
-func (e *Engine) startJVM(ctx context.Context, dir, driver string, flags []string, release func()) (*jvm, error) {
-	// With a hosts file Java asks no name server, whatever name it meets.
-	hostname, _ := os.Hostname()
-	if err := os.WriteFile(filepath.Join(dir, "hosts"), []byte(loopback.Host+" localhost "+hostname+"\n"), 0o600); err != nil {
+func (e *Engine) startJVM(ctx context.Context, dir, driver string, flags []string, release func()) (*process, error) {
+	j := &process{gone: make(chan struct{})}
+	j.ctx, j.kill = context.WithCancelCause(ctx)
+	site := jvm.Site{JDK: e.jdk, Dir: dir, ClassPath: append([]string{driver}, e.library.classPath...)}
+	cmd, err := site.Java(j.ctx, slices.Concat(jvm.QuickStart, driverFlags, flags, []string{"Driver"})...)
+	if err != nil {
 		return nil, err
 	}
-	j := &jvm{gone: make(chan struct{})}
-	j.ctx, j.kill = context.WithCancelCause(ctx)
-	cmd := command(j.ctx, dir, append([]string{driver}, e.library.classPath...), string(e.jdk),
-		slices.Concat(quickStart, driverFlags, flags, []string{"Driver"}))
 	cmd.Stderr = &j.log
 	requests, err := cmd.StdinPipe()
 	if err != nil {
@@ -102,7 +95,7 @@ func (e *Engine) startJVM(ctx context.Context, dir, driver string, flags []strin
 
 // stop kills the process: its stores are thrown away, so nothing is gained by
 // shutting brokers down.
-func (j *jvm) stop() error {
+func (j *process) stop() error {
 	j.kill(errors.New("the stage is closed"))
 	<-j.gone
 	return j.clearing
