@@ -131,7 +131,7 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 		}
 	}
 	for _, f := range merged.findings {
-		if len(f.Profiles) == len(r.project.Models) || slices.Contains(f.Profiles, "") {
+		if len(f.Profiles) >= r.project.ModelsWith(f.At.File) || slices.Contains(f.Profiles, "") {
 			f.Profiles = nil
 		}
 		f.Fatal = f.Severity == Error
@@ -196,7 +196,8 @@ func (m *merger) add(f Finding, in *model.Model) {
 	}
 	kept := &m.findings[i]
 	kept.Severity = max(kept.Severity, f.Severity)
-	if !slices.Contains(kept.Models, in) {
+	// The models come one after another.
+	if len(kept.Models) == 0 || kept.Models[len(kept.Models)-1] != in {
 		kept.Models, kept.Profiles = append(kept.Models, in), append(kept.Profiles, in.Profile)
 	}
 	for _, r := range related {

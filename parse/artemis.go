@@ -32,10 +32,10 @@ func (c *content) readArtemis(f *scan.File, document *xmldoc.Document) {
 }
 
 // collectArtemis adds the Artemis brokers, and the URLs that Artemis certainly reads.
-func (r *resolver) collectArtemis(w *world) {
+func (r *resolver) collectArtemis(w *resolution) {
 	// The broker fills placeholders from system properties and its environment, never from files.
 	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
-	for _, f := range r.tree.Files {
+	for _, f := range r.filesIn(w.portion) {
 		if document := r.contentOf(f).artemis; document != nil {
 			view := &settings.View{Environment: system, File: f}
 			b := artemis.Reader{Expand: view.Expand, Partial: r.mayBeAmended(f)}.Broker(document)
@@ -44,7 +44,7 @@ func (r *resolver) collectArtemis(w *world) {
 		}
 	}
 	w.environment.Failures = append(w.environment.Failures, system.Failures...)
-	for _, sheet := range r.sheets {
+	for _, sheet := range w.sheets {
 		r.collectCoreKeys(w, sheet)
 	}
 	for _, o := range w.CoreFactories {
@@ -67,7 +67,7 @@ func (r *resolver) mayBeAmended(f *scan.File) bool {
 	return scan.IsTemplate(f.Path) || shapingTag.MatchString(f.Text) || r.tree.ByPath(path.Join(path.Dir(f.Path), "broker.properties")) != nil
 }
 
-func (r *resolver) collectCoreKeys(w *world, sheet *settings.Sheet) {
+func (r *resolver) collectCoreKeys(w *resolution, sheet *settings.Sheet) {
 	if sheet.Boot {
 		view := w.environment.ViewOf(sheet)
 		if entries := view.BootEntries(artemisBootURLKey); len(entries) > 0 && entries[0].KeyAt.File == sheet.File.File {
@@ -84,7 +84,7 @@ func (r *resolver) collectCoreKeys(w *world, sheet *settings.Sheet) {
 	}
 }
 
-func (r *resolver) addCoreClient(w *world, text source.Text, module *model.Module, tuned bool) {
+func (r *resolver) addCoreClient(w *resolution, text source.Text, module *model.Module, tuned bool) {
 	u := model.ParseCoreURL(text, model.ClientURL)
 	if u.Scheme.Len() == 0 && len(u.Options) == 0 || !u.Text.Span().Valid() {
 		return

@@ -25,11 +25,12 @@ type bootSurroundings struct {
 	// asked are the keys and prefixes that code and placeholders name, relaxed.
 	asked []string
 	// deploysURL is set when a file that Boot does not load may give it a URL.
-	deploysURL bool
+	deploysURL   bool
+	applications map[*scan.File]model.BootApplication
 }
 
 func (r *resolver) bootSurroundings() *bootSurroundings {
-	s := &bootSurroundings{}
+	s := &bootSurroundings{applications: map[*scan.File]model.BootApplication{}}
 	for _, f := range r.tree.Files {
 		if f.Kind == scan.Code || f.Kind == scan.XML {
 			for _, key := range bootKeyInCode.FindAllString(f.Text, -1) {
@@ -53,22 +54,35 @@ func (s *bootSurroundings) asks(key string) bool {
 	return slices.ContainsFunc(s.asked, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
-// bootApplication gathers the keys of the Boot files in the view's folder, and the given ones.
-func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSurroundings) *model.BootApplication {
-	a := &model.BootApplication{Module: view.File.Module, MayGetURL: around.deploysURL || view.File.Test}
-	folder := settings.BootFolder(view.File)
-	for _, sheet := range r.sheets {
-		if !sheet.Boot || !view.File.Sees(sheet.File) {
+// possibilities returns what may happen to the application of a file under any profile.
+func (r *resolver) possibilities(from *scan.File, around *bootSurroundings) model.BootApplication {
+	a, known := around.applications[from]
+	if known {
+		return a
+	}
+	a = model.BootApplication{Module: from.Module, MayGetURL: around.deploysURL || from.Test}
+	for _, sheet := range r.sheetsOf[from.Module] {
+		if !sheet.Boot || !from.Sees(sheet.File) {
 			continue
 		}
 		_, hasURL := sheet.Get(bootURLKey)
 		a.MayGetURL = a.MayGetURL || hasURL || strings.HasPrefix(path.Base(sheet.File.Path), "bootstrap")
-		own := settings.BootFolder(sheet.File) == folder
 		for _, e := range sheet.Entries {
 			a.MayGetURL = a.MayGetURL || outsideSource.MatchString(e.Key)
 			a.MayOwnFactory = a.MayOwnFactory || e.Key == bootJNDIKey || strings.Contains(e.Value.String(), "ActiveMQAutoConfiguration")
-			named := model.Key{Name: e.Key}
-			if !own || !named.IsUnder("spring.activemq") && !named.IsUnder("spring.jms") {
+		}
+	}
+	around.applications[from] = a
+	return a
+}
+
+// bootApplication gathers the keys of the Boot files in the view's folder, and the given ones.
+func (r *resolver) bootApplication(w *resolution, view *settings.View, around *bootSurroundings) *model.BootApplication {
+	a := new(r.possibilities(view.File, around))
+	folder := settings.BootFolder(view.File)
+	for _, sheet := range w.shelf.BootSheets(folder) {
+		for _, e := range sheet.Entries {
+			if named := (model.Key{Name: e.Key}); !view.File.Sees(sheet.File) || !named.IsUnder("spring.activemq") && !named.IsUnder("spring.jms") {
 				continue
 			}
 			if inForce := view.BootEntries(e.Key); len(inForce) > 0 && inForce[0].KeyAt == e.KeyAt && inForce[0].Key == e.Key {
@@ -89,7 +103,7 @@ func (r *resolver) bootApplication(w *world, view *settings.View, around *bootSu
 }
 
 // findOwnFactory looks for what makes Boot's @ConditionalOnMissingBean back off.
-func (r *resolver) findOwnFactory(w *world, a *model.BootApplication, from *scan.File) {
+func (r *resolver) findOwnFactory(w *resolution, a *model.BootApplication, from *scan.File) {
 	sees := func(at source.Span) bool {
 		if !at.Valid() {
 			return false
@@ -103,5 +117,5 @@ func (r *resolver) findOwnFactory(w *world, a *model.BootApplication, from *scan
 	}
 	_, excluded := code.Mentions("ActiveMQAutoConfiguration")
 	a.MayOwnFactory = a.MayOwnFactory || excluded || code.Factory.Valid() ||
-		slices.ContainsFunc(w.Factories, func(f *model.Factory) bool { return sees(f.Element) })
+		slices.ContainsFunc(w.beanFactories[a.Module], func(f *model.Factory) bool { return sees(f.Element) })
 }

@@ -80,9 +80,9 @@ func (c *content) codeSigns(f *scan.File) []unread.Sign {
 }
 
 // collectCode adds the factories, consumers and URLs that source code sets up.
-func (r *resolver) collectCode(w *world) {
+func (r *resolver) collectCode(w *resolution) {
 	var units []*java.Unit
-	for _, f := range r.tree.Files {
+	for _, f := range r.filesIn(w.portion) {
 		if unit := r.contentOf(f).code.unit; unit != nil {
 			units = append(units, unit)
 		}

@@ -53,12 +53,12 @@ func (c *content) readEnvironment(f *scan.File) {
 	c.container.namesArtemis = len(c.container.variables) > 0 && strings.Contains(strings.ToLower(f.Text), "artemis")
 }
 
-func (r *resolver) collectContainers(w *world) {
+func (r *resolver) collectContainers(w *resolution) {
 	// A server fills placeholders from its system properties, never from the application's files.
 	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
 	var variables []guess.Candidate
 	taken := map[source.Span]bool{}
-	for _, f := range r.tree.Files {
+	for _, f := range r.filesIn(w.portion) {
 		c := r.contentOf(f).container
 		for i, resource := range c.resources {
 			id := fmt.Sprintf("%s#resource%d", f.Path, i+1)

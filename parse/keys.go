@@ -3,7 +3,6 @@ package parse
 import (
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -21,21 +20,22 @@ const (
 
 // collectSettings adds the factories that Spring Boot and JNDI build from keys,
 // and offers every other value as a possible URL.
-func (r *resolver) collectSettings(w *world) {
+func (r *resolver) collectSettings(w *resolution) {
 	r.completeListeners(w)
 	applications := map[string]bool{}
-	surroundings := sync.OnceValue(r.bootSurroundings)
 	for _, f := range r.fileless {
-		r.addApplication(w, &settings.View{Environment: w.environment, File: f}, surroundings())
+		if w.has(f.Module) {
+			r.addApplication(w, &settings.View{Environment: w.environment, File: f}, r.around())
+		}
 	}
-	for _, sheet := range r.sheets {
+	for _, sheet := range w.sheets {
 		if path.Base(sheet.File.Path) == scan.ConfigName {
 			continue // its values are checked where they are used
 		}
 		view := w.environment.ViewOf(sheet)
 		if folder := settings.BootFolder(sheet.File); sheet.Boot && !applications[folder] {
 			applications[folder] = true
-			r.addApplication(w, view, surroundings())
+			r.addApplication(w, view, r.around())
 		}
 		provider, jndi := sheet.Get(jndiFactoryKey)
 		switch class := provider.Value.String(); {
@@ -56,12 +56,12 @@ func (r *resolver) collectSettings(w *world) {
 			}
 		}
 	}
-	for _, sheet := range r.sheets {
+	for _, sheet := range w.sheets {
 		collectRepeats(w, w.environment.ViewOf(sheet), sheet)
 	}
 }
 
-func (r *resolver) addApplication(w *world, view *settings.View, around *bootSurroundings) {
+func (r *resolver) addApplication(w *resolution, view *settings.View, around *bootSurroundings) {
 	application := r.bootApplication(w, view, around)
 	application.Factory = r.collectBoot(w, view, settings.BootFolder(view.File))
 	w.Keys.Applications = append(w.Keys.Applications, application)
@@ -98,7 +98,7 @@ var bootSetters = []struct{ key, property string }{
 }
 
 // collectBoot adds and returns the factory that Boot builds, if it has a URL.
-func (r *resolver) collectBoot(w *world, view *settings.View, folder string) *model.Factory {
+func (r *resolver) collectBoot(w *resolution, view *settings.View, folder string) *model.Factory {
 	get := func(key string) (model.Value, bool) {
 		entries := view.BootEntries(key)
 		if len(entries) == 0 {
@@ -123,7 +123,7 @@ func (r *resolver) collectBoot(w *world, view *settings.View, folder string) *mo
 
 // collectJNDI follows ActiveMQInitialContextFactory, which hands every key to
 // the factory after the URL.
-func (r *resolver) collectJNDI(w *world, view *settings.View, sheet *settings.Sheet) {
+func (r *resolver) collectJNDI(w *resolution, view *settings.View, sheet *settings.Sheet) {
 	url, ok := sheet.Get(jndiURLKey)
 	if !ok {
 		if url, ok = sheet.Get("brokerURL"); !ok {
@@ -144,7 +144,7 @@ func (r *resolver) collectJNDI(w *world, view *settings.View, sheet *settings.Sh
 }
 
 // collectURLs reads the URLs given by --url or on standard input.
-func (r *resolver) collectURLs(w *world, f *scan.File) {
+func (r *resolver) collectURLs(w *resolution, f *scan.File) {
 	view := &settings.View{Environment: w.environment, File: f}
 	start := 0
 	for line := range strings.Lines(f.TextLF()) {

@@ -6,7 +6,7 @@ import (
 )
 
 // completeListeners makes the containers of Spring's namespaces editable.
-func (r *resolver) completeListeners(w *world) {
+func (r *resolver) completeListeners(w *resolution) {
 	byFile := map[*source.File]map[source.Span]*model.Object{}
 	for _, c := range w.Consumers {
 		if file := c.Element.File; file != nil && c.Editor == nil {

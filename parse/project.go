@@ -8,11 +8,24 @@ import (
 	"github.com/mqlint/mqlint/parse/source"
 )
 
-func (r *resolver) assemble(worlds []*world) *model.Project {
-	addGuessed(worlds)
+func (r *resolver) assemble(resolutions []*resolution) *model.Project {
+	addGuessed(resolutions)
 	p := &model.Project{SubjectOf: r.subjectOf, Overridden: r.Overridden, InPlaceholderDefault: r.InPlaceholderDefault, SomeProfiles: len(r.options.Profiles) > 0}
 	inputs := newInputs()
-	for _, w := range worlds {
+	whole, partial := 0, map[*model.Module]int{}
+	p.ModelsWith = func(f *source.File) int {
+		if known := r.tree.ByPath(f.Path); known != nil {
+			return whole + partial[known.Module]
+		}
+		return len(resolutions)
+	}
+	for _, w := range resolutions {
+		if w.modules == nil {
+			whole++
+		}
+		for module := range w.modules {
+			partial[module]++
+		}
 		p.Models = append(p.Models, w.Model)
 		inputs.addModel(w.Model)
 		for _, u := range w.URLs {
@@ -27,7 +40,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 			}
 		}
 	}
-	p.Secrets = r.secrets(worlds, inputs.visited)
+	p.Secrets = r.secrets(resolutions, inputs.visited)
 	asked := map[*source.File]bool{}
 	for _, f := range r.tree.Files {
 		asked[f.File] = f.Asked
@@ -43,7 +56,7 @@ func (r *resolver) assemble(worlds []*world) *model.Project {
 		concerned[pair.user] = concerned[pair.user] || asked[pair.input] && !r.Excludes(pair.user)
 	}
 	p.Concerns = func(f *source.File) bool { return asked[f] || concerned[f] }
-	for _, w := range worlds {
+	for _, w := range resolutions {
 		r.finishUnread(w, p.Concerns)
 	}
 	p.Problems = slices.DeleteFunc(p.Problems, func(problem model.Problem) bool {

@@ -17,7 +17,7 @@ var (
 )
 
 // collectRepeats finds the keys of a properties file that a later line hides.
-func collectRepeats(w *world, view *settings.View, sheet *settings.Sheet) {
+func collectRepeats(w *resolution, view *settings.View, sheet *settings.Sheet) {
 	if sheet.File.Kind != scan.Properties {
 		return
 	}
@@ -38,7 +38,7 @@ func collectRepeats(w *world, view *settings.View, sheet *settings.Sheet) {
 	}
 }
 
-func (w *world) concernsActiveMQ(e settings.Entry) bool {
+func (w *resolution) concernsActiveMQ(e settings.Entry) bool {
 	if activeMQKey.MatchString(e.Key) && !foreignKey.MatchString(e.Key) || strings.HasPrefix(e.Value.String(), "failover:(tcp:") {
 		return true
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
@@ -18,7 +19,11 @@ type resolver struct {
 	library *spring.Library
 	sheets  []*settings.Sheet
 	shelf   *settings.Shelf
-	opaque  map[*model.Module][]*scan.File
+	// filesWithSheets is how many files the tree had when sheets was made.
+	filesWithSheets int
+	sheetsOf        map[*model.Module][]*settings.Sheet
+	around          func() *bootSurroundings
+	opaque          map[*model.Module][]*scan.File
 	// fileless holds a file of each Boot application that has only given keys.
 	fileless []*scan.File
 	// givenAsked holds where the keys are written that were given to an application asked for.
@@ -33,7 +38,7 @@ type resolver struct {
 func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Workspace {
 	r := &resolver{
 		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}},
-		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*source.File]bool{},
+		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*source.File]bool{}, sheetsOf: map[*model.Module][]*settings.Sheet{},
 	}
 	r.given, r.governed = r.newGiven(), map[*model.Module]*source.File{}
 	contents := make([]*content, len(tree.Files))
@@ -49,14 +54,16 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 	r.library = spring.NewLibrary(tree, early, func(f *scan.File) *spring.Document { return r.contentOf(f).beans })
 	for _, f := range tree.Files {
 		r.sheets = append(r.sheets, r.contentOf(f).sheets...)
+		r.sheetsOf[f.Module] = append(r.sheetsOf[f.Module], r.contentOf(f).sheets...)
 		if r.contentOf(f).opaque {
 			r.opaque[f.Module] = append(r.opaque[f.Module], f)
 		}
 	}
+	r.filesWithSheets, r.around = len(r.tree.Files), sync.OnceValue(r.bootSurroundings)
 	r.describeModules()
 	r.shelf = settings.NewShelf(r.sheets)
 	r.fileless = r.findBootModules()
-	r.Project = r.assemble(r.worlds())
+	r.Project = r.assemble(r.resolutions())
 	r.admitGiven(r.Project)
 	return r.Workspace
 }
@@ -97,47 +104,57 @@ func (r *resolver) commonProfiles() string {
 	return strings.Join(common, ",")
 }
 
-// worlds resolves the project once for each profile that changes it. A module
+// resolutions resolves the project once for each profile that changes it. A module
 // whose profiles were chosen has those throughout. One that cannot start without
 // a profile has its first wherever the profile being tried is not its own.
-func (r *resolver) worlds() []*world {
-	plain := r.build(r.commonProfiles(), r.chosenProfiles)
+func (r *resolver) resolutions() []*resolution {
+	plain := r.build(r.commonProfiles(), r.chosenProfiles, r.everything())
 	r.met = plain.environment.Met()
 	met := maps.Clone(r.met)
 	maps.DeleteFunc(met, func(module *model.Module, _ *settings.Met) bool { return len(r.chosenProfiles(module)) > 0 })
 	r.limitProfiles(met)
-	under := func(profile string) *world {
-		return r.build(profile, func(module *model.Module) []string {
-			switch m := met[module]; {
-			case m == nil:
-				return r.chosenProfiles(module)
-			case slices.Contains(m.Names, profile):
-				return []string{profile}
-			case m.Needed:
-				return m.Names[:1]
-			}
-			return nil
-		})
-	}
-	var worlds []*world
-	pending := map[string]bool{}
-	needy := 0
-	for _, m := range met {
+	owners, needy := map[string][]*model.Module{}, 0
+	for module, m := range met {
 		for _, name := range m.Names {
-			pending[name] = true
+			owners[name] = append(owners[name], module)
 		}
 		if m.Needed {
 			needy++
 		}
 	}
-	switch {
-	case needy == 0:
-		worlds = append(worlds, plain)
-	case needy < len(met):
-		worlds = append(worlds, under(""))
+	activeUnder := func(profile string) func(*model.Module) []string {
+		return func(module *model.Module) []string {
+			m := met[module]
+			if m == nil {
+				return r.chosenProfiles(module)
+			}
+			if _, own := slices.BinarySearch(m.Names, profile); own {
+				return []string{profile}
+			} else if m.Needed {
+				return m.Names[:1]
+			}
+			return nil
+		}
 	}
-	for _, profile := range slices.Sorted(maps.Keys(pending)) {
-		worlds = append(worlds, under(profile))
+	profiles, first := slices.Sorted(maps.Keys(owners)), plain
+	if needy > 0 && needy < len(met) {
+		first = r.build("", activeUnder(""), r.everything())
+	} else if needy > 0 {
+		first, profiles = r.build(profiles[0], activeUnder(profiles[0]), r.everything()), profiles[1:]
 	}
-	return worlds
+	resolutions := []*resolution{first}
+	if len(profiles) == 0 {
+		return resolutions
+	}
+	index := r.indexFiles()
+	ties := r.findTies(first, index)
+	for _, profile := range profiles {
+		active := activeUnder(profile)
+		w := r.build(profile, active, r.portionOf(index, ties.around(owners[profile]), active))
+		if w.modules != nil && !ties.standApart(w) {
+			w = r.build(profile, active, r.portionOf(index, nil, active))
+		}
+		resolutions = append(resolutions, w)
+	}
+	return resolutions
 }

@@ -7,9 +7,9 @@ import (
 )
 
 // secrets returns the places known to hold a password.
-func (r *resolver) secrets(worlds []*world, objects map[*model.Object]bool) []source.Span {
+func (r *resolver) secrets(resolutions []*resolution, objects map[*model.Object]bool) []source.Span {
 	var places []source.Span
-	for _, w := range worlds {
+	for _, w := range resolutions {
 		places = append(places, w.code.Secrets...)
 	}
 	for o := range objects {

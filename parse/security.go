@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
-	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
@@ -14,8 +13,8 @@ import (
 
 // collectSecurity adds what decides on access outside the broker's own beans:
 // system properties, JAAS logins, and the web console's beans.
-func (r *resolver) collectSecurity(w *world) {
-	for _, f := range r.tree.Files {
+func (r *resolver) collectSecurity(w *resolution) {
+	for _, f := range r.filesIn(w.portion) {
 		if path.Base(f.Path) == "login.config" && anonymousLDAP.MatchString(jaasComment.ReplaceAllString(f.Text, "")) {
 			r.factsOf(f.Module).AnonymousLDAP = true
 		}
@@ -27,7 +26,7 @@ func (r *resolver) collectSecurity(w *world) {
 	}
 	if slices.ContainsFunc(w.Beans, func(b model.Bean) bool { return b.SimpleClass() == "WebConsolePort" }) ||
 		slices.ContainsFunc(w.Imports, func(i model.Import) bool { return i.Found && strings.Contains(i.Resource.String(), "jetty") }) {
-		w.Beans = append(w.Beans, spring.NewContext(r.library, w.environment, r.releaseOf).JettyBeans()...)
+		w.Beans = append(w.Beans, r.springContext(w).JettyBeans()...)
 	}
 }
 

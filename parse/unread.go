@@ -14,9 +14,11 @@ import (
 // unreadState is what all profiles share of the search for unread places.
 type unreadState struct {
 	siblings siblings
-	places   map[*world][]*place
+	places   map[*resolution][]*place
 	// namesActiveMQ holds the modules with a file that names it.
-	namesActiveMQ map[*model.Module]bool
+	namesActiveMQ        map[*model.Module]bool
+	mentions, setsOthers func(*model.Module, string) bool
+	overridden           func(*model.Module, string) map[string]bool
 }
 
 // findSigns notes the set-up in a file that its reader left aside.
@@ -39,9 +41,10 @@ func (c *content) findSigns(f *scan.File) {
 
 // allowForUnread names the places that were not followed, and keeps rules from
 // claiming a default that one of them may have changed.
-func (r *resolver) allowForUnread(w *world) {
+func (r *resolver) allowForUnread(w *resolution) {
 	if r.unread.places == nil {
-		r.unread.places = map[*world][]*place{}
+		r.unread.places = map[*resolution][]*place{}
+		r.unread.mentions, r.unread.setsOthers, r.unread.overridden = memo(r.mayMention), memo(r.setsOtherPolicy), memo(r.overriddenPolicies)
 		r.unread.siblings = siblings{direct: map[*model.Module][]sibling{}, all: map[*model.Module][]sibling{}}
 	}
 	r.allowForPolicies(w)
@@ -52,7 +55,7 @@ func (r *resolver) allowForUnread(w *world) {
 }
 
 // finishUnread does what has to wait for the URLs that are recognised by value.
-func (r *resolver) finishUnread(w *world, concerns func(*source.File) bool) {
+func (r *resolver) finishUnread(w *resolution, concerns func(*source.File) bool) {
 	for _, p := range r.unread.places[w] {
 		p.doubtFactories(w)
 	}
@@ -61,16 +64,16 @@ func (r *resolver) finishUnread(w *world, concerns func(*source.File) bool) {
 
 // place is the signs of one file that agree in what they are.
 type place struct {
-	resolver *resolver
-	world    *world
-	file     *scan.File
-	signs    []unread.Sign
-	reach    unread.Reach
+	resolver   *resolver
+	resolution *resolution
+	file       *scan.File
+	signs      []unread.Sign
+	reach      unread.Reach
 	// objects are those that the place itself defines.
 	objects []*model.Object
 }
 
-func (r *resolver) places(w *world) []*place {
+func (r *resolver) places(w *resolution) []*place {
 	type key struct {
 		file *source.File
 		what string
@@ -85,17 +88,17 @@ func (r *resolver) places(w *world) []*place {
 		}
 		k := key{f.File, sign.What}
 		if byKey[k] == nil {
-			byKey[k] = &place{resolver: r, world: w, file: f}
+			byKey[k] = &place{resolver: r, resolution: w, file: f}
 			places = append(places, byKey[k])
 		}
 		byKey[k].signs, byKey[k].reach = append(byKey[k].signs, sign), byKey[k].reach|sign.Reach
 		return byKey[k]
 	}
 	imports, imported := r.bootImportSigns(w)
-	for _, sign := range slices.Concat(imports, r.xmlImportSigns(), r.routeSigns(w), r.siblingSigns(w)) {
+	for _, sign := range slices.Concat(imports, r.xmlImportSigns(w), r.routeSigns(w), r.siblingSigns(w)) {
 		add(sign)
 	}
-	for _, f := range r.tree.Files {
+	for _, f := range r.filesIn(w.portion) {
 		for _, sign := range r.contentOf(f).signs {
 			if sign.What != unread.StrayKeys || !imported[f] {
 				add(sign)
@@ -138,7 +141,7 @@ func (r *resolver) usesActiveMQ(module *model.Module) bool {
 }
 
 // deploysBoot reports whether Boot builds a factory in some module below a folder of deployment files.
-func deploysBoot(w *world, module *model.Module) bool {
+func deploysBoot(w *resolution, module *model.Module) bool {
 	return slices.ContainsFunc(w.Factories, func(f *model.Factory) bool { return isBootFactory(f) && scan.Within(module.Dir, f.Module.Dir) })
 }
 
@@ -159,7 +162,7 @@ func (p *place) describe() model.Unread {
 
 // reportInfluence has a place reported, though its file was not asked for, if
 // it may change something in one that was.
-func (r *resolver) reportInfluence(w *world, concerns func(*source.File) bool) {
+func (r *resolver) reportInfluence(w *resolution, concerns func(*source.File) bool) {
 	concerned := func(o *model.Object) bool { return o.At.Valid() && concerns(o.At.File) }
 	factories := slices.DeleteFunc(slices.Clone(w.Factories), func(f *model.Factory) bool { return !concerned(f.Object) })
 	consumers := slices.DeleteFunc(slices.Clone(w.Consumers), func(c *model.Consumer) bool { return !concerned(c.Object) })

@@ -15,10 +15,10 @@ import (
 
 // bootImportSigns is for spring.config.import and configuration servers. It
 // also returns the files that the signs speak for.
-func (r *resolver) bootImportSigns(w *world) ([]unread.Sign, map[*scan.File]bool) {
+func (r *resolver) bootImportSigns(w *resolution) ([]unread.Sign, map[*scan.File]bool) {
 	var signs []unread.Sign
 	imported := map[*scan.File]bool{}
-	for _, sheet := range r.sheets {
+	for _, sheet := range w.sheets {
 		for i := 0; sheet.Boot && i < len(sheet.Entries); i++ {
 			e := sheet.Entries[i]
 			key := model.Key{Name: e.Key}
@@ -67,9 +67,12 @@ func (r *resolver) matterToBoot(f *scan.File) bool {
 
 // xmlImportSigns is for the imports that lead to no file, where their name or
 // the importing file makes messaging likely.
-func (r *resolver) xmlImportSigns() []unread.Sign {
+func (r *resolver) xmlImportSigns(w *resolution) []unread.Sign {
 	var signs []unread.Sign
 	for _, lost := range r.library.Unfollowed {
+		if !w.has(lost.From.Module) {
+			continue
+		}
 		hinted := hintsAtMessaging(strings.ToLower(lost.Location.String()))
 		if hinted || r.contentOf(lost.From).hasBrokerTag(lost.From) && classicXML.MatchString(lost.From.Text) {
 			signs = append(signs, unread.Sign{
@@ -96,7 +99,7 @@ func (c *content) includeSigns() []unread.Sign {
 }
 
 // routeSigns is for the Camel routes in XML that lead to no known factory.
-func (r *resolver) routeSigns(w *world) []unread.Sign {
+func (r *resolver) routeSigns(w *resolution) []unread.Sign {
 	followed := map[source.Span]bool{}
 	for _, c := range w.Consumers {
 		if c.At.Valid() {
@@ -104,7 +107,7 @@ func (r *resolver) routeSigns(w *world) []unread.Sign {
 		}
 	}
 	var signs []unread.Sign
-	for _, f := range r.tree.Files {
+	for _, f := range r.filesIn(w.portion) {
 		for _, sign := range r.contentOf(f).routes {
 			if !followed[startOf(sign.At)] && !r.library.Defines(sign.At.Text(), f) {
 				signs = append(signs, sign)
@@ -117,7 +120,7 @@ func (r *resolver) routeSigns(w *world) []unread.Sign {
 // siblingSigns is for the modules that a Boot application depends on, and that
 // may bring beans in place of Boot's own. What their code changes on Boot's
 // factory has signs of its own, if it was read.
-func (r *resolver) siblingSigns(w *world) []unread.Sign {
+func (r *resolver) siblingSigns(w *resolution) []unread.Sign {
 	var signs []unread.Sign
 	done := map[*model.Module]bool{}
 	for _, f := range w.Factories {

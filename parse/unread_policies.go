@@ -11,10 +11,10 @@ import (
 
 // allowForPolicies keeps rules from claiming that a policy is missing or unused
 // where code, or a file that could not be read, may see to it.
-func (r *resolver) allowForPolicies(w *world) {
+func (r *resolver) allowForPolicies(w *resolution) {
 	wired := map[*model.Object]bool{}
 	hasFactory := map[*model.Module]bool{}
-	mentions, setsOthers, overridden := memo(r.mayMention), memo(r.setsOtherPolicy), memo(r.overriddenPolicies)
+	mentions, setsOthers, overridden := r.unread.mentions, r.unread.setsOthers, r.unread.overridden
 	for _, f := range w.Factories {
 		inCode := mentions
 		if w.code.Factories[f] {
@@ -39,9 +39,9 @@ func (r *resolver) allowForPolicies(w *world) {
 // PropertyOverrideConfigurer may give a redelivery policy.
 func (r *resolver) overriddenPolicies(module *model.Module, setting string) map[string]bool {
 	beans := map[string]bool{}
-	for _, s := range r.sheets {
-		for i := 0; s.File.Module == module && i < len(s.Entries); i++ {
-			if bean, _, sets := strings.Cut(s.Entries[i].Key, setting); sets && bean != "" {
+	for _, s := range r.sheetsOf[module] {
+		for _, e := range s.Entries {
+			if bean, _, sets := strings.Cut(e.Key, setting); sets && bean != "" {
 				beans[bean] = true
 			}
 		}

@@ -20,7 +20,7 @@ func (p *place) reachesFactory(reach unread.Reach, f *model.Factory) bool {
 		return true
 	}
 	inKind := reach.Has(unread.EveryFactory) ||
-		reach.Has(unread.SharedFactory) && (!p.world.code.Factories[f] || f.Name != "" || f.Open || f.At.File == p.file.File) ||
+		reach.Has(unread.SharedFactory) && (!p.resolution.code.Factories[f] || f.Name != "" || f.Open || f.At.File == p.file.File) ||
 		reach.Has(unread.BootFactory) && isBootFactory(f) ||
 		reach.Has(unread.LooseURLs) && strings.Contains(f.ID, "#url") ||
 		reach.Has(unread.LocalClients) && mayBeLocal(f.URL)
@@ -46,7 +46,7 @@ func (p *place) Consumer(c *model.Consumer) bool {
 
 func (p *place) reachesConsumer(reach unread.Reach, c *model.Consumer) bool {
 	inKind := reach.Has(unread.Containers) && (c.Polls() || c.IsSimpleContainer()) ||
-		reach.Has(unread.BootListeners) && p.world.code.BootListeners[c]
+		reach.Has(unread.BootListeners) && p.resolution.code.BootListeners[c]
 	return reach.Has(unread.OwnFile) && p.feeds(c.Object) || inKind && p.runsWith(c.Object)
 }
 
@@ -79,7 +79,7 @@ func (p *place) runsWith(o *model.Object) bool {
 }
 
 // doubtFactories makes unknown the settings that the place may set and no file that was read does.
-func (p *place) doubtFactories(w *world) {
+func (p *place) doubtFactories(w *resolution) {
 	type doubt struct {
 		reach   unread.Reach
 		setting string
@@ -104,7 +104,7 @@ func (p *place) doubtFactories(w *world) {
 }
 
 // doubt does the same for consumers, brokers and Boot's applications.
-func (p *place) doubt(w *world) {
+func (p *place) doubt(w *resolution) {
 	for i := 0; i < len(w.Consumers) && p.reach.Has(unread.BootListeners|unread.Containers); i++ {
 		if c := w.Consumers[i]; p.reachesConsumer(p.reach&^unread.OwnFile, c) {
 			c.Open, c.Failure = true, model.FailureUnknown

@@ -33,11 +33,14 @@ func (c *verifyCommand) Run(t *terminal) (err error) {
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
 	runner.Trace = c.Trace
-	p, err := c.open(t, c.URL)
+	p, err := unlessInterrupted(ctx, func() (*project, error) { return c.open(t, c.URL) })
 	if err != nil {
 		return err
 	}
-	checked := lint.Run(p.Project, p.lint)
+	checked, err := unlessInterrupted(ctx, func() (lint.Result, error) { return lint.Run(p.Project, p.lint), nil })
+	if err != nil {
+		return err
+	}
 	t.reportFailures(checked.Failures)
 	v := report.Verification{Engine: runner.Name, Version: runner.Version, NotChecked: checked.NotChecked, NotRead: checked.NotRead}
 	if v.Runs, err = c.runAll(ctx, runner, p.Project); err != nil {

@@ -10,9 +10,11 @@ import (
 
 // Project is everything that was read.
 type Project struct {
-	// Models holds one model for each profile that changes the configuration.
-	// There is always at least one.
+	// Models holds one model for each profile that changes the configuration. There is
+	// always a first, with all modules. Another may lack those that its profile cannot affect.
 	Models []*Model
+	// ModelsWith counts those that have the module of a file.
+	ModelsWith func(*source.File) int
 	// Files are the files asked for that hold ActiveMQ configuration.
 	Files []*source.File
 	// Problems are the faults met while reading.

@@ -11,6 +11,7 @@ import (
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
 const (
@@ -21,8 +22,9 @@ const (
 // converter is one run of ToCore.
 type converter struct {
 	*parse.Workspace
-	locked  func(*source.File) string
-	clients []*client
+	locked   func(*source.File) string
+	clients  []*client
+	mentions map[*model.Module]map[string][]*xmldoc.Attr
 	// edits are those that have been decided on.
 	edits []source.Edit
 	plan  migrate.Plan
@@ -31,7 +33,7 @@ type converter struct {
 // ToCore converts the clients to the Core library, each whole or not at all.
 // locked gives the reason why a file may not be edited, or "". It may be nil.
 func ToCore(w *parse.Workspace, locked func(*source.File) string) (*migrate.Plan, error) {
-	v := &converter{Workspace: w, locked: locked}
+	v := &converter{Workspace: w, locked: locked, mentions: map[*model.Module]map[string][]*xmldoc.Attr{}}
 	for _, m := range w.Project.Models {
 		for _, f := range m.Factories {
 			v.clients = append(v.clients, v.draft(m, f))
@@ -104,11 +106,22 @@ func (v *converter) dropGuessesOfKnownURLs() {
 // settle holds back every client that would change something under another
 // one, until those that are left agree on all that they share.
 func (v *converter) settle() {
+	madeFrom := map[*source.File][]int{}
+	for i, c := range v.clients {
+		for _, at := range c.places {
+			madeFrom[at.File] = append(madeFrom[at.File], i)
+		}
+	}
 	for changed := true; changed; {
 		changed = false
 		for _, c := range v.clients {
-			for _, other := range v.clients {
-				if c.obstacle == "" && c != other {
+			var neighbours []int
+			for _, e := range c.change.Edits() {
+				neighbours = append(neighbours, madeFrom[e.At.File]...)
+			}
+			slices.Sort(neighbours)
+			for _, i := range slices.Compact(neighbours) {
+				if other := v.clients[i]; c.obstacle == "" && c != other {
 					c.block(c.conflictWith(other))
 					changed = changed || c.obstacle != ""
 				}

@@ -35,7 +35,13 @@ func (v *converter) followPlaceholders(c *client) {
 			c.block("the default of ${" + match[1] + "} at " + lineOf(site) + " is a Classic URL too")
 		}
 	}
-	for _, f := range v.FilesOf(c.factory.Module) {
+	var editedFiles []*source.File
+	for _, e := range c.change.Edits() {
+		if !slices.Contains(editedFiles, e.At.File) {
+			editedFiles = append(editedFiles, e.At.File)
+		}
+	}
+	for _, f := range editedFiles {
 		for _, k := range v.Entries(f) {
 			edited := slices.ContainsFunc(c.change.Edits(), func(e source.Edit) bool { return k.Value.Span().Contains(e.At) })
 			if !edited || !within(c.places, k.Value.Span()) && !slices.ContainsFunc(c.places, k.Value.Span().Contains) {

@@ -1,11 +1,9 @@
 package clients
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
@@ -95,19 +93,39 @@ func (v *converter) referenceTo(o *model.Object, counts func(*xmldoc.Attr) bool)
 	definition := v.elementAt(o.Element)
 	names := strings.FieldsFunc(definition.Value("id")+" "+definition.Value("name"), func(r rune) bool { return strings.ContainsRune(",; ", r) })
 	for _, name := range names {
-		word := lazy.MustCompile(`(?:^|[#{@,; ])` + regexp.QuoteMeta(name) + `(?:$|[.},; ])`)
-		for _, f := range v.FilesOf(o.Module) {
-			if document := v.XML(f); document != nil {
-				document.Root.Walk(func(e *xmldoc.Element) {
-					for _, a := range e.Attrs {
-						defines := a.Name == "id" || a.Name == "name" && e.Name != "alias"
-						if !defines && word.MatchString(a.Value.String()) && counts(a) {
-							at = at.Or(a.At)
-						}
-					}
-				})
+		for _, a := range v.mentionsIn(o.Module)[name] {
+			if counts(a) {
+				at = at.Or(a.At)
 			}
 		}
 	}
 	return at
+}
+
+// mentionsIn returns the attributes of a module by each name that they may refer to:
+// alone, in a list, or in an expression such as #{name.property}.
+func (v *converter) mentionsIn(module *model.Module) map[string][]*xmldoc.Attr {
+	if v.mentions[module] != nil {
+		return v.mentions[module]
+	}
+	mentions := map[string][]*xmldoc.Attr{}
+	note := func(e *xmldoc.Element) {
+		for _, a := range e.Attrs {
+			if defines := a.Name == "id" || a.Name == "name" && e.Name != "alias"; defines {
+				continue
+			}
+			for _, word := range strings.FieldsFunc(a.Value.String(), func(r rune) bool { return strings.ContainsRune("#{@,; }", r) }) {
+				for end := len(word); end > 0; end = strings.LastIndexByte(word[:end], '.') {
+					mentions[word[:end]] = append(mentions[word[:end]], a)
+				}
+			}
+		}
+	}
+	for _, f := range v.FilesOf(module) {
+		if document := v.XML(f); document != nil {
+			document.Root.Walk(note)
+		}
+	}
+	v.mentions[module] = mentions
+	return mentions
 }

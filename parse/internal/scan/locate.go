@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/boundary"
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -37,7 +38,7 @@ func (t *Tree) locate(location source.Text, from *File) []*File {
 	}
 	if relative && from.Abs != "" {
 		exact := path.Join(escapeGlob(filepath.ToSlash(filepath.Dir(from.Abs))), pattern)
-		if found := t.matching(exact); len(found) > 0 {
+		if found := t.matching(exact, nil); len(found) > 0 {
 			return found
 		}
 		if abs := filepath.Join(filepath.Dir(from.Abs), pattern); !isGlob(pattern) && t.inRepository(abs) && exists(abs) {
@@ -46,8 +47,7 @@ func (t *Tree) locate(location source.Text, from *File) []*File {
 	}
 	// Where the class path starts is not known, so any folder may be its root.
 	pattern = "**/" + strings.TrimLeft(path.Clean("/"+pattern), "/")
-	found := t.matching(pattern)
-	if own := slices.DeleteFunc(slices.Clone(found), func(f *File) bool { return !from.Sees(f) }); len(own) > 0 {
+	if own := slices.DeleteFunc(t.matching(pattern, from.Module), func(f *File) bool { return !from.Sees(f) }); len(own) > 0 {
 		// A test resource hides the main one of the same name.
 		if tests := slices.DeleteFunc(slices.Clone(own), func(f *File) bool { return !f.Test }); len(tests) > 0 && !isGlob(pattern[3:]) {
 			return tests
@@ -57,6 +57,7 @@ func (t *Tree) locate(location source.Text, from *File) []*File {
 	if isGlob(pattern[3:]) || !strings.HasPrefix(location.String(), "classpath") {
 		return nil
 	}
+	found := t.matching(pattern, nil)
 	if len(found) == 0 {
 		g := newGlob(pattern)
 		found = t.bringIn(slices.DeleteFunc(slices.Clone(t.repository()), func(abs string) bool { return !g.matchesFile(abs) }))
@@ -106,9 +107,15 @@ func (g glob) matchesFile(abs string) bool {
 	return g.matches(name)
 }
 
-func (t *Tree) matching(pattern string) []*File {
+// matching may leave out the files of other modules, if one is given.
+func (t *Tree) matching(pattern string, module *model.Module) []*File {
+	if f := t.byAbs[filepath.FromSlash(pattern)]; f != nil && !isGlob(pattern) {
+		return []*File{f}
+	}
 	candidates, g := t.Files, newGlob(pattern)
-	if name := path.Base(pattern); !isGlob(name) {
+	if name := path.Base(pattern); !isGlob(name) && module != nil {
+		candidates = t.inModule[moduleName{module, name}]
+	} else if !isGlob(name) {
 		candidates = t.byName[name]
 	}
 	var found []*File

@@ -40,7 +40,9 @@ type Tree struct {
 	byAbs   map[string]*File
 	byPath  map[string]*File
 	byName  map[string][]*File
-	modules map[string]*model.Module
+	// inModule is byName for each module.
+	inModule map[moduleName][]*File
+	modules  map[string]*model.Module
 	// repository lists the rest of the repository, for explicit imports.
 	repository func() []string
 }
@@ -158,7 +160,13 @@ func (t *Tree) display(abs string) string {
 	return filepath.ToSlash(abs)
 }
 
+type moduleName struct {
+	module *model.Module
+	name   string
+}
+
 func (t *Tree) index(files []*File) {
+	t.inModule = map[moduleName][]*File{}
 	t.Files, t.byAbs, t.byPath, t.byName = nil, map[string]*File{}, map[string]*File{}, map[string][]*File{}
 	for _, f := range files {
 		t.Add(f)
@@ -178,7 +186,8 @@ func (t *Tree) Add(f *File) {
 		f.Test = isTestPath(filepath.ToSlash(strings.TrimPrefix(f.Abs, f.Module.Dir)))
 	}
 	t.byAbs[f.Abs] = f
-	t.byName[filepath.Base(f.Abs)] = append(t.byName[filepath.Base(f.Abs)], f)
+	named := moduleName{f.Module, filepath.Base(f.Abs)}
+	t.byName[named.name], t.inModule[named] = append(t.byName[named.name], f), append(t.inModule[named], f)
 }
 
 func isTestPath(inModule string) bool {

@@ -15,10 +15,10 @@ import (
 // Shelf holds the sheets of all files.
 type Shelf struct {
 	byFile map[*scan.File][]*Sheet
-	// boot is by folder, the sheet that wins first.
-	boot        map[string][]*Sheet
-	bootFolders map[*model.Module][]*Sheet
-	byKey       map[moduleKey][]*Sheet
+	// Both are by folder. In boot the sheet that wins is first.
+	boot, inOrder map[string][]*Sheet
+	bootFolders   map[*model.Module][]*Sheet
+	byKey         map[moduleKey][]*Sheet
 }
 
 type moduleKey struct {
@@ -28,29 +28,40 @@ type moduleKey struct {
 
 // NewShelf indexes sheets, which are in the order of their files.
 func NewShelf(sheets []*Sheet) *Shelf {
-	s := &Shelf{
-		byFile: map[*scan.File][]*Sheet{}, boot: map[string][]*Sheet{},
-		bootFolders: map[*model.Module][]*Sheet{}, byKey: map[moduleKey][]*Sheet{},
-	}
+	s := &Shelf{byFile: map[*scan.File][]*Sheet{}, byKey: map[moduleKey][]*Sheet{}}
 	for _, sheet := range sheets {
 		s.byFile[sheet.File] = append(s.byFile[sheet.File], sheet)
-		switch module, folder := sheet.File.Module, BootFolder(sheet.File); {
-		case sheet.Boot:
-			if s.boot[folder] == nil {
-				s.bootFolders[module] = append(s.bootFolders[module], sheet)
-			}
-			s.boot[folder] = slices.Insert(s.boot[folder], 0, sheet)
-		case sheet.File.Kind == scan.Properties:
+		if module := sheet.File.Module; !sheet.Boot && sheet.File.Kind == scan.Properties {
 			for key := range sheet.byKey {
 				s.byKey[moduleKey{module, key}] = append(s.byKey[moduleKey{module, key}], sheet)
 			}
 		}
 	}
-	for _, application := range s.boot {
-		slices.SortStableFunc(application, func(a, b *Sheet) int { return cmp.Compare(bootRank(b), bootRank(a)) })
-	}
-	return s
+	return s.WithBootSheets(sheets)
 }
+
+// WithBootSheets returns a copy in which Boot loads by itself only sheets among these.
+func (s *Shelf) WithBootSheets(sheets []*Sheet) *Shelf {
+	narrow := &Shelf{byFile: s.byFile, byKey: s.byKey, boot: map[string][]*Sheet{}, inOrder: map[string][]*Sheet{}, bootFolders: map[*model.Module][]*Sheet{}}
+	for _, sheet := range sheets {
+		if module, folder := sheet.File.Module, BootFolder(sheet.File); sheet.Boot {
+			if narrow.inOrder[folder] == nil {
+				narrow.bootFolders[module] = append(narrow.bootFolders[module], sheet)
+			}
+			narrow.inOrder[folder] = append(narrow.inOrder[folder], sheet)
+		}
+	}
+	for folder, inOrder := range narrow.inOrder {
+		ranked := slices.Clone(inOrder)
+		slices.Reverse(ranked)
+		slices.SortStableFunc(ranked, func(a, b *Sheet) int { return cmp.Compare(bootRank(b), bootRank(a)) })
+		narrow.boot[folder] = ranked
+	}
+	return narrow
+}
+
+// BootSheets returns those of an application, in the order of their files.
+func (s *Shelf) BootSheets(folder string) []*Sheet { return s.inOrder[folder] }
 
 // BootFolder names the application that a Boot file belongs to.
 func BootFolder(f *scan.File) string { return strings.TrimSuffix(path.Dir(f.Path), "/config") }
@@ -82,6 +93,8 @@ type Environment struct {
 	Failures []*source.SyntaxError
 
 	budgets map[*scan.File]placeholder.Budget
+	// inForce spares each of an application's files a search through all the others.
+	inForce map[applicationKey][]Entry
 }
 
 // Declared is what an application says to load: one sheet, or several of which
@@ -207,13 +220,30 @@ func (v *View) BootEntries(key string) []Entry {
 	if e, ok := v.Given.BootEntry(v.File, key); ok {
 		return []Entry{e}
 	}
-	var found []Entry
-	for _, s := range v.application() {
+	application := v.application()
+	if len(application) == 0 {
+		return nil
+	}
+	asked := applicationKey{application[0], moduleKey{v.File.Module, key}}
+	found, known := v.inForce[asked]
+	if known {
+		return found
+	}
+	for _, s := range application {
 		if e, ok := s.Get(key); ok && v.Hold(v.File.Module, s.Profiles) {
 			found = append(found, e)
 		}
 	}
+	if v.inForce == nil {
+		v.inForce = map[applicationKey][]Entry{}
+	}
+	v.inForce[asked] = found
 	return found
+}
+
+type applicationKey struct {
+	first *Sheet
+	moduleKey
 }
 
 func (v *View) application() []*Sheet {

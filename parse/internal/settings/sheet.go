@@ -38,6 +38,15 @@ var bootName = lazy.MustCompile(`^(?:application|bootstrap)(?:-(.+))?\.(?:proper
 // IsBootFile reports whether Spring Boot loads a file of that name.
 func IsBootFile(name string) bool { return bootName.MatchString(path.Base(name)) }
 
+// OnlyProfileOf returns the profile without which Boot does not load a file, or "".
+func OnlyProfileOf(f *scan.File) string {
+	name := bootName.FindStringSubmatch(path.Base(f.Path))
+	if name == nil || name[1] == "default" || !profileName.MatchString(name[1]) {
+		return ""
+	}
+	return name[1]
+}
+
 // Read returns the sheets of a properties or YAML file, as far as it parses.
 func Read(f *scan.File) ([]*Sheet, *source.SyntaxError) {
 	var sections [][]Entry

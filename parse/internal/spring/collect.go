@@ -29,7 +29,7 @@ func (c *Context) Collect(m *model.Model) Found {
 	var found Found
 	var consumers, producers []*model.Object
 	factories := map[*model.Object]*model.Factory{}
-	for _, d := range c.Documents {
+	for _, d := range c.documents {
 		for _, e := range d.definitions {
 			if c.refused[d] {
 				break
@@ -84,7 +84,7 @@ func (c *Context) Collect(m *model.Model) Found {
 	for _, o := range consumers {
 		m.Consumers = append(m.Consumers, model.NewConsumer(o, factories))
 	}
-	for _, d := range c.Documents {
+	for _, d := range c.documents {
 		m.Consumers = append(m.Consumers, c.routes(d, factories)...)
 	}
 	for _, o := range producers {

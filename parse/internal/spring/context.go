@@ -16,6 +16,8 @@ import (
 // Context resolves a library's definitions under one choice of profiles.
 type Context struct {
 	*Library
+	// documents are those whose beans are collected.
+	documents   []*Document
 	environment *settings.Environment
 	releaseOf   func(*scan.File) model.Release
 
@@ -31,9 +33,19 @@ type Context struct {
 // on, where the project says so.
 func NewContext(l *Library, environment *settings.Environment, releaseOf func(*scan.File) model.Release) *Context {
 	return &Context{
-		Library: l, environment: environment, releaseOf: releaseOf,
+		Library: l, documents: l.Documents, environment: environment, releaseOf: releaseOf,
 		objects: map[*xmldoc.Element]*model.Object{}, views: map[*Document]*settings.View{}, releases: map[*Document]model.Release{},
 		placeholders: map[*Document][]delimited{}, refused: map[*Document]bool{},
+	}
+}
+
+// Keep has only the beans of these files collected.
+func (c *Context) Keep(files []*scan.File) {
+	c.documents = nil
+	for _, f := range files {
+		if d := c.byFile[f.File]; d != nil {
+			c.documents = append(c.documents, d)
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 // JettyBeans returns the beans that say what the web console serves, and to whom.
 func (c *Context) JettyBeans() []model.Bean {
 	var beans []model.Bean
-	for _, d := range c.Documents {
+	for _, d := range c.documents {
 		if !strings.Contains(d.File.Text, "org.eclipse.jetty.") {
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 // earlyUser returns a bean that connects through the factory as Spring creates
 // it, unless its broker is known to have been created by then.
 func (c *Context) earlyUser(f *model.Factory) source.Span {
-	for _, d := range c.Documents {
+	for _, d := range c.documents {
 		for _, e := range d.definitions {
 			afterBroker := func(b *model.Broker) bool { return b.Element.File == e.At.File && b.Element.Start < e.At.Start }
 			if c.connectsThrough(e, f) && !slices.ContainsFunc(f.Embedded, afterBroker) && !dependsOnBroker(c.object(e), 0) {

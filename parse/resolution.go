@@ -13,23 +13,31 @@ import (
 	"github.com/mqlint/mqlint/parse/source"
 )
 
-// world is the project under one choice of profiles, while it is put together.
-type world struct {
+// resolution is the project under one choice of profiles, while it is put together.
+type resolution struct {
 	*model.Model
 	spring.Found
+	portion
 	environment *settings.Environment
 	code        java.Found
+	// beanFactories are those of Spring XML, by module.
+	beanFactories map[*model.Module][]*model.Factory
 	// loose counts the URLs of each file whose factory was not seen.
 	loose map[*source.File]int
 }
 
-func (r *resolver) build(profile string, active func(*model.Module) []string) *world {
-	w := &world{
+func (r *resolver) build(profile string, active func(*model.Module) []string, of portion) *resolution {
+	w := &resolution{
 		Model:       &model.Model{Profile: profile, Facts: r.factsOf, Images: r.images},
+		portion:     of,
 		loose:       map[*source.File]int{},
-		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: r.shelf, Given: r.given},
+		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: of.shelf, Given: r.given},
 	}
-	w.Found = spring.NewContext(r.library, w.environment, r.releaseOf).Collect(w.Model)
+	w.Found = r.springContext(w).Collect(w.Model)
+	w.beanFactories = map[*model.Module][]*model.Factory{}
+	for _, f := range w.Factories {
+		w.beanFactories[f.Module] = append(w.beanFactories[f.Module], f)
+	}
 	r.collectSettings(w)
 	r.collectContainers(w)
 	r.collectCode(w)
@@ -48,7 +56,7 @@ func (r *resolver) build(profile string, active func(*model.Module) []string) *w
 			w.addURL(c.URL)
 		}
 	}
-	for _, f := range r.tree.Files {
+	for _, f := range r.filesIn(w.portion) {
 		if f.Kind == scan.URLs {
 			r.collectURLs(w, f)
 		}
@@ -56,7 +64,15 @@ func (r *resolver) build(profile string, active func(*model.Module) []string) *w
 	return w
 }
 
-func (w *world) addURL(u *model.URL) {
+func (r *resolver) springContext(w *resolution) *spring.Context {
+	c := spring.NewContext(r.library, w.environment, r.releaseOf)
+	if w.modules != nil {
+		c.Keep(r.filesIn(w.portion))
+	}
+	return c
+}
+
+func (w *resolution) addURL(u *model.URL) {
 	if u != nil && u.Span().Valid() {
 		w.URLs = append(w.URLs, u)
 	}
@@ -64,10 +80,10 @@ func (w *world) addURL(u *model.URL) {
 
 // addGuessed adds the URLs that were recognised by value, apart from those
 // whose text some profile gives to a known reader.
-func addGuessed(worlds []*world) {
+func addGuessed(resolutions []*resolution) {
 	claimed := claims{}
-	guessed := make([][]*model.URL, len(worlds))
-	for i, w := range worlds {
+	guessed := make([][]*model.URL, len(resolutions))
+	for i, w := range resolutions {
 		for _, u := range w.URLs {
 			claimed.add(u.Text)
 		}
@@ -82,7 +98,7 @@ func addGuessed(worlds []*world) {
 			}
 		}
 	}
-	for i, w := range worlds {
+	for i, w := range resolutions {
 		seen := map[source.Span]bool{}
 		for _, u := range guessed[i] {
 			if at := u.Span(); at.Valid() && (u.PastLimit() != "" || !claimed.covers(u.Text)) && !seen[at] {
@@ -121,7 +137,7 @@ func (c claims) covers(text source.Text) bool {
 
 // addLoose adds a URL whose factory was not seen. All but what the URL itself
 // says about that factory is unknown.
-func (w *world) addLoose(u *model.URL) {
+func (w *resolution) addLoose(u *model.URL) {
 	if u.Role != model.ClientURL || u.PastLimit() != "" {
 		w.addURL(u)
 		return
