@@ -5,7 +5,6 @@ package fix
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
@@ -37,13 +36,6 @@ type Options struct {
 	Locked func(*source.File) string
 }
 
-// Edited is a file with its new content.
-type Edited struct {
-	// File is as it was read.
-	File *source.File
-	New  []byte
-}
-
 // Plan is a repair that has not been written.
 type Plan struct {
 	Outcomes []Outcome
@@ -64,7 +56,6 @@ type repair struct {
 	ctx     context.Context
 	current *state
 	applied []Outcome
-	files   map[string]*Edited
 	// held are the fixes that were refused on this text or an earlier one.
 	held map[identity]Outcome
 }
@@ -72,7 +63,7 @@ type repair struct {
 // Repair applies fixes in memory until none is left that may be applied. Fixes
 // that touch each other take turns, each on text that was parsed afresh.
 func Repair(ctx context.Context, w *parse.Workspace, o Options) (*Plan, error) {
-	r := &repair{ctx: ctx, current: newState(w, &o), files: map[string]*Edited{}, held: map[identity]Outcome{}}
+	r := &repair{ctx: ctx, current: newState(Revise(w, o.Locked), &o), held: map[identity]Outcome{}}
 	plan := &Plan{Before: r.current.result}
 	err := r.settle()
 	if err == nil && o.Person != nil {
@@ -103,9 +94,7 @@ func Repair(ctx context.Context, w *parse.Workspace, o Options) (*Plan, error) {
 			}
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(r.files)) {
-		plan.Files = append(plan.Files, *r.files[path])
-	}
+	plan.Files = r.current.Edited()
 	return plan, nil
 }
 
@@ -147,12 +136,6 @@ func (r *repair) apply(t *trial) {
 		r.applied = append(r.applied, o)
 	}
 	r.current = t.next
-	for _, e := range r.current.edited {
-		if r.files[e.File.Path] == nil {
-			r.files[e.File.Path] = &Edited{File: e.File}
-		}
-		r.files[e.File.Path].New = e.New
-	}
 }
 
 // untried returns the findings whose fix is of a class and has not been refused.
@@ -194,7 +177,7 @@ func (r *repair) offer() error {
 // Verify tries fixes on the configuration as it is, and changes nothing. wanted
 // chooses among the findings that have one.
 func Verify(ctx context.Context, w *parse.Workspace, o Options, wanted func(lint.Finding) bool) ([]Outcome, error) {
-	return newState(w, &o).judgeEach(ctx, wanted)
+	return newState(Revise(w, o.Locked), &o).judgeEach(ctx, wanted)
 }
 
 func (s *state) judgeEach(ctx context.Context, wanted func(lint.Finding) bool) ([]Outcome, error) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/model"
 )
 
 // apart splits findings into those whose fixes can be tried together, and the
@@ -13,47 +13,38 @@ import (
 // Nor can two for different kinds of profile, or one would hide that the other
 // reaches into a profile that does not have its fault.
 func apart(findings []lint.Finding) (batch, rest []lint.Finding) {
-	taken := map[*source.File][]source.Span{}
-	proving := map[string]bool{}
+	round, proving := Round{}, map[subject]bool{}
 	for _, f := range findings {
-		subjects := subjectsOf(f.Fix)
-		free := reachOf(f) == reachOf(findings[0]) && !slices.ContainsFunc(subjects, func(id string) bool { return proving[id] })
-		for _, edit := range f.Fix.Change.Edits() {
-			spans := taken[edit.At.File]
-			i := firstEndingAfter(spans, edit.At.Start)
-			free = free && (i == len(spans) || spans[i].Start > edit.At.End)
-		}
-		if !free {
+		subjects := subjectsOf(f)
+		if reachOf(f) != reachOf(findings[0]) || slices.ContainsFunc(subjects, func(s subject) bool { return proving[s] }) || !round.Admit(f.Fix.Change) {
 			rest = append(rest, f)
 			continue
 		}
 		batch = append(batch, f)
-		for _, id := range subjects {
-			proving[id] = true
-		}
-		for _, edit := range f.Fix.Change.Edits() {
-			spans := taken[edit.At.File]
-			taken[edit.At.File] = slices.Insert(spans, firstEndingAfter(spans, edit.At.End), edit.At)
+		for _, s := range subjects {
+			proving[s] = true
 		}
 	}
 	return batch, rest
 }
 
-// firstEndingAfter searches spans that are ordered by their ends.
-func firstEndingAfter(spans []source.Span, offset int) int {
-	i, _ := slices.BinarySearchFunc(spans, offset, func(s source.Span, offset int) int { return s.End - offset })
-	return i
+// subject is a factory or a broker under one profile.
+type subject struct {
+	in *model.Model
+	id string
 }
 
-func subjectsOf(fix *lint.Fix) []string {
-	if fix.Proof == nil {
+func subjectsOf(f lint.Finding) []subject {
+	if f.Fix.Proof == nil {
 		return nil
 	}
-	var ids []string
-	for _, c := range fix.Proof.Cases {
-		ids = append(ids, c.Factory, c.From, c.To)
+	var subjects []subject
+	for _, m := range f.Models {
+		for _, c := range f.Fix.Proof.Cases {
+			subjects = append(subjects, subject{m, c.Factory}, subject{m, c.From}, subject{m, c.To})
+		}
 	}
-	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+	return slices.DeleteFunc(subjects, func(s subject) bool { return s.id == "" })
 }
 
 // reach tells the findings of profiles of their own from those of the files that

@@ -58,7 +58,7 @@ func (r *repair) ask(p *Person) error {
 		if r.hold(t.rejected); len(t.accepted) == 0 {
 			continue
 		}
-		if taken, err := p.takes(Question{Outcome: t.accepted[0], Files: t.next.edited, Left: len(open)}); err != nil {
+		if taken, err := p.takes(Question{Outcome: t.accepted[0], Files: t.next.Since(r.current.Revision), Left: len(open)}); err != nil {
 			return err
 		} else if !taken {
 			continue

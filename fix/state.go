@@ -1,11 +1,10 @@
 package fix
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/history"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
@@ -13,15 +12,14 @@ import (
 
 // state is the project with some fixes applied.
 type state struct {
-	*parse.Workspace
+	*Revision
 	options *Options
 	result  lint.Result
 	// everything is the project with every file and every profile, and guarded
 	// what all rules find in it.
 	everything *model.Project
 	guarded    lint.Result
-	// edited are the files that differ from the state before.
-	edited []Edited
+	byProfile  map[string]*model.Model
 
 	ages  history.Ages
 	parts map[*model.Model]*parts
@@ -34,14 +32,17 @@ type fault struct {
 	at   source.Span
 }
 
-func newState(w *parse.Workspace, o *Options) *state {
+func newState(w *Revision, o *Options) *state {
 	everything := *w.Project
 	everything.Models = slices.Concat(everything.Models, w.UnchosenModels())
 	everything.Concerns = func(*source.File) bool { return true }
 	s := &state{
-		Workspace: w, options: o, result: lint.Run(w.Project, o.Lint),
+		Revision: w, byProfile: map[string]*model.Model{}, options: o, result: lint.Run(w.Project, o.Lint),
 		everything: &everything, guarded: lint.Run(&everything, lint.Options{Rules: o.Guards}),
 		parts: map[*model.Model]*parts{}, profiles: map[fault][]string{},
+	}
+	for _, m := range slices.Backward(everything.Models) {
+		s.byProfile[m.Profile] = m
 	}
 	for _, f := range slices.Concat(s.result.Findings, s.guarded.Findings) {
 		for _, m := range f.Models {
@@ -73,23 +74,10 @@ func (s *state) editsSample(fix *lint.Fix) bool {
 
 // obstacle says why a fix cannot even be tried, or is empty.
 func (s *state) obstacle(fix *lint.Fix) string {
-	if refusal := fix.Change.Refusal(); refusal != "" {
-		return refusal
-	}
-	if len(fix.Change.Edits()) == 0 {
+	if fix.Change.Refusal() == "" && len(fix.Change.Edits()) == 0 {
 		return "there is nothing to edit"
 	}
-	for _, edit := range fix.Change.Edits() {
-		if s.options.Locked != nil {
-			if reason := s.options.Locked(edit.At.File); reason != "" {
-				return reason
-			}
-		}
-		if other, shared := s.OtherReader(edit.At); shared {
-			return fmt.Sprintf("the value is shared with %s:%d, where it means something else", other.File.Path, other.File.Position(other.Start).Line)
-		}
-	}
-	return ""
+	return cmp.Or(fix.Change.Refusal(), s.Obstacle(fix.Change))
 }
 
 // with splices the fixes into the files' bytes and parses those afresh.
@@ -98,18 +86,11 @@ func (s *state) with(findings []lint.Finding) (*state, error) {
 	for _, f := range findings {
 		edits = append(edits, f.Fix.Change.Edits()...)
 	}
-	spliced, err := source.SpliceAll(edits)
+	next, err := s.With(edits)
 	if err != nil {
 		return nil, err
 	}
-	contents := map[string][]byte{}
-	var edited []Edited
-	for _, f := range spliced {
-		contents[f.File.Path], edited = f.Raw, append(edited, Edited{File: f.File, New: f.Raw})
-	}
-	next := newState(s.With(contents), s.options)
-	next.edited = edited
-	return next, nil
+	return newState(next, s.options), nil
 }
 
 // afterSlips looks ahead to the state in which the slips that have a fix are mended.
@@ -127,7 +108,7 @@ func (s *state) afterSlips() *state {
 		if err != nil {
 			break
 		}
-		next.edited, ahead = slices.Concat(ahead.edited, next.edited), next
+		ahead = next
 	}
 	return ahead
 }
@@ -154,15 +135,10 @@ func (s *state) newFinding(next *state, counts func(lint.Finding) bool) *lint.Fi
 	return nil
 }
 
-// damage names a new error in next, or a file that no longer parses.
+// damage names a new error in next.
 func (s *state) damage(next *state) string {
 	if f := s.newFinding(next, func(f lint.Finding) bool { return f.Severity == lint.Error }); f != nil {
 		return bringsIn(f)
-	}
-	for _, e := range next.edited {
-		if next.Understood(e.File.Path) != s.Understood(e.File.Path) {
-			return e.File.Path + " would no longer parse"
-		}
 	}
 	return ""
 }
@@ -191,6 +167,5 @@ func (s *state) survivor(next *state, fixed []lint.Finding) *lint.Finding {
 
 // counterpart returns the model of the same profile.
 func (s *state) counterpart(m *model.Model) *model.Model {
-	models := s.models()
-	return models[max(slices.IndexFunc(models, func(other *model.Model) bool { return other.Profile == m.Profile }), 0)]
+	return cmp.Or(s.byProfile[m.Profile], s.models()[0])
 }

@@ -3,6 +3,7 @@ package fix
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
@@ -40,7 +41,9 @@ func (t *trial) try(candidates []lint.Finding) error {
 	}
 	all := slices.Concat(findingsOf(t.accepted), candidates)
 	next, err := t.base.with(all)
-	if err != nil {
+	if errors.Is(err, ErrNoLongerParses) {
+		return t.split(candidates, Outcome{Verdict: Regressed, Reason: err.Error()})
+	} else if err != nil {
 		return t.split(candidates, Outcome{Verdict: Unsupported, Reason: err.Error()})
 	}
 	// Mending one slip may uncover another, which counts only if it cannot be mended.
@@ -113,11 +116,17 @@ func (t *trial) halve(candidates []lint.Finding) error {
 // prove runs each fix's own cases, under every profile that has the finding.
 func (t *trial) prove(candidates []lint.Finding, next *state) ([]Outcome, error) {
 	before, after := make([][]observe.Result, len(candidates)), make([][]observe.Result, len(candidates))
+	foundIn := map[*model.Model][]int{}
+	for i, f := range candidates {
+		for _, m := range f.Models {
+			foundIn[m] = append(foundIn[m], i)
+		}
+	}
 	for _, m := range t.base.Project.Models {
 		var cases []observe.Case
 		var owners []int
-		for i, f := range candidates {
-			if proof := f.Fix.Proof; proof != nil && slices.Contains(f.Models, m) {
+		for _, i := range foundIn[m] {
+			if proof := candidates[i].Fix.Proof; proof != nil {
 				cases, owners = append(cases, proof.Cases...), append(owners, slices.Repeat([]int{i}, len(proof.Cases))...)
 			}
 		}

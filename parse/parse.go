@@ -120,8 +120,11 @@ func Open(o Options) (*Workspace, error) {
 	return resolve(o, tree, nil), nil
 }
 
+// Overlay is the content of files by their Path, in place of what is on disk.
+type Overlay map[string][]byte
+
 // With returns the workspace as it would be with other content in some files,
 // named by their Path. Those files are parsed afresh.
-func (w *Workspace) With(edited map[string][]byte) *Workspace {
+func (w *Workspace) With(edited Overlay) *Workspace {
 	return resolve(w.options, w.tree.With(edited), w.contents)
 }

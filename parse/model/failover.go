@@ -52,7 +52,12 @@ func (l Limit) IsEndless() bool {
 func (u *URL) IsFailover() bool { return u.Scheme == "failover" || u.Scheme == "masterslave" }
 
 // Failover reads the options of a URL that IsFailover.
-func (u *URL) Failover() Failover {
+func (u *URL) Failover() *Failover {
+	u.failover.once.Do(func() { u.failover.read = u.readFailover() })
+	return u.failover.read
+}
+
+func (u *URL) readFailover() *Failover {
 	version, options := u.Release().Version, catalog.Options(catalog.Client, "failover")
 	knob := func(name string) Knob {
 		p, _ := options.Lookup(name)
@@ -64,7 +69,7 @@ func (u *URL) Failover() Failover {
 		return k
 	}
 	old := version.Before(5, 6, 0)
-	f := Failover{
+	f := &Failover{
 		Members: u.DistinctMembers(), Randomize: knob("randomize"), PriorityBackup: knob("priorityBackup"), PriorityURIs: knob("priorityURIs"),
 		UpdateURIsURL: knob("updateURIsURL"), Backup: knob("backup"), BackupPoolSize: knob("backupPoolSize"),
 		Attempts: Limit{knob("maxReconnectAttempts"), old}, StartupAttempts: Limit{knob("startupMaxReconnectAttempts"), old},

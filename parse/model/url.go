@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/source"
@@ -47,6 +48,11 @@ type URL struct {
 	end        int  // offset of a fragment or of white space at the end, or the URL's length
 
 	limit string
+
+	failover struct {
+		once sync.Once
+		read *Failover
+	}
 }
 
 // Option is one key=value of a URL's query.

@@ -19,7 +19,7 @@ func (d *draft) listFaults() error {
 	project := d.current.ProjectOn(d.To)
 	for _, problem := range project.Problems {
 		if problem.Kind == model.Template || problem.Kind == model.Unreadable {
-			d.items = append(d.items, item(d.original(problem.At), "file", migrate.Manual, "not migrated, as it could not be read: "+problem.Cause))
+			d.items = append(d.items, item(d.current.Original(problem.At), "file", migrate.Manual, "not migrated, as it could not be read: "+problem.Cause))
 		}
 	}
 	checked := lint.Run(project, lint.Options{Rules: d.Rules})
@@ -29,7 +29,7 @@ func (d *draft) listFaults() error {
 		}
 	}
 	for _, f := range checked.Findings {
-		at := d.original(f.At)
+		at := d.current.Original(f.At)
 		named := slices.ContainsFunc(d.items, func(i migrate.Item) bool {
 			return i.Outcome == migrate.Manual && i.At == at && strings.HasPrefix(i.Note, notEdited)
 		})

@@ -1,9 +1,7 @@
 package classic
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/mqlint/mqlint/fix"
@@ -30,15 +28,14 @@ type subject struct {
 // files as they were read.
 type draft struct {
 	Options
-	current *parse.Workspace
-	files   map[string]*revisions
+	current *fix.Revision
 	items   []migrate.Item
 	touched []migrate.Item // what was edited, and for which setting
 	done    map[subject]bool
 }
 
 func newDraft(w *parse.Workspace, o Options) *draft {
-	return &draft{Options: o, current: w, files: map[string]*revisions{}, done: map[subject]bool{}}
+	return &draft{Options: o, current: fix.Revise(w, o.Locked), done: map[subject]bool{}}
 }
 
 // settle runs a step until it has nothing new to say. Rewrites that touch each
@@ -47,7 +44,7 @@ func (d *draft) settle(step func(*pass)) {
 	for {
 		var proposed []rewrite
 		for _, m := range d.current.Project.Models {
-			p := &pass{Options: d.Options, Model: m, workspace: d.current}
+			p := &pass{Options: d.Options, Model: m, workspace: d.current.Workspace}
 			step(p)
 			proposed = append(proposed, p.rewrites...)
 		}
@@ -60,7 +57,7 @@ func (d *draft) settle(step func(*pass)) {
 		}
 		// Find the one at fault; the others come round again.
 		for _, r := range batch {
-			if _, _, err := d.try([]rewrite{r}); err != nil {
+			if _, err := d.current.With(r.change.Edits()); err != nil {
 				d.refuse(r, err.Error())
 			}
 		}
@@ -76,7 +73,7 @@ func (d *draft) settle(step func(*pass)) {
 // that can be made together.
 func (d *draft) nextBatch(proposed []rewrite) []rewrite {
 	var batch []rewrite
-	var taken []source.Edit
+	round := fix.Round{}
 	for _, r := range proposed {
 		edits := r.change.Edits()
 		switch {
@@ -85,80 +82,34 @@ func (d *draft) nextBatch(proposed []rewrite) []rewrite {
 			d.refuse(r, d.obstacle(r.change))
 		case len(edits) == 0:
 			d.record(r)
-		case !collides(edits, taken):
-			batch, taken = append(batch, r), append(taken, edits...)
-		case slices.ContainsFunc(batch, func(other rewrite) bool { return slices.Equal(other.change.Edits(), edits) }):
+		case round.Admit(r.change), slices.ContainsFunc(batch, func(other rewrite) bool { return slices.Equal(other.change.Edits(), edits) }):
 			batch = append(batch, r)
 		}
 	}
 	return batch
 }
 
-func collides(edits, taken []source.Edit) bool {
-	return slices.ContainsFunc(edits, func(a source.Edit) bool {
-		return slices.ContainsFunc(taken, func(b source.Edit) bool {
-			return a.At.File == b.At.File && a.At.Start <= b.At.End && b.At.Start <= a.At.End
-		})
-	})
-}
-
 // obstacle says why a change must not be made, or is empty.
 func (d *draft) obstacle(change source.Change) string {
 	for _, edit := range change.Edits() {
-		file := d.original(edit.At).File
 		if !d.current.Project.Concerns(edit.At.File) {
-			return file.Path + " is not among the paths given"
-		}
-		if d.Locked != nil && d.Locked(file) != "" {
-			return d.Locked(file)
-		}
-		if other, shared := d.current.OtherReader(edit.At); shared {
-			other = d.original(other)
-			return fmt.Sprintf("the value is shared with %s:%d, where it means something else", other.File.Path, other.File.Position(other.Start).Line)
+			return edit.At.File.Path + " is not among the paths given"
 		}
 	}
-	return change.Refusal()
-}
-
-// try splices the rewrites into the files' bytes and parses those afresh.
-func (d *draft) try(batch []rewrite) (*parse.Workspace, []source.Spliced, error) {
-	var edits []source.Edit
-	for i, r := range batch {
-		if !slices.ContainsFunc(batch[:i], func(other rewrite) bool { return slices.Equal(other.change.Edits(), r.change.Edits()) }) {
-			edits = append(edits, r.change.Edits()...)
-		}
-	}
-	revised, err := source.SpliceAll(edits)
-	if err != nil {
-		return nil, nil, err
-	}
-	contents := map[string][]byte{}
-	for _, f := range revised {
-		contents[f.File.Path] = f.Raw
-	}
-	next := d.current.With(contents)
-	for path := range contents {
-		if d.current.Understood(path) && !next.Understood(path) {
-			return nil, nil, errors.New(path + " would no longer parse")
-		}
-	}
-	return next, revised, nil
+	return d.current.Obstacle(change)
 }
 
 func (d *draft) apply(batch []rewrite) error {
-	next, revised, err := d.try(batch)
+	var edits []source.Edit
+	for _, r := range batch {
+		edits = append(edits, r.change.Edits()...)
+	}
+	next, err := d.current.With(edits)
 	if err != nil {
 		return err
 	}
 	for _, r := range batch {
 		d.record(r)
-	}
-	for _, r := range revised {
-		path := r.File.Path
-		if d.files[path] == nil {
-			d.files[path] = &revisions{original: r.File}
-		}
-		d.files[path].list = append(d.files[path].list, revision{edits: r.Edits, result: r.Raw})
 	}
 	d.current = next
 	return nil
@@ -170,15 +121,15 @@ func (d *draft) record(r rewrite) {
 	}
 	d.done[d.subjectOf(r)] = true
 	for _, item := range append([]migrate.Item{r.Item}, r.along...) {
-		item.At = d.original(item.At)
+		item.At = d.current.Original(item.At)
 		d.items = append(d.items, item)
 	}
 	edits := r.change.Edits()
 	for _, edit := range edits {
-		d.touched = append(d.touched, migrate.Item{At: d.original(edit.At), Setting: r.Setting})
+		d.touched = append(d.touched, migrate.Item{At: d.current.Original(edit.At), Setting: r.Setting})
 	}
 	if whole, ok := commentedOut(edits); ok {
-		d.touched = append(d.touched, migrate.Item{At: d.original(whole), Setting: r.Setting})
+		d.touched = append(d.touched, migrate.Item{At: d.current.Original(whole), Setting: r.Setting})
 	}
 }
 
@@ -198,22 +149,5 @@ func (d *draft) refuse(r rewrite, reason string) {
 }
 
 func (d *draft) subjectOf(r rewrite) subject {
-	return subject{path: r.At.File.Path, setting: r.Setting, start: d.original(r.At).Start}
-}
-
-// original returns where a span of the current text was before any edit.
-func (d *draft) original(at source.Span) source.Span {
-	if r := d.files[at.File.Path]; r != nil {
-		return r.trace(at)
-	}
-	return at
-}
-
-func (d *draft) edited() []fix.Edited {
-	var edited []fix.Edited
-	for _, path := range slices.Sorted(maps.Keys(d.files)) {
-		r := d.files[path]
-		edited = append(edited, fix.Edited{File: r.original, New: r.list[len(r.list)-1].result})
-	}
-	return edited
+	return subject{path: r.At.File.Path, setting: r.Setting, start: d.current.Original(r.At).Start}
 }

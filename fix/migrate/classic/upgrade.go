@@ -48,7 +48,7 @@ func Upgrade(w *parse.Workspace, o Options) (*migrate.Plan, error) {
 	if err := d.listFaults(); err != nil {
 		return nil, err
 	}
-	plan := &migrate.Plan{Items: append(d.items, d.unchanged(w)...), Edited: d.edited()}
+	plan := &migrate.Plan{Items: append(d.items, d.unchanged(w)...), Edited: d.current.Edited()}
 	plan.Sort()
 	return plan, nil
 }

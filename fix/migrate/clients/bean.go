@@ -176,10 +176,9 @@ func (v *converter) convertHolders(c *client) {
 	holds := func(p model.Property) bool {
 		return slices.ContainsFunc(p.Objects, func(o *model.Object) bool { return o.Element == c.factory.Element })
 	}
-	for _, bean := range c.model.Beans {
+	for _, bean := range v.holdersIn(c.model)[c.factory.Element] {
 		byConstructor := slices.ContainsFunc(bean.Args, holds)
 		switch {
-		case !byConstructor && !slices.ContainsFunc(bean.Properties, holds):
 		case !strings.HasPrefix(bean.Class, classicPackage) || strings.HasPrefix(bean.Class, genericPools):
 		case strings.HasPrefix(bean.Class, classicPools) && strings.HasSuffix(bean.Class, "PooledConnectionFactory") && !bean.XBean:
 			// These pools cast each connection to Classic's; the ones that they extend do not.
@@ -193,6 +192,21 @@ func (v *converter) convertHolders(c *client) {
 			c.edit(source.Refuse("the " + bean.SimpleClass() + " at " + lineOf(bean.At) + " is made for Classic's factory"))
 		}
 	}
+}
+
+// holdersIn returns the beans of a model by the elements of the objects that they hold.
+func (v *converter) holdersIn(m *model.Model) map[source.Span][]model.Bean {
+	if v.holders[m] == nil {
+		v.holders[m] = map[source.Span][]model.Bean{}
+		for _, bean := range m.Beans {
+			for _, p := range slices.Concat(bean.Args, bean.Properties) {
+				for _, o := range p.Objects {
+					v.holders[m][o.Element] = slices.Compact(append(v.holders[m][o.Element], bean))
+				}
+			}
+		}
+	}
+	return v.holders[m]
 }
 
 func argumentToProperty(e *xmldoc.Element, p model.Property, name string) source.Change {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/model"
@@ -24,6 +25,7 @@ type converter struct {
 	*parse.Workspace
 	locked   func(*source.File) string
 	clients  []*client
+	holders  map[*model.Model]map[source.Span][]model.Bean
 	mentions map[*model.Module]map[string][]*xmldoc.Attr
 	// edits are those that have been decided on.
 	edits []source.Edit
@@ -33,7 +35,7 @@ type converter struct {
 // ToCore converts the clients to the Core library, each whole or not at all.
 // locked gives the reason why a file may not be edited, or "". It may be nil.
 func ToCore(w *parse.Workspace, locked func(*source.File) string) (*migrate.Plan, error) {
-	v := &converter{Workspace: w, locked: locked, mentions: map[*model.Module]map[string][]*xmldoc.Attr{}}
+	v := &converter{Workspace: w, locked: locked, mentions: map[*model.Module]map[string][]*xmldoc.Attr{}, holders: map[*model.Model]map[source.Span][]model.Bean{}}
 	for _, m := range w.Project.Models {
 		for _, f := range m.Factories {
 			v.clients = append(v.clients, v.draft(m, f))
@@ -135,7 +137,7 @@ func (v *converter) obstacleTo(change source.Change) string {
 	if change.Refusal() != "" {
 		return change.Refusal()
 	}
-	edited, err := migrate.Splice(change.Edits())
+	edited, err := source.SpliceAll(fix.Distinct(change.Edits()))
 	if err != nil {
 		return err.Error()
 	}
@@ -156,20 +158,15 @@ func (v *converter) obstacleTo(change source.Change) string {
 func (v *converter) accept(change source.Change) { v.edits = append(v.edits, change.Edits()...) }
 
 // write splices the edits, and reads the result again.
-func (v *converter) write() (err error) {
-	if v.plan.Edited, err = migrate.Splice(v.edits); err != nil || len(v.plan.Edited) == 0 {
-		return err
+func (v *converter) write() error {
+	if len(v.edits) == 0 {
+		return nil
 	}
-	contents := map[string][]byte{}
-	for _, e := range v.plan.Edited {
-		contents[e.File.Path] = e.New
+	after, err := fix.Revise(v.Workspace, v.locked).With(v.edits)
+	if err != nil {
+		return fmt.Errorf("converting the clients failed, which is a bug in mqlint: %w", err)
 	}
-	after := v.With(contents)
-	for _, e := range v.plan.Edited {
-		if v.Understood(e.File.Path) && !after.Understood(e.File.Path) {
-			return fmt.Errorf("%s: the converted file would not parse, which is a bug in mqlint", e.File.Path)
-		}
-	}
+	v.plan.Edited = after.Edited()
 	return nil
 }
 

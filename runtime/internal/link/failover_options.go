@@ -22,7 +22,7 @@ type failoverOptions struct {
 func readFailoverOptions(u *model.URL) failoverOptions {
 	f := u.Failover()
 	o := failoverOptions{
-		members: f.Members, priority: f.Priority, randomize: f.Randomize.On(), backOff: f.BackOff.On(), exponent: f.Exponent.Factor(),
+		members: f.Members, priority: slices.Clone(f.Priority), randomize: f.Randomize.On(), backOff: f.BackOff.On(), exponent: f.Exponent.Factor(),
 		backup: f.Backup.On(), priorityBackup: f.PriorityBackup.On(), backups: f.BackupPoolSize.Number(),
 		attempts: f.Attempts.Count(), startupAttempts: f.StartupAttempts.Count(),
 		initialDelay: clock.Millis(f.InitialDelay.Number()), maxDelay: clock.Millis(f.MaxDelay.Number()),
