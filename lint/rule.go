@@ -60,9 +60,6 @@ type Doc struct {
 	Fix string
 	// Basis names the ActiveMQ classes that the rule rests on.
 	Basis string
-	// Confirmed names the versions on which the examples were run and behaved as
-	// described. It is empty for a rule that rests on the source alone.
-	Confirmed string
 	// Bad must make the rule fire, and Good, its near miss, must not.
 	Bad, Good []Example
 }

@@ -203,7 +203,7 @@ func TestEachEmbeddedDocumentHasItsOwnBeans(t *testing.T) {
 	_, brokers := hostedBrokers(t, "map.yaml", document("a")+document("b"))
 	var got []string
 	for _, b := range brokers {
-		got = append(got, b.Store().Get("directory").String())
+		got = append(got, b.Store().Bean().Get("directory").String())
 	}
 	if diff := cmp.Diff([]string{"a", "b"}, got); diff != "" {
 		t.Error(diff)

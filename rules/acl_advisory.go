@@ -21,16 +21,15 @@ var aclAdvisory = &lint.Rule{
 				"rights of the client that causes them, which takes `admin`.\n\nIt is an error when nobody has the right. When only " +
 				"some users lack it, it is a warning, and only if all listeners are OpenWire. The rule is silent with " +
 				"`advisorySupport=\"false\"`, an LDAP or custom map, and, as to reading, a client with `watchTopicAdvisories=false`.",
-			Fix:       "Adds entries with just those rights (suggested).",
-			Basis:     "AdvisoryConsumer, AuthorizationBroker, AdvisoryBroker.fireAdvisory",
-			Confirmed: "6.3.3",
-			Bad:       securedExample(exampleUser, exampleQueueGrant),
-			Good:      securedExample(exampleUser, exampleQueueGrant, exampleTopicGrant),
+			Fix:   "Adds entries with just those rights (suggested).",
+			Basis: "AdvisoryConsumer, AuthorizationBroker, AdvisoryBroker.fireAdvisory",
+			Bad:   securedExample(exampleUser, exampleQueueGrant),
+			Good:  securedExample(exampleUser, exampleQueueGrant, exampleTopicGrant),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			if b.Access.Complete && b.Get("advisorySupport").IsTrue() && b.Logins.MayBeRequired() && len(socketListeners(b)) > 0 {
+			if b.Access.Complete && b.AdvisorySupport().IsTrue() && b.Logins.MayBeRequired() && len(socketListeners(b)) > 0 {
 				checkAdvisoryRights(p, b)
 			}
 		}
@@ -100,8 +99,7 @@ func checkAdvisoryRights(p *lint.Pass, b *model.Broker) {
 
 func mayIgnoreAdvisories(m *model.Model) bool {
 	return slices.ContainsFunc(m.Factories, func(f *model.Factory) bool {
-		watch, written := f.Property("watchTopicAdvisories")
-		return written && !watch.Value.IsTrue()
+		return f.WatchTopicAdvisories().IsWritten() && !f.WatchTopicAdvisories().IsTrue()
 	})
 }
 

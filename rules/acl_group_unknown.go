@@ -20,11 +20,10 @@ var aclGroupUnknown = &lint.Rule{
 				"no rights and looks like a slip for one that has no members, or when a user has no rights at all. Other groups " +
 				"without members, or without rights, are an info.\n\nThe rule speaks only when a `simpleAuthenticationPlugin` " +
 				"lists all users and the whole `authorizationMap` is in sight.",
-			Fix:       "Puts the user in the group that was likely meant (suggested).",
-			Basis:     "SimpleAuthenticationPlugin.setUsers, AuthorizationEntry.parseACLs, SecurityContext.isInOneOf",
-			Confirmed: "6.3.3",
-			Bad:       securedExample(`username="shop" password="example-only" groups="app"`, exampleQueueGrant, exampleTopicGrant),
-			Good:      securedExample(exampleUser, exampleQueueGrant, exampleTopicGrant),
+			Fix:   "Puts the user in the group that was likely meant (suggested).",
+			Basis: "SimpleAuthenticationPlugin.setUsers, AuthorizationEntry.parseACLs, SecurityContext.isInOneOf",
+			Bad:   securedExample(`username="shop" password="example-only" groups="app"`, exampleQueueGrant, exampleTopicGrant),
+			Good:  securedExample(exampleUser, exampleQueueGrant, exampleTopicGrant),
 		}
 	},
 	Run: func(p *lint.Pass) {

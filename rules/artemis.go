@@ -8,9 +8,6 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-// runOnArtemis is the Doc.Confirmed of a rule that was run on Artemis.
-const runOnArtemis = "Artemis 2.57.0"
-
 // eachArtemis makes a rule's Run of a check on one broker.
 func eachArtemis(check func(*lint.Pass, *model.ArtemisBroker)) func(*lint.Pass) {
 	return func(p *lint.Pass) {
@@ -38,17 +35,4 @@ func connectorNamed(b *model.ArtemisBroker, name model.Value) *model.CoreURL {
 		return b.Connectors[i]
 	}
 	return nil
-}
-
-// staticPeers returns the names of the other brokers' connectors that a cluster connection lists.
-func staticPeers(cluster *model.Object) []model.Value {
-	var peers []model.Value
-	if list := cluster.Child("static-connectors"); list != nil {
-		for _, p := range list.Properties {
-			if p.Name == "connector-ref" && p.Value.String() != cluster.Get("connector-ref").String() {
-				peers = append(peers, p.Value)
-			}
-		}
-	}
-	return peers
 }

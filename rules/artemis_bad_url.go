@@ -22,10 +22,9 @@ var artemisBadURL = &lint.Rule{
 				"a word. The rule reports Classic's options and near misses of Artemis' own; any other name may be a plugin's.\n\n" +
 				"`ha=true` alone does not fail over, as `reconnectAttempts` is 0 by default. The rule is silent about that where a " +
 				"setter or `failoverAttempts` may see to it.",
-			Fix:       "Corrects a misspelt name, or adds `reconnectAttempts=-1` (both suggested).",
-			Basis:     "ConnectionFactoryParser, TCPSchema, TransportConstants, ClientSessionFactoryImpl.failoverOrReconnect",
-			Confirmed: runOnArtemis,
-			Bad:       files(fileExample("application.properties", "spring.artemis.broker-url=(tcp://mq1:61616,tcp://mq2:61616)?ha=true&consumerWindowsSize=0")),
+			Fix:   "Corrects a misspelt name, or adds `reconnectAttempts=-1` (both suggested).",
+			Basis: "ConnectionFactoryParser, TCPSchema, TransportConstants, ClientSessionFactoryImpl.failoverOrReconnect",
+			Bad:   files(fileExample("application.properties", "spring.artemis.broker-url=(tcp://mq1:61616,tcp://mq2:61616)?ha=true&consumerWindowsSize=0")),
 			Good: files(fileExample("application.properties",
 				"spring.artemis.broker-url=(tcp://mq1:61616,tcp://mq2:61616)?ha=true&consumerWindowSize=0&reconnectAttempts=-1")),
 		}
@@ -39,15 +38,15 @@ var artemisBadURL = &lint.Rule{
 			for _, o := range u.Options {
 				meant[checkCoreOption(p, u, o.Name)] = true
 			}
-			retries := u.Tuned || slices.ContainsFunc([]string{"reconnectAttempts", "failoverAttempts"}, func(name string) bool {
-				return meant[name] || !u.Get(name).IsDefault()
+			retries := u.Tuned || slices.ContainsFunc([]model.Knob{u.ReconnectAttempts(), u.FailoverAttempts()}, func(limit model.Knob) bool {
+				return meant[limit.Name()] || !limit.IsDefault()
 			})
-			if ha := u.Get("ha"); u.Role == model.ClientURL && ha.IsTrue() && !retries {
+			if ha := u.HA(); u.Role == model.ClientURL && ha.IsTrue() && !retries {
 				p.Report(lint.Finding{
 					At: ha.Key, Message: "reconnectAttempts is 0 by default, so despite ha=true the connection does not fail over",
 					Fix: &lint.Fix{
 						Title: "add reconnectAttempts=-1", Effect: "the client reconnects without end, and calls wait meanwhile",
-						Class: lint.Suggested, Change: u.Add("reconnectAttempts", "-1"),
+						Class: lint.Suggested, Change: u.ReconnectAttempts().Write("-1"),
 					},
 				})
 			}
@@ -93,7 +92,7 @@ func checkCoreOption(p *lint.Pass, u *model.CoreURL, written source.Text) string
 		return ""
 	}
 	f := lint.Finding{Message: fmt.Sprintf("Artemis has no option %s, so it is ignored; did you mean %s?", name, meant)}
-	if !u.Get(meant).Key.Valid() {
+	if !slices.ContainsFunc(u.Options, func(o model.CoreOption) bool { return o.Name.String() == meant }) {
 		f.Fix = &lint.Fix{Title: "write " + meant, Effect: "the option comes into force", Class: lint.Suggested, Change: written.Replace(meant)}
 	}
 	reportAt(p, written, f)

@@ -19,29 +19,28 @@ var artemisClusterConnectorLocal = &lint.Rule{
 				"clients, as it is written. On another machine `localhost` and `0.0.0.0` mean that machine.\n\nThe rule warns when a " +
 				"static peer has another host, and gives an info when peers are discovered and an acceptor listens beyond loopback. " +
 				"It is silent about a cluster on one machine, and about a placeholder's default.",
-			Basis:     "ClusterConnectionImpl, Topology",
-			Confirmed: runOnArtemis,
-			Bad:       artemisExample(artemisClusterXML("0.0.0.0")),
-			Good:      artemisExample(artemisClusterXML("mq1")),
+			Basis: "ClusterConnectionImpl, Topology",
+			Bad:   artemisExample(artemisClusterXML("0.0.0.0")),
+			Good:  artemisExample(artemisClusterXML("mq1")),
 		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
-		for _, cluster := range b.Clusters.Members {
-			own := connectorNamed(b, cluster.Get("connector-ref"))
+		for _, cluster := range b.Clusters {
+			own := connectorNamed(b, cluster.ConnectorRef().Value)
 			if own == nil || !isLocalHost(own.Host.String()) || len(own.Host.Sites()) > 0 {
 				continue
 			}
 			f := lint.Finding{
 				Message: fmt.Sprintf("the broker announces itself as %s, so members and clients on other machines dial their own", own.Host),
-				Related: []lint.Related{{At: cluster.Get("connector-ref").Span(), Message: "announced here"}},
+				Related: []lint.Related{{At: cluster.ConnectorRef().Span(), Message: "announced here"}},
 			}
-			hasRemotePeer := slices.ContainsFunc(staticPeers(cluster), func(name model.Value) bool {
+			hasRemotePeer := slices.ContainsFunc(cluster.StaticPeers(), func(name model.Value) bool {
 				peer := connectorNamed(b, name)
 				return peer != nil && peer.Scheme.String() == "tcp" && peer.Host.Known() && !isLocalHost(peer.Host.String())
 			})
 			if hasRemotePeer {
 				reportAt(p, own.Host, f)
-			} else if cluster.Get("discovery-group-ref").Key.Valid() && acceptsRemote(b) {
+			} else if cluster.DiscoveryGroupRef().Key.Valid() && acceptsRemote(b) {
 				f.Severity = lint.Info
 				reportAt(p, own.Host, f)
 			}

@@ -17,26 +17,25 @@ var artemisExpiryLost = &lint.Rule{
 			Why: "Artemis moves an expired message to the `expiry-address`, and drops it if no queue is bound there and " +
 				"`auto-create-expiry-resources` is off.\n\nA broker with no expiry address at all gets an info: that is often meant, " +
 				"but Classic keeps such messages. An empty address asks for the drop, and raises nothing.",
-			Basis:     "QueueImpl.expire",
-			Confirmed: runOnArtemis,
-			Bad:       artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue"))),
-			Good:      artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue")), artemisQueueXML("ExpiryQueue")),
+			Basis: "QueueImpl.expire",
+			Bad:   artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue"))),
+			Good:  artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue")), artemisQueueXML("ExpiryQueue")),
 		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
-		const name = "expiry-address"
-		m, known := addressMatches(b)
+		const name = model.ExpiryAddress
+		m, known := b.AddressMatches()
 		if !known {
 			return
 		}
-		expires := func(l artemisLayers) bool { return l.get("no-expiry").IsFalse() }
-		m.reportQueueless(b, name, "auto-create-expiry-resources", expires, func(v model.Value) {
+		expires := func(l model.ArtemisLayers) bool { return l.Of(model.NoExpiry).IsFalse() }
+		m.Queueless(b, name, model.AutoCreateExpiryResources, expires, func(v model.Value) {
 			reportAt(p, v.Text, lint.Finding{
 				Message: fmt.Sprintf("no queue is declared on %s, so expired messages are dropped until something creates one", v),
 			})
 		})
-		if !m.writes(name) && expires(m.covering(unnamedWord)) {
-			p.Report(lint.Finding{At: m.placeForAll(b), Severity: lint.Info, Message: "there is no expiry-address, so expired messages are dropped"})
+		if !m.Writes(name) && expires(m.Covering(model.UnnamedWord)) {
+			p.Report(lint.Finding{At: m.PlaceForAll(b), Severity: lint.Info, Message: "there is no expiry-address, so expired messages are dropped"})
 		}
 	}),
 }

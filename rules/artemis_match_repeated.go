@@ -15,8 +15,7 @@ var artemisMatchRepeated = &lint.Rule{
 		return lint.Doc{
 			Why: "Settings with the same `match` do not merge. Of two `address-setting` elements Artemis keeps the first, and of two " +
 				"`security-setting` elements the last.\n\nThe rule is silent when the one that is kept says all that the other does.",
-			Basis:     "FileConfigurationParser.parseAddressSettings and parseSecurity",
-			Confirmed: runOnArtemis,
+			Basis: "FileConfigurationParser.parseAddressSettings and parseSecurity",
 			Bad: artemisExample(xmlBlock("address-settings",
 				addressSettingXML("orders.#", xmlLeaf("redelivery-delay", "1000")), addressSettingXML("orders.#", xmlLeaf("max-delivery-attempts", "3")))),
 			Good: artemisExample(xmlBlock("address-settings",
@@ -35,15 +34,15 @@ func reportRepeatedMatches(p *lint.Pass, winnersFirst []*model.Object, message s
 	winners := map[string]*model.Object{}
 	for _, o := range winnersFirst {
 		// In a template the two may stand in branches that exclude each other.
-		match := o.Get("match")
+		match := o.Match()
 		if !match.IsSet() || o.Open {
 			continue
 		}
 		winner := winners[match.String()]
 		if winner == nil {
 			winners[match.String()] = o
-		} else if slices.ContainsFunc(o.Properties, func(lost model.Property) bool { return winner.Get(lost.Name).String() != lost.Value.String() }) {
-			reportAt(p, match.Text, lint.Finding{Message: message, Related: []lint.Related{{At: winner.Get("match").Span(), Message: "this one is used"}}})
+		} else if o.AddsTo(winner) {
+			reportAt(p, match.Text, lint.Finding{Message: message, Related: []lint.Related{{At: winner.Match().Span(), Message: "this one is used"}}})
 		}
 	}
 }

@@ -20,17 +20,16 @@ var artemisMatchWildcard = &lint.Rule{
 				"`wildcard-addresses` says otherwise. Any other sign is a plain character, so the setting applies to no real address. " +
 				"The sign for any words may stand only at the end; elsewhere it stops the broker, which is an error.\n\n" +
 				"`orders*` raises nothing: in a match, unlike in Classic, it does cover `orders1`.",
-			Fix:       "Writes the broker's own sign (suggested, as a setting that was idle comes into force).",
-			Basis:     "Match, HierarchicalObjectRepository",
-			Confirmed: runOnArtemis,
-			Bad:       artemisExample(xmlBlock("address-settings", addressSettingXML("orders.>", xmlLeaf("max-delivery-attempts", "3")))),
-			Good:      artemisExample(xmlBlock("address-settings", addressSettingXML("orders.#", xmlLeaf("max-delivery-attempts", "3")))),
+			Fix:   "Writes the broker's own sign (suggested, as a setting that was idle comes into force).",
+			Basis: "Match, HierarchicalObjectRepository",
+			Bad:   artemisExample(xmlBlock("address-settings", addressSettingXML("orders.>", xmlLeaf("max-delivery-attempts", "3")))),
+			Good:  artemisExample(xmlBlock("address-settings", addressSettingXML("orders.#", xmlLeaf("max-delivery-attempts", "3")))),
 		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
 		for _, section := range []model.ArtemisSection{b.AddressSettings, b.SecuritySettings} {
 			for _, o := range section.Members {
-				if match := o.Get("match"); match.IsSet() && b.Wildcards.Delimiter != "" && !strings.Contains(match.String(), "::") {
+				if match := o.Match(); match.IsSet() && b.Wildcards.Delimiter != "" && !strings.Contains(match.String(), "::") {
 					checkArtemisMatch(p, b.Wildcards, match.Text, section)
 				}
 			}
@@ -53,7 +52,7 @@ func checkArtemisMatch(p *lint.Pass, w model.ArtemisWildcards, match source.Text
 	}
 	f := lint.Finding{Message: fmt.Sprintf("%s is a plain character here, where the wildcard is %s, so these settings apply to no real address", last, w.AnyWords)}
 	meant := text[:len(text)-1] + w.AnyWords
-	if !slices.ContainsFunc(section.Members, func(o *model.Object) bool { return o.Get("match").String() == meant }) {
+	if !slices.ContainsFunc(section.Members, func(o *model.Object) bool { return o.Match().String() == meant }) {
 		f.Fix = &lint.Fix{
 			Title: "write " + meant, Effect: "the settings or rights apply to the addresses under " + meant,
 			Class: lint.Suggested, Change: last.Replace(w.AnyWords),

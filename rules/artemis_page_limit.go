@@ -17,34 +17,33 @@ var artemisPageLimit = &lint.Rule{
 				"and ignores either without the other, so paging goes on until the disk is full. The rule merges the settings of all " +
 				"matches first.\n\nA policy without a limit is an info. So is the policy `DROP`, for pages or for memory, which " +
 				"discards messages while the sender sees success.",
-			Basis:     "PagingStoreImpl.applySetting",
-			Confirmed: runOnArtemis,
-			Bad:       artemisExample(allAddressesXML(xmlLeaf("page-limit-bytes", "10G"))),
-			Good:      artemisExample(allAddressesXML(xmlLeaf("page-limit-bytes", "10G"), xmlLeaf("page-full-policy", "FAIL"))),
+			Basis: "PagingStoreImpl.applySetting",
+			Bad:   artemisExample(allAddressesXML(xmlLeaf("page-limit-bytes", "10G"))),
+			Good:  artemisExample(allAddressesXML(xmlLeaf("page-limit-bytes", "10G"), xmlLeaf("page-full-policy", "FAIL"))),
 		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
-		m, known := addressMatches(b)
+		m, known := b.AddressMatches()
 		if !known {
 			return
 		}
-		say := func(severity lint.Severity, message string) func(model.Value, artemisLayers) {
-			return func(v model.Value, _ artemisLayers) {
+		say := func(severity lint.Severity, message string) func(model.Value, model.ArtemisLayers) {
+			return func(v model.Value, _ model.ArtemisLayers) {
 				reportAt(p, v.Text, lint.Finding{Severity: severity, Message: message})
 			}
 		}
-		const policy = "page-full-policy"
-		for _, limit := range []string{"page-limit-bytes", "page-limit-messages"} {
-			m.wherever(limit, func(l artemisLayers) bool { return !isNoLimit(l.get(limit)) && l.get(policy).IsDefault() },
-				say(lint.Warning, limit+" is ignored without a page-full-policy, so paging has no such limit"))
+		const policy = model.PageFullPolicy
+		for _, limit := range []model.AddressSetting{model.PageLimitBytes, model.PageLimitMessages} {
+			m.Wherever(limit, func(l model.ArtemisLayers) bool { return !isNoLimit(l.Of(limit)) && l.Of(policy).IsDefault() },
+				say(lint.Warning, string(limit)+" is ignored without a page-full-policy, so paging has no such limit"))
 		}
-		unlimited := func(l artemisLayers) bool {
-			return isNoLimit(l.get("page-limit-bytes")) && isNoLimit(l.get("page-limit-messages"))
+		unlimited := func(l model.ArtemisLayers) bool {
+			return isNoLimit(l.Of(model.PageLimitBytes)) && isNoLimit(l.Of(model.PageLimitMessages))
 		}
-		m.wherever(policy, unlimited, say(lint.Info, "there is no page limit, so page-full-policy is ignored"))
+		m.Wherever(policy, unlimited, say(lint.Info, "there is no page limit, so page-full-policy is ignored"))
 		drops := say(lint.Info, "messages over the limit are dropped, and their sender is not told")
-		m.wherever(policy, func(l artemisLayers) bool { return l.get(policy).String() == "DROP" && !unlimited(l) }, drops)
-		m.wherever("address-full-policy", func(l artemisLayers) bool { return l.get("address-full-policy").String() == "DROP" }, drops)
+		m.Wherever(policy, func(l model.ArtemisLayers) bool { return l.Of(policy).String() == "DROP" && !unlimited(l) }, drops)
+		m.Wherever(model.AddressFullPolicy, func(l model.ArtemisLayers) bool { return l.Of(model.AddressFullPolicy).String() == "DROP" }, drops)
 	}),
 }
 

@@ -24,27 +24,21 @@ var artemisSplitBrain = &lint.Rule{
 		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
-		side := b.Replication
-		if side == nil || !side.Get("manager").IsDefault() {
+		check, paired := b.ActiveCheck()
+		if !paired {
 			return
 		}
-		// Brokers that know only <master> know only the old name, and later ones take both.
-		name := "check-for-active-server"
-		if !side.Get("check-for-live-server").IsDefault() || side.Name == "master" && side.Get(name).IsDefault() {
-			name = "check-for-live-server"
-		}
-		if check := side.Get(name); (side.Name == "primary" || side.Name == "master") && check.IsFalse() {
+		if side, name := b.Replication, check.Name(); (side.Name == "primary" || side.Name == "master") && check.IsFalse() {
 			p.Report(lint.Finding{
 				At:      check.Span().Or(side.At),
 				Message: name + " is off, so after a failover the restarted primary becomes active beside its backup",
 				Fix: &lint.Fix{
 					Title: "turn " + name + " on", Effect: "the primary first looks for an active backup, and starts a little later",
-					Class: lint.Suggested, Change: side.Set(set(name, "true")),
+					Class: lint.Suggested, Change: check.Write("true"),
 				},
 			})
 		}
-		pings := !b.Get("network-check-list").IsDefault() || !b.Get("network-check-URL-list").IsDefault()
-		if clusters := b.Clusters.Members; len(clusters) == 1 && len(staticPeers(clusters[0])) == 1 && !pings {
+		if clusters := b.Clusters; len(clusters) == 1 && len(clusters[0].StaticPeers()) == 1 && !b.PingsNetwork() {
 			p.Report(lint.Finding{
 				At: clusters[0].At, Severity: lint.Info,
 				Message: "the cluster lists one peer; if the pair is alone, a network fault between the two leaves both active",

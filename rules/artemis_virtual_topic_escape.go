@@ -19,11 +19,10 @@ var artemisVirtualTopicEscape = &lint.Rule{
 			Why: "The value, such as `Consumer.*.>;2`, stands in an acceptor's URL. There `>` is illegal, so the file does not " +
 				"load, and `;` ends the option, so the acceptor does not start. They must be written `%3E` and `%3B`.\n\nA bare `;` " +
 				"before only `selectorAware` is a warning: the acceptor starts without it.",
-			Fix:       "Escapes the characters (safe; suggested where that turns `selectorAware` on in a broker that starts).",
-			Basis:     "URIFactory.normalise, OpenWireProtocolManager.setVirtualTopicConsumerWildcards",
-			Confirmed: runOnArtemis,
-			Bad:       artemisExample(acceptorXML("?protocols=OPENWIRE;virtualTopicConsumerWildcards=Consumer.*.>;2")),
-			Good:      artemisExample(acceptorXML("?protocols=OPENWIRE;virtualTopicConsumerWildcards=Consumer.*.%3E%3B2")),
+			Fix:   "Escapes the characters (safe; suggested where that turns `selectorAware` on in a broker that starts).",
+			Basis: "URIFactory.normalise, OpenWireProtocolManager.setVirtualTopicConsumerWildcards",
+			Bad:   artemisExample(acceptorXML("?protocols=OPENWIRE;virtualTopicConsumerWildcards=Consumer.*.>;2")),
+			Good:  artemisExample(acceptorXML("?protocols=OPENWIRE;virtualTopicConsumerWildcards=Consumer.*.%3E%3B2")),
 		}
 	},
 	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
@@ -58,7 +57,7 @@ func checkVirtualTopicEscapes(p *lint.Pass, u *model.CoreURL, value source.Text,
 		}
 	}
 	f := lint.Finding{Fix: &lint.Fix{Title: "escape the value", Effect: "the acceptor gets all of it", Class: lint.Safe, Change: change}}
-	protocols := u.Get("protocols")
+	protocols := u.Protocols()
 	switch {
 	case illegal:
 		f.Message = `">" must be written %3E in a URL, so the broker will not start`

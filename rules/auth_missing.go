@@ -18,10 +18,9 @@ var authMissing = &lint.Rule{
 				"read, send and delete. An `authorizationPlugin` by itself is an error, as it refuses every client that has not " +
 				"been authenticated.\n\nThe rule is silent about listeners on loopback or with `needClientAuth`, about Amazon MQ, " +
 				"and when there is a plugin that ActiveMQ does not ship.",
-			Basis:     "SimpleAuthenticationPlugin, AuthorizationBroker.checkSecurityContext",
-			Confirmed: "6.3.3",
-			Bad:       files(brokerFile("open"), brokerFile("shut", "<plugins>\n"+authorizationXML(exampleQueueGrant, exampleTopicGrant)+"</plugins>")),
-			Good:      securedExample(exampleUser),
+			Basis: "SimpleAuthenticationPlugin, AuthorizationBroker.checkSecurityContext",
+			Bad:   files(brokerFile("open"), brokerFile("shut", "<plugins>\n"+authorizationXML(exampleQueueGrant, exampleTopicGrant)+"</plugins>")),
+			Good:  securedExample(exampleUser),
 		}
 	},
 	Run: func(p *lint.Pass) {

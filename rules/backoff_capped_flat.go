@@ -18,11 +18,10 @@ var backoffCappedFlat = &lint.Rule{
 		return lint.Doc{
 			Why: "Back-off multiplies the last delay and then applies `maximumRedeliveryDelay`. With a cap no larger than the " +
 				"first delay, every later gap is the cap, or `redeliveryDelay` if that is larger.",
-			Fix:       "Raises the cap to the last delay that back-off would reach, or to a minute if that is less (suggested; `poison` shows the cure).",
-			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
-			Confirmed: runOnBoth,
-			Bad:       policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="1000"`),
-			Good:      policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="30000"`),
+			Fix:   "Raises the cap to the last delay that back-off would reach, or to a minute if that is less (suggested; `poison` shows the cure).",
+			Basis: "RedeliveryPolicy.getNextRedeliveryDelay",
+			Bad:   policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="1000"`),
+			Good:  policyExample(`useExponentialBackOff="true" backOffMultiplier="2" maximumRedeliveryDelay="30000"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -41,7 +40,7 @@ var backoffCappedFlat = &lint.Rule{
 				Message: fmt.Sprintf("the cap of %s is no larger than the first delay, so back-off never grows: retries wait %s", words.Millis(s.Cap), listGaps(s)),
 			}
 			if after.Cap > first {
-				f.Fix = policy.growthFix(p.Model, "set maximumRedeliveryDelay="+limit, after, set("maximumRedeliveryDelay", limit))
+				f.Fix = policy.growthFix(p.Model, "set maximumRedeliveryDelay="+limit, after, policy.MaximumDelay.To(limit))
 			}
 			reportAt(p, policy.MaximumDelay.Text, f)
 		}

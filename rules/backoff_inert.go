@@ -12,12 +12,11 @@ var backoffInert = &lint.Rule{
 	Severity: lint.Warning,
 	Doc: func() lint.Doc {
 		return lint.Doc{
-			Why:       "The multiplier counts only with `useExponentialBackOff=true`, which is off by default.",
-			Fix:       "Turns back-off on (suggested, as a failing message holds its consumer for longer; `poison` shows the cure).",
-			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
-			Confirmed: runOnBoth,
-			Bad:       policyExample(`backOffMultiplier="2"`),
-			Good:      policyExample(`useExponentialBackOff="true" backOffMultiplier="2"`),
+			Why:   "The multiplier counts only with `useExponentialBackOff=true`, which is off by default.",
+			Fix:   "Turns back-off on (suggested, as a failing message holds its consumer for longer; `poison` shows the cure).",
+			Basis: "RedeliveryPolicy.getNextRedeliveryDelay",
+			Bad:   policyExample(`backOffMultiplier="2"`),
+			Good:  policyExample(`useExponentialBackOff="true" backOffMultiplier="2"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -30,7 +29,7 @@ var backoffInert = &lint.Rule{
 			}
 			after := s
 			after.BackOff = true
-			fix := policy.growthFix(p.Model, "set useExponentialBackOff=true", after, set("useExponentialBackOff", "true"))
+			fix := policy.growthFix(p.Model, "set useExponentialBackOff=true", after, policy.BackOff.To("true"))
 			reportAt(p, policy.Multiplier.Text, lint.Finding{
 				Message: "useExponentialBackOff is off, so the multiplier is ignored: retries wait " + listGaps(s),
 				Fix:     fix,

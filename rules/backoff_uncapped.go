@@ -19,17 +19,16 @@ var backoffUncapped = &lint.Rule{
 				"over four hours. The consumer gets no other message meanwhile.\n\n" +
 				"The rule is silent with `nonBlockingRedelivery`, for the broker's `redeliveryPlugin`, and when no known " +
 				"consumer of the factory would wait.",
-			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay, ActiveMQMessageConsumer.rollback",
-			Confirmed: runOnBoth,
-			Bad:       policyExample(`useExponentialBackOff="true" maximumRedeliveries="10"`),
-			Good:      policyExample(`useExponentialBackOff="true" maximumRedeliveries="10" maximumRedeliveryDelay="60000"`),
+			Basis: "RedeliveryPolicy.getNextRedeliveryDelay, ActiveMQMessageConsumer.rollback",
+			Bad:   policyExample(`useExponentialBackOff="true" maximumRedeliveries="10"`),
+			Good:  policyExample(`useExponentialBackOff="true" maximumRedeliveries="10" maximumRedeliveryDelay="60000"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		const hour, horizon = 3_600_000, 1000
 		for _, policy := range writtenPolicies(p.Model) {
 			s := policy.schedule
-			if !s.BackOff || s.Cap != -1 || policy.factory == nil || !policy.factory.Get("nonBlockingRedelivery").IsFalse() ||
+			if !s.BackOff || s.Cap != -1 || policy.factory == nil || !policy.factory.NonBlockingRedelivery().IsFalse() ||
 				!mayFailBy(p.Model, policy.factory, model.Rollback, model.Recover) {
 				continue
 			}

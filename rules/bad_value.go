@@ -21,10 +21,9 @@ var badValue = &lint.Rule{
 			Why: "Times are plain milliseconds, without a unit. An attribute of an ActiveMQ element takes `true` or `false`, not " +
 				"`yes`. A tcp, nio or ssl URL has no default port, and `java.net.URI` finds no host in a name with `_`. " +
 				"A class name in `jndi.properties` keeps a space at its end. Sizes are `size-bad-unit`'s.",
-			Basis:     "IntrospectionSupport.setProperty, TcpTransport.connect, Spring's property editors",
-			Confirmed: "6.3.3",
-			Bad:       factoryBeanExample(`name="sendTimeout" value="3s"`),
-			Good:      factoryBeanExample(`name="sendTimeout" value="3000"`),
+			Basis: "IntrospectionSupport.setProperty, TcpTransport.connect, Spring's property editors",
+			Bad:   factoryBeanExample(`name="sendTimeout" value="3s"`),
+			Good:  factoryBeanExample(`name="sendTimeout" value="3000"`),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -23,10 +23,9 @@ var bootDeadKey = &lint.Rule{
 				"Keys that the project's code or placeholders ask for are left alone. A removed key is an info when Boot's version is unknown.",
 			Fix: "Corrects a misspelt `user`, `password` or `close-timeout` (safe). Corrects any other key, renames one to its successor, or removes one " +
 				"that Boot dropped (suggested, as the application has run without it).",
-			Basis:     "Spring Boot's ActiveMQProperties and JmsPoolConnectionFactoryProperties",
-			Confirmed: "Spring Boot 4.0.10",
-			Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.username=orders")),
-			Good:      files(fileExample("application.properties", bootURLLine+"spring.activemq.user=orders")),
+			Basis: "Spring Boot's ActiveMQProperties and JmsPoolConnectionFactoryProperties",
+			Bad:   files(fileExample("application.properties", bootURLLine+"spring.activemq.username=orders")),
+			Good:  files(fileExample("application.properties", bootURLLine+"spring.activemq.user=orders")),
 		}
 	},
 	Run: func(p *lint.Pass) {

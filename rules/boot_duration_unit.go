@@ -25,11 +25,10 @@ var bootDurationUnit = &lint.Rule{
 		return lint.Doc{
 			Why: "Boot reads a duration without a unit as milliseconds. A timeout or a time to live below 100 was very likely meant as " +
 				"seconds.\n\nWrite `30ms` if that is what you want. The keys of a pool that is not enabled are left alone.",
-			Fix:       "Makes it that many seconds (suggested).",
-			Basis:     "Spring Boot's ActiveMQProperties and DurationStyle",
-			Confirmed: "Spring Boot 4.0.10",
-			Bad:       files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30")),
-			Good:      files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30s")),
+			Fix:   "Makes it that many seconds (suggested).",
+			Basis: "Spring Boot's ActiveMQProperties and DurationStyle",
+			Bad:   files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30")),
+			Good:  files(fileExample("application.properties", bootURLLine+"spring.activemq.send-timeout=30s")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -37,7 +36,7 @@ var bootDurationUnit = &lint.Rule{
 			for _, duration := range bootDurations {
 				k, _ := a.Key(duration.key)
 				n := k.Value.IntOr(0)
-				idle := k.IsUnder(bootPrefix+".pool") && !a.Get(bootPrefix+".pool.enabled").IsTrue() || k.IsUnder("spring.jms") && a.Factory == nil
+				idle := k.IsUnder(bootPrefix+".pool") && !a.PoolEnabled().IsTrue() || k.IsUnder("spring.jms") && a.Factory == nil
 				if n <= 0 || n >= 100 || idle || k.ReadByProject {
 					continue
 				}

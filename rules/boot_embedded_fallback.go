@@ -20,10 +20,9 @@ var bootEmbeddedFallback = &lint.Rule{
 				"messages, and they are gone when it stops.\n\n" +
 				"The rule is silent when another profile, a deployment file or a configuration server may give the URL, when the " +
 				"application has a factory or a broker of its own, and when `in-memory` or `embedded.enabled` is set either way.",
-			Basis:     "Spring Boot's ActiveMQProperties.determineBrokerUrl",
-			Confirmed: "Spring Boot 4.0.10",
-			Bad:       bootProject("4.0.10", "spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
-			Good:      bootProject("4.0.10", bootURLLine+"spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
+			Basis: "Spring Boot's ActiveMQProperties.determineBrokerUrl",
+			Bad:   bootProject("4.0.10", "spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
+			Good:  bootProject("4.0.10", bootURLLine+"spring.activemq.user=orders", "org.apache.activemq:activemq-broker"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -33,10 +33,9 @@ var bootKeysBypassed = &lint.Rule{
 			Why: "Boot builds a factory from `spring.activemq.*` only when the application defines no ConnectionFactory bean. With one, " +
 				"the keys do nothing unless that bean reads them.\n\n" +
 				"Keys that code or a placeholder asks for are left alone, and a bean under a condition or a profile silences the rule.",
-			Basis:     "Spring Boot's ActiveMQConnectionFactoryConfiguration",
-			Confirmed: "Spring Boot 4.0.10",
-			Bad:       ownFactoryExample("", `"tcp://localhost:61616"`),
-			Good:      ownFactoryExample(`@Value("${spring.activemq.broker-url}") String url`, "url"),
+			Basis: "Spring Boot's ActiveMQConnectionFactoryConfiguration",
+			Bad:   ownFactoryExample("", `"tcp://localhost:61616"`),
+			Good:  ownFactoryExample(`@Value("${spring.activemq.broker-url}") String url`, "url"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -19,16 +19,15 @@ var bootPoolNoJar = &lint.Rule{
 				"asks for one does not start.\n\n" +
 				"The rule needs Boot's version and the whole list of declared dependencies. It is an info when one of those is not a " +
 				"common library, and so may bring the jar with it.",
-			Fix:       "Adds the dependency to `pom.xml` (suggested).",
-			Basis:     "Spring Boot's ActiveMQConnectionFactoryConfiguration",
-			Confirmed: "Spring Boot 4.0.10",
-			Bad:       bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true"),
-			Good:      bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true", "org.messaginghub:pooled-jms"),
+			Fix:   "Adds the dependency to `pom.xml` (suggested).",
+			Basis: "Spring Boot's ActiveMQConnectionFactoryConfiguration",
+			Bad:   bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true"),
+			Good:  bootProject("4.0.10", bootURLLine+"spring.activemq.pool.enabled=true", "org.messaginghub:pooled-jms"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, a := range autoConfigured(p.Model) {
-			facts, enabled := p.Model.Facts(a.Module), a.Get(bootPrefix+".pool.enabled")
+			facts, enabled := p.Model.Facts(a.Module), a.PoolEnabled()
 			if !enabled.IsSet() || !strings.EqualFold(enabled.String(), "true") || !facts.Boot.Known() || !facts.AllDependencies {
 				continue
 			}

@@ -25,11 +25,10 @@ var bootURLOverridden = &lint.Rule{
 			Why: "Boot creates the factory from the URL and then sets its send timeout, close timeout and non-blocking redelivery, " +
 				"from its keys or their defaults. The same options in the URL are lost.\n\n" +
 				"A factory or a customizer of the application's own silences the rule, as does Boot 1. It is an info when Boot's version is unknown.",
-			Fix:       "Moves the value to Boot's key (suggested, as the application has run without it).",
-			Basis:     "Spring Boot's ActiveMQConnectionFactoryConfigurer",
-			Confirmed: "Spring Boot 4.0.10",
-			Bad:       bootProject("3.4.1", "spring.activemq.broker-url=tcp://mq:61616?jms.sendTimeout=5000"),
-			Good:      bootProject("3.4.1", "spring.activemq.send-timeout=5000\n"+bootURLLine),
+			Fix:   "Moves the value to Boot's key (suggested, as the application has run without it).",
+			Basis: "Spring Boot's ActiveMQConnectionFactoryConfigurer",
+			Bad:   bootProject("3.4.1", "spring.activemq.broker-url=tcp://mq:61616?jms.sendTimeout=5000"),
+			Good:  bootProject("3.4.1", "spring.activemq.send-timeout=5000\n"+bootURLLine),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -25,6 +25,10 @@ func TestClaimsAboutClients(t *testing.T) {
 	runClaims(t, []claim{
 		{"url-whitespace", "Links.connect", "Illegal character", "^connects$"},
 		{"url-bad-scheme", "Links.connect", "scheme NOT recognized|Transport scheme 'static'", "^connects$"},
+		{"url-unknown-option", "Links.connect", "Invalid connect parameters", "^connects$"},
+		{"url-parens", "Links.clientsOfSecondBroker", "^[1-9]", "^0$"},
+		{"url-option-shadowed", "Links.clientsOfSecondBroker", "^[1-9]", "^0$"},
+		{"failover-jms-inside", "Links.connect", "^hangs$", "^connects$"},
 		{"failover-startup-hang", "Links.startWithoutBroker", "^hangs$", "Connection refused"},
 		{"failover-send-hang", "Links.sendWithoutBroker", "^hangs$", "Failover timeout"},
 		{"failover-zero-attempts", "Links.loseFirstBroker", "^dead$", "^on broker1$"},

@@ -63,15 +63,18 @@ type trial struct {
 	want        string
 }
 
+// The name of a trial on an example is the rule's id and one of these.
+const badExample, goodExample = ", bad example", ", good example"
+
 func trialsOf(t *testing.T, claims []claim) []trial {
 	var trials []trial
 	for _, c := range claims {
 		named, err := lint.Named(rules.All(), []string{c.rule})
-		if err != nil || named[0].Doc().Confirmed == "" {
-			t.Fatalf("%s is no rule whose page says where it was confirmed", c.rule)
+		if err != nil {
+			t.Fatal(err)
 		}
 		trials = append(trials,
-			trial{c.rule + ", bad example", c.probe, named[0].Doc().Bad, c.bad}, trial{c.rule + ", good example", c.probe, named[0].Doc().Good, c.good})
+			trial{c.rule + badExample, c.probe, named[0].Doc().Bad, c.bad}, trial{c.rule + goodExample, c.probe, named[0].Doc().Good, c.good})
 	}
 	return trials
 }
@@ -109,11 +112,18 @@ func runTrials(t *testing.T, jars []string, trials []trial, sources ...string) [
 	if err != nil || len(results) != len(trials) {
 		t.Fatalf("%v\n%s", err, strings.Join(results, "\n"))
 	}
+	held := map[string]bool{}
 	for i, c := range trials {
-		if !regexp.MustCompile(c.want).MatchString(results[i]) {
+		matches := regexp.MustCompile(c.want).MatchString(results[i])
+		if !matches {
 			t.Errorf("%s: got %.700s; want %s", c.name, results[i], c.want)
 		}
+		if id := strings.TrimSuffix(strings.TrimSuffix(c.name, badExample), goodExample); id != c.name {
+			soFar, tried := held[id]
+			held[id] = matches && (soFar || !tried)
+		}
 	}
+	confirm(t, releaseIn(t, jars), held)
 	return results
 }
 

@@ -17,15 +17,14 @@ var clientIDClash = &lint.Rule{
 			Why: "The broker admits one connection for each client ID, so a pool of several connections cannot draw on a factory with a " +
 				"fixed ID.\n\nSpring's SingleConnectionFactory and CachingConnectionFactory share one connection, and refuse a container " +
 				"that sets an ID on it, unless the connection has that very ID. Set it on the Spring factory instead.",
-			Basis:     "RegionBroker.addConnection, Spring's SingleConnectionFactory",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, wiringCache("amq"), durableContainer("cache", "clientId=billing")),
-			Good:      wiringExample(wiringFactory, wiringCache("amq", "clientId=billing"), durableContainer("cache")),
+			Basis: "RegionBroker.addConnection, Spring's SingleConnectionFactory",
+			Bad:   wiringExample(wiringFactory, wiringCache("amq"), durableContainer("cache", "clientId=billing")),
+			Good:  wiringExample(wiringFactory, wiringCache("amq", "clientId=billing"), durableContainer("cache")),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		// A container asks the pool once, and a template for every send.
-		asks := map[*model.Object]int{}
+		asks := map[*model.Wrapper]int{}
 		for _, c := range springContainers(p.Model) {
 			if len(c.Wrappers) > 0 && hasPlainWrappers(c.Client) {
 				asks[c.Wrappers[0]]++
@@ -40,20 +39,20 @@ var clientIDClash = &lint.Rule{
 }
 
 func reportIDOnSharedConnection(p *lint.Pass, c *model.Consumer) {
-	id, shared := c.Get("clientId"), c.Wrappers[0]
-	_, level := c.CacheSetting()
-	if !id.IsSet() || !shared.SharesOneConnection() || !level.Known() || !c.KeepsConnection() || codeMayCall(p.Model, shared, "setClientId", "setClientID") {
+	id, shared := c.ClientID(), c.Wrappers[0]
+	level := c.CacheSetting()
+	if !id.IsSet() || !shared.SharesOneConnection() || !level.Known() || !c.KeepsConnection() || codeMayCall(p.Model, shared.Bean(), "setClientId", "setClientID") {
 		return
 	}
-	given := []model.Value{c.Factory.Get("clientID")}
+	given := []model.Knob{c.Factory.ClientID()}
 	for _, w := range c.Wrappers {
-		given = append(given, w.Get("clientId"))
+		given = append(given, w.ClientID())
 	}
 	inKeys := p.Model.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
-	if !inKeys && !slices.ContainsFunc(given, func(v model.Value) bool { return !v.Known() || v.String() == id.String() }) {
+	if !inKeys && !slices.ContainsFunc(given, func(v model.Knob) bool { return !v.Known() || v.String() == id.String() }) {
 		p.Report(lint.Finding{
 			At:      id.Key.Or(c.At),
-			Message: shared.SimpleClass() + " refuses a client ID on its shared connection, so the container never connects; set clientId on that factory",
+			Message: shared.Label() + " refuses a client ID on its shared connection, so the container never connects; set clientId on that factory",
 			Related: []lint.Related{{At: shared.At, Message: "shares one connection"}},
 		})
 	}
@@ -63,7 +62,7 @@ func reportIDInPool(p *lint.Pass, c model.Client, requests int) {
 	if len(c.Wrappers) != 1 || !c.Wrappers[0].IsPool() || requests < 2 {
 		return
 	}
-	id, size := c.Factory.Get("clientID"), c.Wrappers[0].Get("maxConnections")
+	id, size := c.Factory.ClientID(), c.Wrappers[0].MaxConnections()
 	if id.IsSet() && id.String() != "" && size.IsSet() && size.IntOr(1) > 1 {
 		reportAt(p, id.Text, lint.Finding{
 			Message: fmt.Sprintf("all %d connections of the pool get this client ID, so the broker refuses all but the first", size.IntOr(1)),

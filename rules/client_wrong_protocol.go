@@ -29,15 +29,14 @@ var clientWrongProtocol = &lint.Rule{
 				"nor the port of such a listener, and both sides must agree on TLS.\n\n" +
 				"The rule is silent for an `auto` listener of the right kind, when another known broker suits the client on " +
 				"that port, and for TLS to a plain listener on another host, where a proxy may end it.",
-			Basis:     "WireFormatNegotiator, StompTransportFactory",
-			Confirmed: runOnBoth,
-			Bad:       protocolsExample("tcp://mq:61613"),
-			Good:      protocolsExample("tcp://mq:61616"),
+			Basis: "WireFormatNegotiator, StompTransportFactory",
+			Bad:   protocolsExample("tcp://mq:61613"),
+			Good:  protocolsExample("tcp://mq:61616"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {
-			if u.Role != model.ClientURL || u.Root().Guessed || !u.Root().Owner.Is(model.ClassFactory) {
+			if u.Role != model.ClientURL || !u.OfFactory() {
 				continue
 			}
 			// A URL whose factory was not seen may be another client's, such as Qpid's.

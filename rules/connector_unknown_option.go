@@ -19,10 +19,9 @@ var connectorUnknownOption = &lint.Rule{
 				"\n\n`wireFormat.maxInactivityDurationInitalDelay` is right as it stands: the slip is ActiveMQ's.",
 			Fix: "Writes the known option that is close. It is suggested, as a limit that the broker has ignored starts to apply; a misspelt " +
 				"option that only tunes the socket is safe.",
-			Basis:     "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory, TcpTransport.initialiseSocket",
-			Confirmed: runOnBoth,
-			Bad:       listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),
-			Good:      listenerExample("tcp://0.0.0.0:61616?wireFormat.maxFrameSize=104857600"),
+			Basis: "TcpTransportFactory.doBind, TransportFactory.createWireFormatFactory, TcpTransport.initialiseSocket",
+			Bad:   listenerExample("tcp://0.0.0.0:61616?wireformat.maxFrameSize=104857600"),
+			Good:  listenerExample("tcp://0.0.0.0:61616?wireFormat.maxFrameSize=104857600"),
 		}
 	},
 	Run: func(p *lint.Pass) {

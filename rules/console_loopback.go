@@ -28,12 +28,9 @@ var consoleLoopback = &lint.Rule{
 		}
 	},
 	Run: func(p *lint.Pass) {
-		for _, b := range p.Model.Beans {
-			if b.Class != "org.apache.activemq.web.WebConsolePort" {
-				continue
-			}
+		for _, b := range p.Model.Consoles() {
 			for _, image := range p.Model.Images {
-				if port := publishedPort(image, b.Get("port")); port.Valid() && image.Module == b.Module {
+				if port := publishedPort(image, b.Port); port.Valid() && image.Module == b.Module {
 					checkConsoleReach(p, b, port)
 				}
 			}
@@ -59,28 +56,19 @@ func isLoopbackAddress(address string) bool {
 	return address == "localhost" || strings.Trim(address, "[]") == "::1" || strings.HasPrefix(address, "127.")
 }
 
-func checkConsoleReach(p *lint.Pass, console model.Bean, port source.Span) {
+func checkConsoleReach(p *lint.Pass, console model.Console, port source.Span) {
 	related := []lint.Related{{At: port, Message: "published here"}}
 	container := port.File.Text
-	overridden := len(systemProperties(p.Model, model.ConsoleHostProperty)) > 0 || strings.Contains(container, "0.0.0.0") ||
+	overridden := len(p.Model.SystemProperties(model.ConsoleHostProperty)) > 0 || strings.Contains(container, "0.0.0.0") ||
 		strings.Contains(container, "apache/activemq") && !replacesOptions.MatchString(container)
-	if host := console.Get("host"); host.IsSet() && isLoopbackAddress(host.String()) && !overridden {
+	if host := console.Host; host.IsSet() && isLoopbackAddress(host.String()) && !overridden {
 		p.Report(lint.Finding{
 			At: host.Span(), Related: related,
 			Message: "the console binds the container's own loopback address, so nothing answers on the published port",
 		})
 		return
 	}
-	var allowed []source.Text
-	for _, call := range p.Model.Beans {
-		if call.At.File == console.At.File && call.Child("targetObject").SimpleClass() == "InetAccessHandler" && call.Get("targetMethod").String() == "include" {
-			arguments, _ := call.Property("arguments")
-			if len(arguments.Items) == 0 {
-				arguments.Items = []source.Text{arguments.Value.Text}
-			}
-			allowed = append(allowed, arguments.Items...)
-		}
-	}
+	allowed := console.Allowed
 	if len(allowed) > 0 && !slices.ContainsFunc(allowed, func(address source.Text) bool { return !isLoopbackAddress(address.String()) }) {
 		p.Report(lint.Finding{
 			At: allowed[0].Span(), Related: related,

@@ -111,19 +111,14 @@ func exposedIf(inUse bool, features exposure) exposure {
 
 func brokerExposure(m *model.Model, b *model.Broker) exposure {
 	used := exposedIf(b.Access.Plugin != nil && len(socketListeners(b)) > 0, viaAuthorization)
-	jaas := b.Plugin("org.apache.activemq.security.JaasAuthenticationPlugin") != nil
-	used |= exposedIf(jaas && m.Facts(b.Module).AnonymousLDAP, viaAnonymousLDAP)
+	used |= exposedIf(b.UsesJAAS() && m.Facts(b.Module).AnonymousLDAP, viaAnonymousLDAP)
 	for _, u := range socketListeners(b) {
 		used |= listenerExposure(u)
 	}
 	for _, c := range b.Connectors {
-		used |= exposedIf(len(socketListeners(b)) > 0, viaOpenWireClient|exposedIf(c.Get("syncDurableSubs").IsTrue(), viaDurableSync))
+		used |= exposedIf(len(socketListeners(b)) > 0, viaOpenWireClient|exposedIf(c.SyncDurableSubs().IsTrue(), viaDurableSync))
 	}
-	connector := b.Release.Before(5, 16, 0)
-	if context := b.Child("managementContext"); context != nil {
-		connector = context.Get("createConnector").IsTrue()
-	}
-	used |= exposedIf(connector && b.Get("useJmx").IsTrue(), viaJMXConnector)
+	used |= exposedIf(b.OpensJMXConnector(), viaJMXConnector)
 	for _, i := range m.Imports {
 		switch {
 		case !importsConsole(b, i):
@@ -140,10 +135,10 @@ func listenerExposure(u *model.URL) exposure {
 	parts := strings.Split(u.Scheme, "+")
 	nio := slices.Contains(parts, "nio")
 	speaks := func(protocol string) bool {
-		protocols := u.Get("auto.protocols")
+		protocols := u.AutoProtocols()
 		return parts[0] == protocol || parts[0] == "auto" && (protocols.IsDefault() || strings.Contains(protocols.String(), protocol))
 	}
-	return exposedIf(speaksOpenWireOnSocket(u), viaOpenWire|exposedIf(!mayNeedCertificate(u), viaOpenWireWithoutCertificate)) |
+	return exposedIf(speaksOpenWireOnSocket(u), viaOpenWire|exposedIf(!u.MayNeedCertificate(), viaOpenWireWithoutCertificate)) |
 		exposedIf(speaks("stomp"), viaStomp|exposedIf(nio, viaStompNIO)) | exposedIf(speaks("mqtt"), viaMQTT) |
 		exposedIf(speaks("amqp") && nio, viaAMQPNIO) | exposedIf(nio && u.IsTLS(), viaNIOTLS)
 }
@@ -155,10 +150,10 @@ func stockConsoleExposure(v catalog.Version) exposure {
 
 func ownConsoleExposure(m *model.Model, folder string) exposure {
 	serves := func(context string) bool {
-		return slices.ContainsFunc(jettySettings(m, folder, "WebAppContext", "contextPath"), func(v model.Value) bool { return v.String() == context })
+		return slices.ContainsFunc(m.WebContexts(folder), func(v model.Value) bool { return v.String() == context })
 	}
 	// Constraints such as *.jsp leave /api open.
-	constraints := jettySettings(m, folder, "ConstraintMapping", "pathSpec")
+	constraints := m.GuardedPaths(folder)
 	open := len(constraints) > 0 && !slices.ContainsFunc(constraints, func(v model.Value) bool { return !v.Known() || strings.Contains(v.String(), "/") })
 	return exposedIf(serves("/api"), viaJolokia|exposedIf(open, viaOpenAPI)) | exposedIf(serves("/fileserver"), viaFileserver)
 }

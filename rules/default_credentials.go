@@ -20,10 +20,9 @@ var defaultCredentials = &lint.Rule{
 				"them among the users of a `simpleAuthenticationPlugin`; it does not read the files of a JAAS login.\n\nIt is silent " +
 				"when every listener is on loopback or has `needClientAuth`, and about the fallback of a placeholder, which is there " +
 				"to be overridden.",
-			Basis:     "the distribution's conf folder, SimpleAuthenticationBroker.authenticate",
-			Confirmed: "6.3.3",
-			Bad:       securedExample(`username="system" password="manager" groups="admins"`),
-			Good:      securedExample(`username="system" password="${MQ_PASSWORD}" groups="admins"`),
+			Basis: "the distribution's conf folder, SimpleAuthenticationBroker.authenticate",
+			Bad:   securedExample(`username="system" password="manager" groups="admins"`),
+			Good:  securedExample(`username="system" password="${MQ_PASSWORD}" groups="admins"`),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -25,12 +25,11 @@ var deprecatedSetting = &lint.Rule{
 	Severity: lint.Info,
 	Doc: func() lint.Doc {
 		return lint.Doc{
-			Why:       "ActiveMQ keeps some old names beside their successors, and may drop them. A version that lacks the successor is left alone.",
-			Fix:       "Writes the successor's name, where nothing else differs (safe). It needs a version that is known to have that name.",
-			Basis:     "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
-			Confirmed: "6.3.3",
-			Bad:       idleQueueExample("inactiveTimoutBeforeGC"),
-			Good:      idleQueueExample("inactiveTimeoutBeforeGC"),
+			Why:   "ActiveMQ keeps some old names beside their successors, and may drop them. A version that lacks the successor is left alone.",
+			Fix:   "Writes the successor's name, where nothing else differs (safe). It needs a version that is known to have that name.",
+			Basis: "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
+			Bad:   idleQueueExample("inactiveTimoutBeforeGC"),
+			Good:  idleQueueExample("inactiveTimeoutBeforeGC"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -27,10 +27,9 @@ var dlqDropsNonPersistent = &lint.Rule{
 			Why: "From 5.2 the broker discards a non-persistent message that has used up its redeliveries or has expired, " +
 				"unless the dead-letter strategy has `processNonPersistent=\"true\"`.\n\n" +
 				"The rule needs the broker's file, and is silent when the flag is written either way.",
-			Fix:       "Sets the flag on the policy entry that applies, adding one if none does (suggested, as the dead letters take store space; `poison` shows the cure).",
-			Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
-			Confirmed: runOnBoth,
-			Bad:       append(beansExample(nonPersistentTemplate), brokerFile("a")),
+			Fix:   "Sets the flag on the policy entry that applies, adding one if none does (suggested, as the dead letters take store space; `poison` shows the cure).",
+			Basis: "AbstractDeadLetterStrategy.isSendToDeadLetterQueue",
+			Bad:   append(beansExample(nonPersistentTemplate), brokerFile("a")),
 			Good: append(beansExample(nonPersistentTemplate),
 				brokerFile("a", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processNonPersistent="true"`))),
 		}
@@ -56,11 +55,11 @@ func checkNonPersistent(p *lint.Pass, producer *model.Producer, b *model.Broker)
 	var change source.Change
 	for _, policy := range policies {
 		strategy := policy.DeadLetters()
-		flag := strategy.Get("processNonPersistent")
+		flag := strategy.ProcessNonPersistent()
 		if _, keeps := policy.DeadLetterDestination(queue); !keeps || !flag.IsDefault() || flag.IsTrue() || b.Policies.Open {
 			return
 		}
-		change = change.And(strategy.Set(set("processNonPersistent", "true")))
+		change = change.And(flag.Write("true"))
 	}
 	p.Report(lint.Finding{
 		At:      producer.NonPersistent,

@@ -18,18 +18,17 @@ var dlqExpiryLoop = &lint.Rule{
 				"with a new queue each time.\n\n" +
 				"The rule is silent with `processExpired=false`, when the dead-letter queues have an entry of their own, and " +
 				"for the shared strategy, which drops a message that expires in its own queue.",
-			Basis:     "RegionBroker.sendToDeadLetterQueue",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000"`))),
-			Good:      files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000" processExpired="false"`))),
+			Basis: "RegionBroker.sendToDeadLetterQueue",
+			Bad:   files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000"`))),
+			Good:  files(brokerFile("mq", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ." expiration="86400000" processExpired="false"`))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
 			for _, entry := range b.Policies.ForQueues() {
 				strategy := entry.DeadLetters()
-				expiration := strategy.Get("expiration")
-				if b.Policies.Open || strategy.Class != model.ClassOwnDeadLetters || expiration.IntOr(0) <= 0 || !strategy.Get("processExpired").IsTrue() {
+				expiration := strategy.Expiration()
+				if b.Policies.Open || !strategy.PerDestination() || expiration.IntOr(0) <= 0 || !strategy.ProcessExpired().IsTrue() {
 					continue
 				}
 				queue := model.Queue(">").Example()

@@ -23,11 +23,10 @@ var dlqShared = &lint.Rule{
 		return lint.Doc{
 			Why: "All dead letters go to `ActiveMQ.DLQ` by default, where they have to be sorted before any can be sent again. " +
 				"Only one policy entry applies to a queue, so a strategy has to stand on each entry that matches.",
-			Fix:       "Gives every entry that applies to those queues an individual strategy (suggested).",
-			Basis:     "SharedDeadLetterStrategy, PolicyMap.getEntryFor",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", twoQueues)),
-			Good:      files(brokerFile("a", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ."`), twoQueues)),
+			Fix:   "Gives every entry that applies to those queues an individual strategy (suggested).",
+			Basis: "SharedDeadLetterStrategy, PolicyMap.getEntryFor",
+			Bad:   files(brokerFile("a", twoQueues)),
+			Good:  files(brokerFile("a", queuePolicy("deadLetterStrategy", `individualDeadLetterStrategy queuePrefix="DLQ."`), twoQueues)),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -44,9 +43,7 @@ var dlqShared = &lint.Rule{
 				names = append(names, queue.Name)
 				if !edited[policy.At] {
 					edited[policy.At] = true
-					change = change.And(policy.Set(model.Setting{Name: "deadLetterStrategy", Objects: []model.Draft{
-						{Class: model.ClassOwnDeadLetters, Settings: []model.Setting{set("queuePrefix", "DLQ.")}},
-					}}))
+					change = change.And(policy.SeparateDeadLetters("DLQ."))
 				}
 			}
 			if len(names) > 1 {

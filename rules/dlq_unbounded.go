@@ -28,16 +28,15 @@ var dlqUnbounded = &lint.Rule{
 				"expires. The store fills, and producers then block.\n\n" +
 				"The rule is silent with `processExpired=false` or an `expiration` on the strategy, when dead letters are " +
 				"discarded, and when a known consumer reads the queue.",
-			Basis:     "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
-			Confirmed: "6.3.3",
-			Bad:       append(beansExample(expiringTemplate), brokerFile("mq")),
-			Good:      append(beansExample(expiringTemplate), brokerFile("mq", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processExpired="false"`))),
+			Basis: "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
+			Bad:   append(beansExample(expiringTemplate), brokerFile("mq")),
+			Good:  append(beansExample(expiringTemplate), brokerFile("mq", queuePolicy("deadLetterStrategy", `sharedDeadLetterStrategy processExpired="false"`))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, producer := range p.Model.Producers {
-			ttl := producer.Get("timeToLive")
-			if ttl.IntOr(0) <= 0 || !producer.Get("explicitQosEnabled").IsTrue() || producer.NonPersistent.Valid() || producer.Destination.Topic {
+			ttl := producer.WrittenTimeToLive()
+			if ttl.IntOr(0) <= 0 || !producer.ExplicitQosEnabled().IsTrue() || producer.NonPersistent.Valid() || producer.Destination.Topic {
 				continue
 			}
 			queue := producer.Destination
@@ -58,7 +57,8 @@ func keepsExpired(m *model.Model, b *model.Broker, queue model.Destination) (mod
 	entry := b.Policies.For(queue)
 	dlq, known := entry.DeadLetterDestination(queue)
 	strategy := entry.DeadLetters()
+	discarded, _ := b.DiscardsDeadLetters()
 	consumed := slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return model.MatchesAny(c.Destination.Parts(), dlq) })
-	return dlq, known && !dlq.Topic && !consumed && !b.Policies.Open && b.Plugin("org.apache.activemq.plugin.DiscardingDLQBrokerPlugin") == nil &&
-		strategy.Get("processExpired").IsTrue() && strategy.Get("expiration").IntOr(1) <= 0
+	return dlq, known && !dlq.Topic && !consumed && !b.Policies.Open && !discarded &&
+		strategy.ProcessExpired().IsTrue() && strategy.Expiration().IntOr(1) <= 0
 }

@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 )
 
 func durableContainer(factory string, more ...string) string {
@@ -21,27 +19,25 @@ var durableNoClientID = &lint.Rule{
 			Why: "A durable subscription is known by its name and its connection's client ID, and ActiveMQ refuses one on a connection " +
 				"whose ID it generated. The container logs the exception and tries again for ever.\n\n" +
 				"The ID may be on the container, on any factory of the chain or in the URL, as `jms.clientID`.",
-			Basis:     "ActiveMQConnection.checkClientIDWasManuallySpecified",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, durableContainer("amq")),
-			Good:      wiringExample(wiringFactory, durableContainer("amq", "clientId=billing")),
+			Basis: "ActiveMQConnection.checkClientIDWasManuallySpecified",
+			Bad:   wiringExample(wiringFactory, durableContainer("amq")),
+			Good:  wiringExample(wiringFactory, durableContainer("amq", "clientId=billing")),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {
 			_, topic := c.Kind()
-			flag := c.Get("subscriptionDurable")
-			if !topic || !c.Durable || !flag.IsDefault() && !flag.IsTrue() || !c.Get("subscriptionShared").IsFalse() || !hasPlainWrappers(c.Client) {
+			flag := c.SubscriptionDurable()
+			if !topic || !c.Durable || !flag.IsDefault() && !flag.IsTrue() || !c.SubscriptionShared().IsFalse() || !hasPlainWrappers(c.Client) {
 				continue
 			}
 			_, inCode := p.Model.Facts(c.Module).Code.Mentions("setClientID", "setClientId")
 			inKeys := p.Model.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
 			// A misplaced option has its own rule.
 			inURL := c.Factory.URL != nil && strings.Contains(strings.ToLower(c.Factory.URL.String()), "clientid=")
-			hasID := func(o *model.Object) bool { return !o.Get("clientId").IsDefault() || !o.Get("clientID").IsDefault() }
-			if !inCode && !inKeys && !inURL && !hasID(c.Object) && !hasID(c.Factory.Object) && !slices.ContainsFunc(c.Wrappers, hasID) {
+			if !inCode && !inKeys && !inURL && !c.HasClientID() {
 				p.Report(lint.Finding{
-					At:      containerAt(c),
+					At:      c.ContainerAt(),
 					Message: "the subscription is durable but its connection has no client ID, so it is refused and the listener gets nothing",
 				})
 			}

@@ -16,11 +16,10 @@ var failoverBusyLoop = &lint.Rule{
 			Why: "With `useExponentialBackOff=false` every wait is `initialReconnectDelay`, which is 10 ms by default; " +
 				"`maxReconnectDelay` and `reconnectDelay` do not count. Each client then dials a broker that is starting " +
 				"about 100 times a second.\n\nThe rule is silent from 100 ms on, and for a limit of 100 attempts or fewer.",
-			Fix:       "Sets `initialReconnectDelay=1000` (suggested).",
-			Basis:     "FailoverTransport.doDelay",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false"),
-			Good:      urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false&initialReconnectDelay=1000"),
+			Fix:   "Sets `initialReconnectDelay=1000` (suggested).",
+			Basis: "FailoverTransport.doDelay",
+			Bad:   urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false"),
+			Good:  urlExample("failover:(tcp://mq:61616)?useExponentialBackOff=false&initialReconnectDelay=1000"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -37,7 +36,7 @@ var failoverBusyLoop = &lint.Rule{
 				Message: fmt.Sprintf("without back-off every wait is initialReconnectDelay, so during an outage each client dials every %d ms", max(delay, 0)),
 				Fix: &lint.Fix{
 					Title: "set initialReconnectDelay=1000", Effect: "the client dials once a second, and a failover takes 1 s longer",
-					Class: lint.Suggested, Change: u.Set(f.InitialDelay.To("1000")),
+					Class: lint.Suggested, Change: f.InitialDelay.Write("1000"),
 				},
 			})
 		}

@@ -16,11 +16,10 @@ var failoverJMSInside = &lint.Rule{
 			Why: "The factory takes its `jms.` options from the end of the whole URL. One on a member, or behind `nested.`, " +
 				"reaches that member's transport, which refuses it on every attempt.\n\n" +
 				"`failover://tcp://a:61616?jms.x=1`, with slashes and no parentheses, does work and is not reported.",
-			Fix:       "Moves the option after the closing parenthesis (safe; suggested where the client works without it through another member).",
-			Basis:     "ActiveMQConnectionFactory.setBrokerURL",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
-			Good:      urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
+			Fix:   "Moves the option after the closing parenthesis (safe; suggested where the client works without it through another member).",
+			Basis: "ActiveMQConnectionFactory.setBrokerURL",
+			Bad:   urlExample("failover:(tcp://mq:61616?jms.useAsyncSend=true)"),
+			Good:  urlExample("failover:(tcp://mq:61616)?jms.useAsyncSend=true"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -21,10 +21,9 @@ var failoverOptionMisplaced = &lint.Rule{
 				"A member's option may follow the parentheses with `nested.` before it (5.9 and later).",
 			Fix: "Adds the parentheses, moves the option out, adds `nested.`, or writes `reconnectDelayExponent` for `backOffMultiplier` (safe). " +
 				"It is suggested where two values disagree, where a working client gains an option that no run can judge, and for `nested.` unless ActiveMQ is known to be 5.9 or later.",
-			Basis:     "FailoverTransportFactory, URISupport.parseComposite",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:tcp://a:61616,tcp://b:61616?randomize=false"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+			Basis: "FailoverTransportFactory, URISupport.parseComposite",
+			Bad:   urlExample("failover:tcp://a:61616,tcp://b:61616?randomize=false"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -12,22 +12,21 @@ var failoverPriorityInert = &lint.Rule{
 		return lint.Doc{
 			Why: "A broker has priority only with `priorityBackup=true`. Without it a client that has failed over stays " +
 				"where it is.\n\nThe rule is silent when `priorityBackup` is written either way.",
-			Fix:       "Adds `priorityBackup=true` (suggested).",
-			Basis:     "FailoverTransport.isPriority",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616&priorityBackup=true"),
+			Fix:   "Adds `priorityBackup=true` (suggested).",
+			Basis: "FailoverTransport.isPriority",
+			Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&priorityURIs=tcp://a:61616&priorityBackup=true"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
 			if f := u.Failover(); !f.PriorityURIs.IsDefault() && f.PriorityBackup.IsDefault() {
-				o, _ := u.Option(f.PriorityURIs.Name())
-				reportAt(p, o.Key, lint.Finding{
+				p.Report(lint.Finding{
+					At:      f.PriorityURIs.Key.Or(u.Span()),
 					Message: "priorityBackup is off, so priorityURIs is ignored and a client that has failed over never moves back",
 					Fix: &lint.Fix{
 						Title: "add priorityBackup=true", Effect: "clients move to a priority broker when it is up, which rolls back their open transactions and leaves the others without them",
-						Class: lint.Suggested, Change: u.Set(f.PriorityBackup.To("true")), TradeOffs: []lint.Harm{lint.Starves},
+						Class: lint.Suggested, Change: f.PriorityBackup.Write("true"), TradeOffs: []lint.Harm{lint.Starves},
 					},
 				})
 			}

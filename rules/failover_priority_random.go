@@ -17,11 +17,10 @@ var failoverPriorityRandom = &lint.Rule{
 				"first connection. Clients that start elsewhere send their first messages there and are then interrupted.\n\n" +
 				"The rule takes the place of `failover-randomize-default` where the first broker alone has priority, and is " +
 				"silent in the same cases.",
-			Fix:       "Adds `randomize=false` (suggested).",
-			Basis:     "FailoverTransport.getConnectList",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true&randomize=false"),
+			Fix:   "Adds `randomize=false` (suggested).",
+			Basis: "FailoverTransport.getConnectList",
+			Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?priorityBackup=true&randomize=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -32,7 +31,7 @@ var failoverPriorityRandom = &lint.Rule{
 						hostOf(members[0]), hostOf(members[1])),
 					Fix: &lint.Fix{
 						Title: "add randomize=false", Effect: "every client starts on " + hostOf(members[0]) + " while it is up",
-						Class: lint.Suggested, Change: u.Set(u.Failover().Randomize.To("false")), TradeOffs: []lint.Harm{lint.Starves},
+						Class: lint.Suggested, Change: u.Failover().Randomize.Write("false"), TradeOffs: []lint.Harm{lint.Starves},
 					},
 				})
 			}

@@ -19,10 +19,9 @@ var failoverPriorityUnlisted = &lint.Rule{
 				"A URL copied to another environment with only its list changed so ends up on the old broker.\n\n" +
 				"The rule is silent where a member may be the same broker: one is unknown, or one gives an IP address and the " +
 				"other a name.",
-			Basis:     "FailoverTransport.buildBackups",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://test:61616)?priorityBackup=true&priorityURIs=tcp://live:61616"),
-			Good:      urlExample("failover:(tcp://test:61616)?priorityBackup=true&priorityURIs=tcp://test:61616"),
+			Basis: "FailoverTransport.buildBackups",
+			Bad:   urlExample("failover:(tcp://test:61616)?priorityBackup=true&priorityURIs=tcp://live:61616"),
+			Good:  urlExample("failover:(tcp://test:61616)?priorityBackup=true&priorityURIs=tcp://test:61616"),
 		}
 	},
 	Run: func(p *lint.Pass) {

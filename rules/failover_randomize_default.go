@@ -23,10 +23,9 @@ var failoverRandomizeDefault = &lint.Rule{
 				"and none is named like a master or a backup.",
 			Fix: "Adds `randomize=false`, and parentheses if the list has none. It is verified by `connect` where the names rank the first broker " +
 				"above the others, as in master and slave, and otherwise suggested: brokers that are peers would be left without consumers.",
-			Basis:     "FailoverTransport.getConnectList",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
-			Good:      urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
+			Basis: "FailoverTransport.getConnectList",
+			Bad:   urlExample("failover:(tcp://master:61616,tcp://slave:61616)"),
+			Good:  urlExample("failover:(tcp://master:61616,tcp://slave:61616)?randomize=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -42,7 +41,7 @@ var failoverRandomizeDefault = &lint.Rule{
 					Title:     "add randomize=false",
 					Effect:    "every client starts on " + first + " while it is up, and the others get none; write randomize=true instead to keep them spread",
 					TradeOffs: []lint.Harm{lint.Starves},
-					Class:     lint.Suggested, Change: u.Set(u.Failover().Randomize.To("false")),
+					Class:     lint.Suggested, Change: u.Failover().Randomize.Write("false"),
 					Proof: &lint.Proof{Cases: factoryCases(observe.Connect, u), Sound: func(r observe.Result) bool {
 						return r.Connect.Failed == 0 && r.Connect.Connections[members[0].Base()] == connections(r)
 					}},

@@ -16,11 +16,10 @@ var failoverSendHang = &lint.Rule{
 				"attempts, an outage of the brokers uses up the application's threads.\n\n" +
 				"The rule is silent when only consumers are known to use the factory, when a `TransportListener` watches the " +
 				"connection, and where `failover-startup-hang` speaks.",
-			Fix:       "Adds `timeout=30000` (suggested).",
-			Basis:     "FailoverTransport.oneway",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5"),
-			Good:      urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5&timeout=500"),
+			Fix:   "Adds `timeout=30000` (suggested).",
+			Basis: "FailoverTransport.oneway",
+			Bad:   urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5"),
+			Good:  urlExample("failover:(tcp://mq:61616)?startupMaxReconnectAttempts=5&timeout=500"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -30,7 +29,7 @@ var failoverSendHang = &lint.Rule{
 					Message: "there is no timeout, so sends hang while no broker is up",
 					Fix: &lint.Fix{
 						Title: "add timeout=30000", Effect: "a send throws after 30 s without a broker",
-						Class: lint.Suggested, Change: u.Set(u.Failover().Timeout.To("30000")),
+						Class: lint.Suggested, Change: u.Failover().Timeout.Write("30000"),
 					},
 				})
 			}
@@ -42,7 +41,6 @@ func sendsHang(m *model.Model, u *model.URL) bool {
 	if f := u.Failover(); !f.Timeout.IsDefault() || !f.Attempts.IsEndless() || u.Release().Before(5, 3, 0) {
 		return false
 	}
-	_, listenerSet := u.Owner.Property("transportListener")
 	_, listenerInCode := m.Facts(u.Owner.Module).Code.Mentions("TransportListener", "addTransportListener", "setTransportListener")
-	return !listenerSet && !listenerInCode && len(onlyConsumersOf(m, u)) == 0
+	return !u.HasTransportListener() && !listenerInCode && len(onlyConsumersOf(m, u)) == 0
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -19,11 +18,10 @@ var failoverStartupHang = &lint.Rule{
 				"start-up or health check. `timeout` does not help: from 5.10.1 it bounds only sends.\n\n" +
 				"The rule is silent when only listener containers use the factory, as they connect in the background. " +
 				"Where sends would block too, it says so in place of `failover-send-hang`.",
-			Fix:       "Adds `startupMaxReconnectAttempts=10`, and `timeout=30000` where sends would block too (suggested).",
-			Basis:     "FailoverTransport.calculateReconnectAttemptLimit",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://mq:61616)?timeout=3000"),
-			Good:      urlExample("failover:(tcp://mq:61616)?timeout=3000&startupMaxReconnectAttempts=5"),
+			Fix:   "Adds `startupMaxReconnectAttempts=10`, and `timeout=30000` where sends would block too (suggested).",
+			Basis: "FailoverTransport.calculateReconnectAttemptLimit",
+			Bad:   urlExample("failover:(tcp://mq:61616)?timeout=3000"),
+			Good:  urlExample("failover:(tcp://mq:61616)?timeout=3000&startupMaxReconnectAttempts=5"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -51,7 +49,7 @@ var failoverStartupHang = &lint.Rule{
 func startHangs(m *model.Model, u *model.URL) bool {
 	consumers := onlyConsumersOf(m, u)
 	inBackground := len(consumers) > 0 && !slices.ContainsFunc(consumers, func(c *model.Consumer) bool {
-		return !strings.Contains(c.Class, "ListenerContainer")
+		return !c.InBackground()
 	})
 	f := u.Failover()
 	timeoutBoundsAll := f.TimeoutForAll && !f.Timeout.IsDefault()

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
 )
@@ -17,20 +16,17 @@ var failoverZeroAttempts = &lint.Rule{
 				"connection that drops is dead although another broker is up.\n\n" +
 				"The rule is silent for a list of one, for a network connector, which needs 0, and for XA factories and resource " +
 				"adapters, whose container reconnects. It is an info when the version is unknown.",
-			Fix:       "Sets it to -1 (suggested).",
-			Basis:     "FailoverTransport.handleTransportFailure",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&maxReconnectAttempts=0"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&maxReconnectAttempts=-1"),
+			Fix:   "Sets it to -1 (suggested).",
+			Basis: "FailoverTransport.handleTransportFailure",
+			Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&maxReconnectAttempts=0"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&maxReconnectAttempts=-1"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, u := range failoverClients(p.Model) {
 			limit, members := u.Failover().Attempts, u.DistinctMembers()
 			severity, since := sinceAttemptsChanged(u.Release())
-			_, xa := u.Option("jms.xaAckMode")
-			managed := xa || strings.Contains(u.Owner.SimpleClass(), "XA") || strings.HasPrefix(u.Owner.Class, "org.apache.activemq.ra.")
-			if !limit.IsSet() || limit.IntOr(1) != 0 || len(members) < 2 || severity == 0 || managed {
+			if !limit.IsSet() || limit.IntOr(1) != 0 || len(members) < 2 || severity == 0 || u.IsManaged() {
 				continue
 			}
 			reportAt(p, limit.Text, lint.Finding{
@@ -39,7 +35,7 @@ var failoverZeroAttempts = &lint.Rule{
 				Fix: &lint.Fix{
 					Title: "set maxReconnectAttempts=-1", Effect: "the client moves to another broker, and waits while none is up",
 					Class: lint.Suggested, Since: attemptsChanged,
-					Change: u.Set(limit.To("-1")), TradeOffs: []lint.Harm{lint.EndlessWait},
+					Change: limit.Write("-1"), TradeOffs: []lint.Harm{lint.EndlessWait},
 				},
 			})
 		}

@@ -28,11 +28,10 @@ var featureNotEnabled = &lint.Rule{
 				"once. A priority needs `prioritizedMessages=\"true\"` on the policy entry that applies; without it the broker dispatches " +
 				"in order of arrival.\n\n" +
 				"The rule needs the broker's file. For delays it needs that of every broker that the module connects to.",
-			Fix:       "Sets the flag (suggested).",
-			Basis:     "BrokerService.addInterceptors, PolicyEntry",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       append(beansExample(priorityTemplate), brokerFile("a")),
-			Good:      append(beansExample(priorityTemplate), brokerFile("a", policySection(`<policyEntry queue=">" prioritizedMessages="true"/>`))),
+			Fix:   "Sets the flag (suggested).",
+			Basis: "BrokerService.addInterceptors, PolicyEntry",
+			Bad:   append(beansExample(priorityTemplate), brokerFile("a")),
+			Good:  append(beansExample(priorityTemplate), brokerFile("a", policySection(`<policyEntry queue=">" prioritizedMessages="true"/>`))),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -52,9 +51,9 @@ var featureNotEnabled = &lint.Rule{
 }
 
 func checkPriority(p *lint.Pass, producer *model.Producer, b *model.Broker) {
-	const flag, normal = "prioritizedMessages", 4
-	priority, queue := producer.Get("priority"), producer.Destination
-	if !producer.Get("explicitQosEnabled").IsTrue() || priority.IntOr(normal) == normal || queue.Topic ||
+	const normal = 4
+	priority, queue := producer.Priority(), producer.Destination
+	if !producer.ExplicitQosEnabled().IsTrue() || priority.IntOr(normal) == normal || queue.Topic ||
 		b.Policies.Open || b.Release.Before(5, 4, 0) || setInCode(p.Model, b, "setPrioritizedMessages") {
 		return
 	}
@@ -64,16 +63,16 @@ func checkPriority(p *lint.Pass, producer *model.Producer, b *model.Broker) {
 	}
 	var change source.Change
 	for _, entry := range entries {
-		if !entry.Get(flag).IsDefault() {
+		if !entry.PrioritizedMessages().IsDefault() {
 			return
 		}
-		change = change.And(entry.Set(set(flag, "true")))
+		change = change.And(entry.PrioritizedMessages().Write("true"))
 	}
 	reportAt(p, priority.Text, lint.Finding{
-		Message: fmt.Sprintf("broker %s does not set %s for these messages, so it dispatches them in order of arrival", b.Label, flag),
-		Related: []lint.Related{{At: entries[0].At.Or(b.At), Message: flag + " is not set here"}},
+		Message: fmt.Sprintf("broker %s does not set prioritizedMessages for these messages, so it dispatches them in order of arrival", b.Label),
+		Related: []lint.Related{{At: entries[0].At.Or(b.At), Message: "prioritizedMessages is not set here"}},
 		Fix: &lint.Fix{
-			Title: "set " + flag + "=true on the broker", Effect: "higher priorities overtake lower ones, which can then wait for long",
+			Title: "set prioritizedMessages=true on the broker", Effect: "higher priorities overtake lower ones, which can then wait for long",
 			Class: lint.Suggested, Change: change,
 		},
 	})
@@ -98,7 +97,7 @@ func checkScheduling(p *lint.Pass, module *model.Module) {
 		}
 		for _, b := range known {
 			// A redelivery plugin without the scheduler is a fault of its own.
-			if plugin, _ := b.RedeliveryPlugin(); plugin != nil || !b.Get(flag).IsFalse() || b.Release.Before(5, 4, 0) {
+			if plugin, _ := b.RedeliveryPlugin(); plugin != nil || !b.SchedulerSupport().IsFalse() || b.Release.Before(5, 4, 0) {
 				return
 			}
 			if !slices.Contains(brokers, b) {
@@ -109,7 +108,7 @@ func checkScheduling(p *lint.Pass, module *model.Module) {
 	var change source.Change
 	var related []lint.Related
 	for _, b := range brokers {
-		change = change.And(b.Set(set(flag, "true")))
+		change = change.And(b.SchedulerSupport().Write("true"))
 		related = append(related, lint.Related{At: b.At, Message: flag + " is off here"})
 	}
 	p.Report(lint.Finding{

@@ -15,10 +15,9 @@ var fileSyntax = &lint.Rule{
 			indentation or quoting. What follows the fault is not checked, and the summary counts the file as not checked.
 
 			A file without ActiveMQ settings is passed over.`,
-			Basis:     "java.util.Properties; YAML 1.2",
-			Confirmed: "6.3.3",
-			Bad:       files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\users\mq`)),
-			Good:      files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\\users\\mq`)),
+			Basis: "java.util.Properties; YAML 1.2",
+			Bad:   files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\users\mq`)),
+			Good:  files(fileExample("application.properties", "spring.activemq.broker-url=tcp://mq:61616\n"+`spool=C:\\users\\mq`)),
 		}
 	},
 	Run: func(p *lint.Pass) { reportProblems(p, model.MalformedText, "%s, so the file will not load") },

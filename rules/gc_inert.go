@@ -18,28 +18,27 @@ var gcInert = &lint.Rule{
 		return lint.Doc{
 			Why: "`gcInactiveDestinations` only marks destinations as removable. The task that removes them runs every " +
 				"`schedulePeriodForDestinationPurge` milliseconds, and from 5.6 the default is 0: never.",
-			Fix:       "Sets the period to 10 s (suggested).",
-			Basis:     "RegionBroker.start",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       entriesExample(collectingEntry),
-			Good:      files(brokerWith("a", `schedulePeriodForDestinationPurge="500"`, policySection(collectingEntry))),
+			Fix:   "Sets the period to 10 s (suggested).",
+			Basis: "RegionBroker.start",
+			Bad:   entriesExample(collectingEntry),
+			Good:  files(brokerWith("a", `schedulePeriodForDestinationPurge="500"`, policySection(collectingEntry))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		const period = "schedulePeriodForDestinationPurge"
 		for _, b := range p.Model.Brokers {
 			entries := b.Policies.All()
-			i := slices.IndexFunc(entries, func(e *model.Policy) bool { return e.Get("gcInactiveDestinations").IsTrue() })
-			if i < 0 || b.Get(period).IntOr(1) > 0 || setInCode(p.Model, b, "setSchedulePeriodForDestinationPurge") {
+			i := slices.IndexFunc(entries, func(e *model.Policy) bool { return e.GCInactiveDestinations().IsTrue() })
+			if i < 0 || b.SchedulePeriodForDestinationPurge().IntOr(1) > 0 || setInCode(p.Model, b, "setSchedulePeriodForDestinationPurge") {
 				continue
 			}
 			p.Report(lint.Finding{
-				At:      entries[i].Get("gcInactiveDestinations").Key,
+				At:      entries[i].GCInactiveDestinations().Key,
 				Message: fmt.Sprintf("broker %s has no %s above 0, so inactive destinations are never removed", b.Label, period),
 				Related: []lint.Related{{At: b.At, Message: "the period belongs here"}},
 				Fix: &lint.Fix{
 					Title: "look for inactive destinations every 10 s", Effect: "empty, unused destinations are deleted once their entry's timeout has passed",
-					Class: lint.Suggested, Change: b.Set(set(period, "10000")),
+					Class: lint.Suggested, Change: b.SchedulePeriodForDestinationPurge().Write("10000"),
 				},
 			})
 		}

@@ -16,21 +16,20 @@ var httpOptionInert = &lint.Rule{
 			Why: "`minSendAsCompressedSize` is only a threshold: nothing is compressed without `useCompression=true`. " +
 				"`requestTimeout`, the 30 s of the long poll, is a constant of the servlet and no option. And plain " +
 				"`useCompression` belongs to `http:`; other transports refuse it, and compress bodies with `jms.useCompression`.",
-			Fix:       "Adds `useCompression=true`, drops `requestTimeout`, or writes `jms.useCompression` (suggested).",
-			Basis:     "HttpClientTransport, HttpTunnelServlet",
-			Confirmed: "6.3.3",
-			Bad:       urlExample("http://mq:8080?minSendAsCompressedSize=1024"),
-			Good:      urlExample("http://mq:8080?useCompression=true&minSendAsCompressedSize=1024"),
+			Fix:   "Adds `useCompression=true`, drops `requestTimeout`, or writes `jms.useCompression` (suggested).",
+			Basis: "HttpClientTransport, HttpTunnelServlet",
+			Bad:   urlExample("http://mq:8080?minSendAsCompressedSize=1024"),
+			Good:  urlExample("http://mq:8080?useCompression=true&minSendAsCompressedSize=1024"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for u, o := range options(p.Model) {
 			f := lint.Finding{Fix: &lint.Fix{Title: "drop it", Effect: "the URL is accepted", Class: lint.Suggested, Change: u.Remove(o)}}
 			switch refused := diagnose(u, o) == httpOnly; {
-			case isHTTP(u) && u.Role != model.ListenerURL && o.Name == "minSendAsCompressedSize" && u.Get("useCompression").IsFalse():
+			case isHTTP(u) && u.Role != model.ListenerURL && o.Name == "minSendAsCompressedSize" && u.UseCompression().IsFalse():
 				f.Message = "useCompression is off, so minSendAsCompressedSize has no effect and nothing is compressed"
 				f.Fix.Title, f.Fix.Effect = "set useCompression=true", "larger requests are sent with gzip"
-				f.Fix.Change = u.Set(set("useCompression", "true"))
+				f.Fix.Change = u.UseCompression().Write("true")
 			case !refused:
 				continue
 			case isHTTP(u):

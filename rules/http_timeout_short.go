@@ -20,16 +20,15 @@ var httpTimeoutShort = &lint.Rule{
 		return lint.Doc{
 			Why: "The client receives by a GET that the broker holds for up to 30 s. With `soTimeout` at or below that, a " +
 				"quiet connection times out and breaks. The default was 30000 up to 5.15.9 and is 90000 since.",
-			Fix:       "Sets `soTimeout=90000` (suggested where it overrules a written value, and otherwise verified by `transport`).",
-			Basis:     "HttpClientTransport, HttpTunnelServlet",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("http://mq:8080?soTimeout=5000"),
-			Good:      urlExample("http://mq:8080?soTimeout=60000"),
+			Fix:   "Sets `soTimeout=90000` (suggested where it overrules a written value, and otherwise verified by `transport`).",
+			Basis: "HttpClientTransport, HttpTunnelServlet",
+			Bad:   urlExample("http://mq:8080?soTimeout=5000"),
+			Good:  urlExample("http://mq:8080?soTimeout=60000"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {
-			timeout := u.Get("soTimeout")
+			timeout := u.SoTimeout()
 			ms := timeout.IntOr(0)
 			if !isHTTP(u) || u.Role == model.ListenerURL || ms <= 0 || ms > longPollMs || timeout.IsDefault() && u.Release().Hint {
 				continue
@@ -46,7 +45,7 @@ var httpTimeoutShort = &lint.Rule{
 			}
 			at := timeout.Text
 			if f.Fix.Change = at.Replace("90000"); timeout.IsDefault() {
-				at, f.Fix.Change = u.Text, u.Set(set("soTimeout", "90000"))
+				at, f.Fix.Change = u.Text, timeout.Write("90000")
 			}
 			reportAt(p, at, f)
 		}

@@ -13,11 +13,10 @@ var httpTraceEnabled = &lint.Rule{
 		return lint.Doc{
 			Why: "`http.enableTrace` is not about logging: it lets anyone have a request echoed back, headers included. " +
 				"The option that logs traffic is `trace`.",
-			Fix:       "Drops the option (suggested).",
-			Basis:     "WebTransportServerSupport",
-			Confirmed: runOnBoth,
-			Bad:       listenerExample("http://0.0.0.0:8080?http.enableTrace=true"),
-			Good:      listenerExample("http://0.0.0.0:8080?http.enableTrace=false"),
+			Fix:   "Drops the option (suggested).",
+			Basis: "WebTransportServerSupport",
+			Bad:   listenerExample("http://0.0.0.0:8080?http.enableTrace=true"),
+			Good:  listenerExample("http://0.0.0.0:8080?http.enableTrace=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -18,21 +18,20 @@ var inactivityOff = &lint.Rule{
 				"off for both. When a firewall or a crash cuts the connection without closing it, the client waits for ever and " +
 				"does not fail over, and the broker keeps the messages that it had sent ahead.\n\n" +
 				"To ride out long pauses, raise the value on both sides instead.",
-			Basis:     "InactivityMonitor.configuredOk, AbstractInactivityMonitor.startMonitorThreads",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=0"),
-			Good:      urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=20000"),
+			Basis: "InactivityMonitor.configuredOk, AbstractInactivityMonitor.startMonitorThreads",
+			Bad:   urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=0"),
+			Good:  urlExample("tcp://mq:61616?wireFormat.maxInactivityDuration=20000"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, root := range p.Model.URLs {
 			for _, u := range root.Endpoints() {
-				limit := u.Get(inactivityOption)
+				limit := u.MaxInactivityDuration()
 				if !overSocket(u) || !limit.IsSet() || limit.IntOr(1) > 0 {
 					continue
 				}
 				// A read timeout on the socket finds a dead peer too.
-				if u.Get("soTimeout").IntOr(0) > 0 || u.Get("transport.soTimeout").IntOr(0) > 0 {
+				if u.SoTimeout().IntOr(0) > 0 || u.TransportSoTimeout().IntOr(0) > 0 {
 					continue
 				}
 				consequence := "a connection that is cut silently is never noticed"

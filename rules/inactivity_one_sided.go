@@ -25,16 +25,15 @@ var inactivityOneSided = &lint.Rule{
 		return lint.Doc{
 			Why: "The two sides agree on the lower `maxInactivityDuration`, and a listener's is 30 s by default. Raising it " +
 				"on the client or the bridge alone changes nothing.\n\nThe rule is silent when the broker is not among the files.",
-			Fix:       "Raises the listener's limit to the client's (suggested).",
-			Basis:     "InactivityMonitor.configuredOk",
-			Confirmed: runOnBoth,
-			Bad:       inactivityExample(""),
-			Good:      inactivityExample("?" + inactivityOption + "=90000"),
+			Fix:   "Raises the listener's limit to the client's (suggested).",
+			Basis: "InactivityMonitor.configuredOk",
+			Bad:   inactivityExample(""),
+			Good:  inactivityExample("?" + inactivityOption + "=90000"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for u := range transports(p.Model) {
-			asked := u.Get(inactivityOption)
+			asked := u.MaxInactivityDuration()
 			if u.Role == model.ListenerURL || !asked.IsSet() {
 				continue
 			}
@@ -43,14 +42,14 @@ var inactivityOneSided = &lint.Rule{
 				continue
 			}
 			// A listener that turns the check off is inactivity-off's.
-			if allowed, wanted := listener.Get(inactivityOption).IntOr(0), asked.IntOr(0); allowed > 0 && wanted > allowed {
+			if allowed, wanted := listener.MaxInactivityDuration().IntOr(0), asked.IntOr(0); allowed > 0 && wanted > allowed {
 				reportAt(p, asked.Text, lint.Finding{
 					Message: fmt.Sprintf("the lower limit of the two sides counts, so the connection is dropped after the listener's %s of silence, not %s",
 						words.Millis(allowed), words.Millis(wanted)),
 					Related: []lint.Related{{At: listener.Span(), Message: "the listener"}},
 					Fix: &lint.Fix{
 						Title: "raise the listener's limit too", Effect: "a pause of up to " + words.Millis(wanted) + " is survived, and a dead peer is noticed that late",
-						Class: lint.Suggested, Change: listener.Set(set(inactivityOption, asked.String())),
+						Class: lint.Suggested, Change: listener.MaxInactivityDuration().Write(asked.String()),
 					},
 				})
 			}

@@ -21,11 +21,10 @@ var jdbcDefaultLocker = &lint.Rule{
 				"lease locker uses short transactions.\n\n" +
 				"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
 				"names show that they are not variants of one broker.",
-			Fix:       "Gives all the brokers a lease locker that is renewed every 5 s, if their names differ (suggested).",
-			Basis:     "DefaultDatabaseLocker, LeaseDatabaseLocker",
-			Confirmed: "6.3.3",
-			Bad:       files(jdbcBroker("a", "", ""), jdbcBroker("b", "", "")),
-			Good:      files(leasingBroker("a"), leasingBroker("b")),
+			Fix:   "Gives all the brokers a lease locker that is renewed every 5 s, if their names differ (suggested).",
+			Basis: "DefaultDatabaseLocker, LeaseDatabaseLocker",
+			Bad:   files(jdbcBroker("a", "", ""), jdbcBroker("b", "", "")),
+			Good:  files(leasingBroker("a"), leasingBroker("b")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -52,7 +51,7 @@ var jdbcDefaultLocker = &lint.Rule{
 }
 
 func usesDefaultLocker(b *model.Broker) bool {
-	return b.Store().Is(model.ClassJDBCStore) && b.Locker() == nil && !b.Unlocked().IsSet() && !b.Release.Before(5, 7, 0)
+	return b.Store().IsJDBC() && b.Locker() == nil && !b.Unlocked().IsSet() && !b.Release.Before(5, 7, 0)
 }
 
 func leaseForAll(brokers []*model.Broker) source.Change {
@@ -63,7 +62,7 @@ func leaseForAll(brokers []*model.Broker) source.Change {
 			return source.Refuse("the brokers may have one name, so each needs a leaseHolderId")
 		}
 		names[b.BrokerName.String()] = true
-		change = change.And(b.Store().Set(set("lockKeepAlivePeriod", "5000"), model.Setting{Name: "locker", Objects: []model.Draft{{Class: model.ClassLeaseLocker}}}))
+		change = change.And(b.Store().UseLease("5000"))
 	}
 	return change
 }

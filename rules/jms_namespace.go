@@ -19,14 +19,13 @@ var jmsNamespace = &lint.Rule{
 				"written for one does not compile against the other, or fails when a factory is handed to it. Either client can " +
 				"talk to either broker.\n\nThe rule needs a known version and one of ActiveMQ's jars in the build. It is silent with " +
 				"`activemq-client-jakarta`, which Spring Boot 3 brings, with another JMS provider, and when the code uses both packages.",
-			Basis:     "the release POMs",
-			Confirmed: "6.3.3",
-			Bad:       files(pinnedExample("activemq-client", "6.3.3"), jmsUserExample("javax"), trustingFactory("")),
-			Good:      files(pinnedExample("activemq-client", "6.3.3"), jmsUserExample("jakarta"), trustingFactory("")),
+			Basis: "the release POMs",
+			Bad:   files(pinnedExample("activemq-client", "6.3.3"), jmsUserExample("javax"), trustingFactory("")),
+			Good:  files(pinnedExample("activemq-client", "6.3.3"), jmsUserExample("jakarta"), trustingFactory("")),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		for _, module := range configuredModules(p.Model) {
+		for _, module := range p.Model.Modules() {
 			facts := p.Model.Facts(module)
 			version := facts.Release.Firm()
 			jar, declared := facts.Dependency("activemq-client", "activemq-all", "activemq-core", "activemq-broker", "activemq-spring", "spring-boot-starter-activemq")

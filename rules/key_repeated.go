@@ -20,11 +20,10 @@ var keyRepeated = &lint.Rule{
 			Why: "A properties file keeps the last value of a key without a word, so a change to an earlier line does nothing.\n\n" +
 				"The rule looks at keys that name ActiveMQ or whose value one of its objects takes. It is silent when the values are equal, " +
 				"in templates, and across the documents of a Spring Boot file.",
-			Fix:       "Removes the line that has no effect (suggested, as it may be the one that was meant).",
-			Basis:     "java.util.Properties.load",
-			Confirmed: "6.3.3",
-			Bad:       repeatedKeyExample(""),
-			Good:      repeatedKeyExample("#"),
+			Fix:   "Removes the line that has no effect (suggested, as it may be the one that was meant).",
+			Basis: "java.util.Properties.load",
+			Bad:   repeatedKeyExample(""),
+			Good:  repeatedKeyExample("#"),
 		}
 	},
 	Run: func(p *lint.Pass) {

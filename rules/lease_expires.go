@@ -20,11 +20,10 @@ var leaseExpires = &lint.Rule{
 				"The defaults do not fit: 10 s against 30 s for JDBC, and KahaDB never renews. Once the lease has run out a standby " +
 				"takes it, and two brokers are master until the first one notices.\n\n" +
 				"Equal periods leave no margin, which is a warning.",
-			Fix:       "Renews after half the lease (suggested).",
-			Basis:     "LeaseDatabaseLocker, LockableServiceSupport.preStart",
-			Confirmed: "6.3.3",
-			Bad:       files(jdbcBroker("a", "", "<lease-database-locker/>")),
-			Good:      files(leasingBroker("a")),
+			Fix:   "Renews after half the lease (suggested).",
+			Basis: "LeaseDatabaseLocker, LockableServiceSupport.preStart",
+			Bad:   files(jdbcBroker("a", "", "<lease-database-locker/>")),
+			Good:  files(leasingBroker("a")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -32,9 +31,9 @@ var leaseExpires = &lint.Rule{
 			if !holdsLease(b) {
 				continue
 			}
-			renewal := b.Store().Get("lockKeepAlivePeriod")
+			renewal := b.Store().LockKeepAlivePeriod()
 			period, known := renewal.Int()
-			lease := b.Locker().Get("lockAcquireSleepInterval").IntOr(0)
+			lease := b.Locker().LockAcquireSleepInterval().IntOr(0)
 			if !known || lease < 2 || period > 0 && period < lease {
 				continue
 			}
@@ -51,7 +50,7 @@ var leaseExpires = &lint.Rule{
 				Related: []lint.Related{{At: b.Locker().At, Message: "the lease"}},
 				Fix: &lint.Fix{
 					Title: "renew the lease every " + words.Millis(lease/2), Effect: "the master keeps its lease, at one database update each time",
-					Class: lint.Suggested, Change: b.Store().Set(set("lockKeepAlivePeriod", strconv.FormatInt(lease/2, 10))),
+					Class: lint.Suggested, Change: renewal.Write(strconv.FormatInt(lease/2, 10)),
 				},
 			})
 		}
@@ -59,5 +58,5 @@ var leaseExpires = &lint.Rule{
 }
 
 func holdsLease(b *model.Broker) bool {
-	return b.Locker().Is(model.ClassLeaseLocker) && !b.Unlocked().IsSet() && !b.Get("persistent").IsFalse()
+	return b.Locker().IsLease() && !b.Unlocked().IsSet() && !b.Persistent().IsFalse()
 }

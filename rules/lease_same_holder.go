@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
@@ -23,10 +22,9 @@ var leaseSameHolder = &lint.Rule{
 				"old master renews the new lease as its own, and both stay master.\n\n" +
 				"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
 				"names show that they are not variants of one broker.",
-			Basis:     "LeaseDatabaseLocker.keepAlive and releaseLease",
-			Confirmed: "6.3.3",
-			Bad:       files(leasingBroker("master"), reworded(leasingBroker("slave"), `"slave"`, `"master"`)),
-			Good:      files(leasingBroker("master"), leasingBroker("slave")),
+			Basis: "LeaseDatabaseLocker.keepAlive and releaseLease",
+			Bad:   files(leasingBroker("master"), reworded(leasingBroker("slave"), `"slave"`, `"master"`)),
+			Good:  files(leasingBroker("master"), leasingBroker("slave")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -50,8 +48,8 @@ var leaseSameHolder = &lint.Rule{
 }
 
 func leaseHolder(b *model.Broker) model.Value {
-	if id := b.Locker().Get("leaseHolderId"); !id.IsDefault() {
-		return id
+	if id := b.Locker().LeaseHolderID(); !id.IsDefault() {
+		return id.Value
 	}
 	return b.BrokerName
 }
@@ -59,7 +57,7 @@ func leaseHolder(b *model.Broker) model.Value {
 // sameFixedName is false for a placeholder, which each machine may fill in its own way.
 func sameFixedName(a, b model.Value) bool {
 	fixed := func(v model.Value) bool {
-		return v.Known() && !slices.ContainsFunc(v.Text.Sites(), func(at source.Span) bool { return strings.Contains(at.Text(), "${") })
+		return v.Known() && !slices.ContainsFunc(v.Text.Sites(), source.Span.HasPlaceholder)
 	}
 	return fixed(a) && fixed(b) && a.String() == b.String()
 }

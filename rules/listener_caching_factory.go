@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 )
 
 func scalingExample(cache ...string) []lint.Example {
@@ -22,11 +21,10 @@ var listenerCachingFactory = &lint.Rule{
 				"true by default. The broker goes on dispatching to them, and those messages wait with no thread to read them.\n\n" +
 				"It is a warning when `maxMessagesPerTask` or `idleReceivesPerTaskLimit` makes the container scale down, and otherwise " +
 				"an info, as that depends on the executor and Spring's version. A fixed concurrency or a prefetch of 0 silences it.",
-			Fix:       "Sets `cacheConsumers` to false (suggested).",
-			Basis:     "Spring's CachingConnectionFactory and DefaultMessageListenerContainer",
-			Confirmed: "6.3.3",
-			Bad:       scalingExample(),
-			Good:      scalingExample("cacheConsumers=false"),
+			Fix:   "Sets `cacheConsumers` to false (suggested).",
+			Basis: "Spring's CachingConnectionFactory and DefaultMessageListenerContainer",
+			Bad:   scalingExample(),
+			Good:  scalingExample("cacheConsumers=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -37,11 +35,11 @@ var listenerCachingFactory = &lint.Rule{
 				continue
 			}
 			for _, cache := range c.Wrappers {
-				if flag := cache.Get("cacheConsumers"); !cache.Is(model.ClassCachingFactory) || !flag.IsDefault() && !flag.IsTrue() {
+				if flag := cache.CacheConsumers(); !cache.IsCache() || !flag.IsDefault() && !flag.IsTrue() {
 					continue
 				}
 				severity := lint.Info
-				if c.Get("maxMessagesPerTask").IntOr(0) > 0 || c.Get("idleReceivesPerTaskLimit").IntOr(0) > 0 {
+				if c.MaxMessagesPerTask().IntOr(0) > 0 || c.IdleReceivesPerTaskLimit().IntOr(0) > 0 {
 					severity = lint.Warning
 				}
 				p.Report(lint.Finding{
@@ -50,7 +48,7 @@ var listenerCachingFactory = &lint.Rule{
 					Related: []lint.Related{{At: c.At, Message: fmt.Sprintf("scales between %d and %d consumers", n.Least, n.Most)}},
 					Fix: &lint.Fix{
 						Title: "set cacheConsumers to false", Effect: "a consumer that is closed hands its messages back",
-						Class: lint.Suggested, Change: cache.Set(set("cacheConsumers", "false")),
+						Class: lint.Suggested, Change: cache.CacheConsumers().Write("false"),
 					},
 				})
 			}

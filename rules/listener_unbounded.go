@@ -20,11 +20,10 @@ var listenerUnbounded = &lint.Rule{
 			Why: "Both are unlimited unless the URI says otherwise, as the stock configuration does. One client with a huge " +
 				"message, or one that leaks connections, can then use up the broker's memory. The rule is silent about loopback, " +
 				"`vm:`, HTTP, WebSocket and UDP.",
-			Fix:       "Adds limits of 1000 connections and 100 MB a frame (suggested).",
-			Basis:     "OpenWireFormat.DEFAULT_MAX_FRAME_SIZE, TcpTransportServer",
-			Confirmed: "6.3.3",
-			Bad:       listenerExample("tcp://0.0.0.0:61616"),
-			Good:      listenerExample("tcp://0.0.0.0:61616?maximumConnections=1000&amp;wireFormat.maxFrameSize=104857600"),
+			Fix:   "Adds limits of 1000 connections and 100 MB a frame (suggested).",
+			Basis: "OpenWireFormat.DEFAULT_MAX_FRAME_SIZE, TcpTransportServer",
+			Bad:   listenerExample("tcp://0.0.0.0:61616"),
+			Good:  listenerExample("tcp://0.0.0.0:61616?maximumConnections=1000&amp;wireFormat.maxFrameSize=104857600"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -42,7 +41,7 @@ var listenerUnbounded = &lint.Rule{
 func checkListenerLimits(p *lint.Pass, u *model.URL) {
 	var missing []model.Setting
 	var names []string
-	for _, limit := range []model.Setting{set("maximumConnections", "1000"), set("wireFormat.maxFrameSize", "104857600")} {
+	for _, limit := range []model.Setting{u.Socket().MaxConnections.To("1000"), u.Socket().MaxFrameSize.To("104857600")} {
 		// A misspelt limit is connector-unknown-option's, and auto has one for each protocol.
 		last := strings.ToLower(limit.Name[strings.LastIndexByte(limit.Name, '.')+1:])
 		_, misspelt := words.Nearest(limit.Name, optionNames(u.Options))

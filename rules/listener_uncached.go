@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -22,31 +20,26 @@ var listenerUncached = &lint.Rule{
 				"CachingConnectionFactory keeps the consumers.",
 			Fix: "Sets `CACHE_CONSUMER` and, with a transaction manager, `sessionTransacted`: a cached session is not the manager's, " +
 				"and would lose a failed message without it (suggested).",
-			Basis:     "Spring's DefaultMessageListenerContainer.initialize",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, wiringTransactions, wiringContainer("amq", "transactionManager->transactions")),
+			Basis: "Spring's DefaultMessageListenerContainer.initialize",
+			Bad:   wiringExample(wiringFactory, wiringTransactions, wiringContainer("amq", "transactionManager->transactions")),
 			Good: wiringExample(wiringFactory, wiringTransactions,
 				wiringContainer("amq", "transactionManager->transactions", "cacheLevelName=CACHE_CONSUMER", "sessionTransacted=true")),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		local := []string{"JmsTransactionManager", "DataSourceTransactionManager", "JdbcTransactionManager", "JpaTransactionManager", "HibernateTransactionManager"}
 		for _, c := range springContainers(p.Model) {
-			name, level := c.CacheSetting()
-			manager := c.Child("transactionManager")
-			if !c.Polls() || c.Open || !level.Known() || c.KeepsConsumer() || isXAFactory(c.Factory) || !hasPlainWrappers(c.Client) ||
-				manager != nil && !slices.Contains(local, manager.SimpleClass()) || codeMayCall(p.Model, c.Object, "setCacheLevel", "setCacheLevelName") {
+			level := c.CacheSetting()
+			manager := c.TransactionManager()
+			if !c.Polls() || c.Open || !level.Known() || c.KeepsConsumer() || c.Factory.IsXA() || !hasPlainWrappers(c.Client) ||
+				manager > model.LocalManager || codeMayCall(p.Model, c.Object, "setCacheLevel", "setCacheLevelName") {
 				continue
 			}
-			settings := []model.Setting{set(name, "CACHE_CONSUMER")}
-			if name == "cacheLevel" {
-				settings[0].Value = "3"
-			}
-			if manager != nil && !c.Get("sessionTransacted").IsTrue() {
-				settings = append(settings, set("sessionTransacted", "true"))
+			settings := []model.Setting{c.CacheConsumer()}
+			if manager != model.NoManager && !c.SessionTransacted().IsTrue() {
+				settings = append(settings, c.SessionTransacted().To("true"))
 			}
 			finding := lint.Finding{
-				At: containerAt(c), Message: "with a transaction manager the container caches nothing",
+				At: c.ContainerAt(), Message: "with a transaction manager the container caches nothing",
 				Fix: &lint.Fix{
 					Title: "cache the consumer", Effect: "the consumer stays open, so prefetching and redelivery delays apply",
 					Class: lint.Suggested, Change: c.Set(settings...),

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
 )
@@ -25,20 +23,16 @@ var listenerXACached = &lint.Rule{
 				"creates it once, before any transaction begins, so it is never enlisted. Such a session refuses to hand " +
 				"out messages or, with `xaAckMode` set, hands them out outside the transaction. Use `CACHE_CONNECTION` or `CACHE_NONE`.\n\n" +
 				"The rule is silent for other pools, such as Atomikos', which may enlist a session when it is used.",
-			Basis:     "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
-			Confirmed: "6.3.3",
-			Bad:       xaListenerExample("CACHE_CONSUMER"),
-			Good:      xaListenerExample("CACHE_CONNECTION"),
+			Basis: "XaConnectionPool.createSession, Spring's DefaultMessageListenerContainer",
+			Bad:   xaListenerExample("CACHE_CONSUMER"),
+			Good:  xaListenerExample("CACHE_CONNECTION"),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		enlistsOnCreation := func(w *model.Object) bool {
-			return w.Is("org.apache.activemq.jms.pool.XaPooledConnectionFactory") || w.Is("org.apache.activemq.pool.XaPooledConnectionFactory")
-		}
 		for _, c := range springContainers(p.Model) {
-			_, level := c.CacheSetting()
-			global := strings.Contains(c.Child("transactionManager").SimpleClass(), "Jta")
-			if c.Polls() && global && level.IsSet() && c.KeepsSession() && len(c.Wrappers) == 1 && enlistsOnCreation(c.Wrappers[0]) {
+			level := c.CacheSetting()
+			global := c.TransactionManager() == model.GlobalManager
+			if c.Polls() && global && level.IsSet() && c.KeepsSession() && len(c.Wrappers) == 1 && c.Wrappers[0].EnlistsOnCreation() {
 				reportAt(p, level.Text, lint.Finding{
 					Message: "the pool enlists a session only as it creates it, so this cached one is outside the XA transaction " +
 						"and the listener gets no message, or with xaAckMode one that no rollback returns",

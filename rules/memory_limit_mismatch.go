@@ -19,30 +19,29 @@ var memoryLimitMismatch = &lint.Rule{
 				"backlog to disk, so the rule is silent about it.\n\n" +
 				"A `memoryLimit` above the broker's `memoryUsage` is never reached, and a `percentOfJvmHeap` above 100 cannot be " +
 				"granted. The size of the heap is not known, so a limit in bytes is not compared with it.",
-			Basis:     "Queue.send, BrokerService.checkMemorySystemUsageLimits",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       entriesExample(nestedIn(`policyEntry queue=">" memoryLimit="1 mb"/pendingQueuePolicy`, "<vmQueueCursor/>")),
-			Good:      entriesExample(`<policyEntry queue=">" memoryLimit="1 mb"/>`),
+			Basis: "Queue.send, BrokerService.checkMemorySystemUsageLimits",
+			Bad:   entriesExample(nestedIn(`policyEntry queue=">" memoryLimit="1 mb"/pendingQueuePolicy`, "<vmQueueCursor/>")),
+			Good:  entriesExample(`<policyEntry queue=">" memoryLimit="1 mb"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			usage := b.Usage("memoryUsage")
-			percent := usage.Get("percentOfJvmHeap")
+			usage := b.MemoryUsage()
+			percent := usage.PercentOfJvmHeap()
 			if percent.IntOr(0) > 100 {
 				reportAt(p, percent.Text, lint.Finding{Message: "this is more than the whole heap, so the broker falls back to 70%, or will not start if adjustUsageLimits is off"})
 			}
-			total, bounded := writtenLimit(usage.Get("limit"))
+			total, bounded := writtenLimit(usage.Limit().Value)
 			for _, entry := range b.Policies.All() {
-				written := entry.Get("memoryLimit")
-				switch limit, ok := writtenLimit(written); {
+				written := entry.MemoryLimit()
+				switch limit, ok := writtenLimit(written.Value); {
 				case !ok:
-				case bounded && percent.IsDefault() && limit > total && !b.Child("systemUsage").Element.HasBranches():
+				case bounded && percent.IsDefault() && limit > total && !b.SystemUsage().Element.HasBranches():
 					reportAt(p, written.Text, lint.Finding{
 						Message: fmt.Sprintf("the whole broker has only %s, so this limit is never reached and one destination can use up the memory of all", sizeText(total)),
-						Related: []lint.Related{{At: usage.Get("limit").Span(), Message: "the broker's limit"}},
+						Related: []lint.Related{{At: usage.Limit().Span(), Message: "the broker's limit"}},
 					})
-				case limit <= mebibyte && entry.Get("producerFlowControl").IsTrue() && backlogInMemory(b, entry):
+				case limit <= mebibyte && entry.ProducerFlowControl().IsTrue() && backlogInMemory(b, entry):
 					reportAt(p, written.Text, lint.Finding{
 						Message: fmt.Sprintf("these queues keep their backlog in memory, so producers are stopped as soon as %s of messages wait", sizeText(limit)),
 					})
@@ -53,7 +52,6 @@ var memoryLimitMismatch = &lint.Rule{
 }
 
 func backlogInMemory(b *model.Broker, entry *model.Policy) bool {
-	cursor := entry.Child("pendingQueuePolicy")
-	return entry.OnlyQueues() && (cursor.SimpleClass() == "VMPendingQueueMessageStoragePolicy" ||
-		cursor == nil && b.Get("persistent").IsFalse() && b.Child("tempDataStore") == nil)
+	inMemory, chosen := entry.QueueCursor()
+	return entry.OnlyQueues() && (inMemory || !chosen && b.Persistent().IsFalse() && !b.HasOwnTempStore())
 }

@@ -36,7 +36,7 @@ func cataloguedBeans(m *model.Model) []catalogued {
 	// Amazon MQ has elements and attributes of its own.
 	amazon := map[*source.File]bool{}
 	for _, b := range m.Brokers {
-		amazon[b.At.File] = amazon[b.At.File] || b.Get("start").IsSet() && b.Get("start").IsFalse()
+		amazon[b.At.File] = amazon[b.At.File] || b.Start().IsSet() && b.Start().IsFalse()
 	}
 	var beans []catalogued
 	var wrong []source.Span

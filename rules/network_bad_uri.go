@@ -10,8 +10,6 @@ import (
 	"github.com/mqlint/mqlint/parse/words"
 )
 
-const classDiscoveryConnector = "org.apache.activemq.network.DiscoveryNetworkConnector"
-
 // connectorsExample is a broker with a networkConnector for each set of attributes.
 func connectorsExample(connectors ...string) []lint.Example {
 	return files(brokerFile("a", "<networkConnectors>\n  <networkConnector "+strings.Join(connectors, "/>\n  <networkConnector ")+"/>\n</networkConnectors>"))
@@ -26,16 +24,15 @@ var networkBadURI = &lint.Rule{
 			Why: "The `uri` says how to find brokers: `static:`, `masterslave:` with two or more, `multicast:` and so on. A " +
 				"client's URL such as `tcp:` or `failover:` is refused.\n\n" +
 				"The rule is silent for a scheme that ActiveMQ does not know at all, since a vendor's jar may add the agent.",
-			Fix:       "Wraps an address in `static:(…)` or corrects the spelling (safe); makes a `masterslave:` list of one `static:` (suggested).",
-			Basis:     "DiscoveryAgentFactory.createDiscoveryAgent, MasterSlaveDiscoveryAgent.configureServices",
-			Confirmed: runOnBoth,
-			Bad:       connectorsExample(`uri="tcp://b:61616"`),
-			Good:      connectorsExample(`uri="static:(tcp://b:61616)"`),
+			Fix:   "Wraps an address in `static:(…)` or corrects the spelling (safe); makes a `masterslave:` list of one `static:` (suggested).",
+			Basis: "DiscoveryAgentFactory.createDiscoveryAgent, MasterSlaveDiscoveryAgent.configureServices",
+			Bad:   connectorsExample(`uri="tcp://b:61616"`),
+			Good:  connectorsExample(`uri="static:(tcp://b:61616)"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {
-			if c.URL != nil && c.Is(classDiscoveryConnector) && !c.URL.Unbalanced() {
+			if c.URL != nil && c.FindsPeersByURL() && !c.URL.Unbalanced() {
 				checkDiscoveryURI(p, c.URL)
 			}
 		}

@@ -26,10 +26,9 @@ var networkConduitSelector = &lint.Rule{
 				"subscription that has no selector. Messages that no far consumer wants cross too, and strand there.\n\n" +
 				"Turn it off on a connector that carries only queues: on a topic, each far subscriber would then get a copy " +
 				"for every subscriber. The rule is silent when the far broker replays, or has a consumer without a selector.",
-			Basis:     "ConduitBridge.createDemandSubscription",
-			Confirmed: runOnBoth,
-			Bad:       append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", "")), brokerFile("b")),
-			Good:      append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", `conduitSubscriptions="false"`)), brokerFile("b")),
+			Basis: "ConduitBridge.createDemandSubscription",
+			Bad:   append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", "")), brokerFile("b")),
+			Good:  append(beansExample(selectiveListener), brokerFile("a", bridgeTo("b", `conduitSubscriptions="false"`)), brokerFile("b")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -42,7 +41,7 @@ var networkConduitSelector = &lint.Rule{
 		}
 		for _, l := range p.Model.Network.Links {
 			c, beyond := l.Connector, consumersOn[l.To]
-			if len(beyond) == 0 || !c.Get("conduitSubscriptions").IsTrue() || !c.FiltersKnown || c.Release.Before(5, 3, 0) {
+			if len(beyond) == 0 || !c.ConduitSubscriptions().IsTrue() || !c.FiltersKnown || c.Release.Before(5, 3, 0) {
 				continue
 			}
 			for _, consumer := range beyond {

@@ -16,10 +16,9 @@ var networkDuplexTwice = &lint.Rule{
 		return lint.Doc{
 			Why: "One duplex connector carries messages both ways. A second one from the other side adds no path: it doubles the " +
 				"connections or, when both connectors have the same name, never comes up.\n\nThe rule is silent when the two carry different destinations.",
-			Basis:     "TransportConnection.processBrokerInfo",
-			Confirmed: "6.3.3",
-			Bad:       files(brokerFile("a", bridgeTo("b", `name="to-b" duplex="true"`)), brokerFile("b", bridgeTo("a", `name="to-a" duplex="true"`))),
-			Good:      files(brokerFile("a", bridgeTo("b", `name="to-b" duplex="true"`)), brokerFile("b")),
+			Basis: "TransportConnection.processBrokerInfo",
+			Bad:   files(brokerFile("a", bridgeTo("b", `name="to-b" duplex="true"`)), brokerFile("b", bridgeTo("a", `name="to-a" duplex="true"`))),
+			Good:  files(brokerFile("a", bridgeTo("b", `name="to-b" duplex="true"`)), brokerFile("b")),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -17,11 +17,10 @@ var networkDuplicateName = &lint.Rule{
 			Why: "A `networkConnector` without a name is called `NC`, and its MBean is named after it, so a second one stops " +
 				"the broker unless JMX is off. Even then, two of one name cannot bridge to the same broker, as their client ids " +
 				"clash.\n\nA `name` attribute is also a Spring bean name, so writing one twice always fails.",
-			Fix:       "Gives the later connector a name of its own (suggested).",
-			Basis:     "BrokerService.registerNetworkConnectorMBean, DemandForwardingBridgeSupport.startRemoteBridge",
-			Confirmed: runOnBoth,
-			Bad:       connectorsExample(`uri="static:(tcp://b:61616)"`, `uri="static:(tcp://c:61616)"`),
-			Good:      connectorsExample(`uri="static:(tcp://b:61616)"`, `uri="static:(tcp://c:61616)" name="to-c"`),
+			Fix:   "Gives the later connector a name of its own (suggested).",
+			Basis: "BrokerService.registerNetworkConnectorMBean, DemandForwardingBridgeSupport.startRemoteBridge",
+			Bad:   connectorsExample(`uri="static:(tcp://b:61616)"`, `uri="static:(tcp://c:61616)"`),
+			Good:  connectorsExample(`uri="static:(tcp://b:61616)"`, `uri="static:(tcp://c:61616)" name="to-c"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -34,19 +33,19 @@ var networkDuplicateName = &lint.Rule{
 }
 
 func checkConnectorName(p *lint.Pass, c *model.Connector, position int) {
-	name := c.Get("name")
+	name := c.ConnectorName()
 	// NC is the default from 5.5.
-	if !name.Known() || name.IsDefault() && (c.Release.Before(5, 5, 0) || !c.Is(classDiscoveryConnector)) {
+	if !name.Known() || name.IsDefault() && (c.Release.Before(5, 5, 0) || !c.FindsPeersByURL()) {
 		return
 	}
 	for _, earlier := range c.Broker.Connectors[:position] {
-		other := earlier.Get("name")
+		other := earlier.ConnectorName()
 		if !other.Known() || other.String() != name.String() {
 			continue
 		}
 		var consequence string
 		switch {
-		case name.IsSet() && other.IsSet() && isBeanName(p.Model, c) && isBeanName(p.Model, earlier), c.Broker.Get("useJmx").IsTrue():
+		case name.IsSet() && other.IsSet() && isBeanName(p.Model, c) && isBeanName(p.Model, earlier), c.Broker.UseJmx().IsTrue():
 			consequence = "the broker will not start"
 		case sharePeer(c, earlier):
 			consequence = "its bridge to the same broker never comes up"
@@ -63,7 +62,7 @@ func checkConnectorName(p *lint.Pass, c *model.Connector, position int) {
 		own := fmt.Sprintf("%s-%d", name, position+1)
 		f.Fix = &lint.Fix{
 			Title: "name it " + own, Effect: "both bridges start; durable subscriptions that this one made under the old name are left behind",
-			Class: lint.Suggested, Change: c.Set(set("name", own)),
+			Class: lint.Suggested, Change: name.Write(own),
 		}
 		p.Report(f)
 		return
@@ -73,7 +72,7 @@ func checkConnectorName(p *lint.Pass, c *model.Connector, position int) {
 // isBeanName reports whether Spring takes the connector's name for its bean's,
 // which it does before it fills in placeholders.
 func isBeanName(m *model.Model, c *model.Connector) bool {
-	return len(c.Get("name").Text.Sites()) == 0 && slices.ContainsFunc(m.Beans, func(b model.Bean) bool { return b.XBean && b.At == c.At })
+	return len(c.ConnectorName().Text.Sites()) == 0 && m.IsElement(c.Object)
 }
 
 func sharePeer(a, b *model.Connector) bool {

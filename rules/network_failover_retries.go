@@ -15,11 +15,10 @@ var networkFailoverRetries = &lint.Rule{
 				"`failover:` hides the failure unless `maxReconnectAttempts=0`. Messages then go on to consumers that no " +
 				"longer exist, and the way back of a duplex bridge stays dead. `masterslave:` sets the option itself.\n\n" +
 				"The rule is silent before 5.6, where 0 meant no limit, and an info when the version is unknown.",
-			Fix:       "Sets `maxReconnectAttempts=0` (suggested).",
-			Basis:     "MasterSlaveDiscoveryAgent.configureServices, DemandForwardingBridgeSupport.serviceRemoteException",
-			Confirmed: runOnBoth,
-			Bad:       connectorsExample(`uri="static:(failover:(tcp://b:61616))"`),
-			Good:      connectorsExample(`uri="static:(failover:(tcp://b:61616)?maxReconnectAttempts=0)"`),
+			Fix:   "Sets `maxReconnectAttempts=0` (suggested).",
+			Basis: "MasterSlaveDiscoveryAgent.configureServices, DemandForwardingBridgeSupport.serviceRemoteException",
+			Bad:   connectorsExample(`uri="static:(failover:(tcp://b:61616))"`),
+			Good:  connectorsExample(`uri="static:(failover:(tcp://b:61616)?maxReconnectAttempts=0)"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -37,7 +36,7 @@ var networkFailoverRetries = &lint.Rule{
 				Message:  since + "failover: hides a lost connection from the bridge, so after the far broker restarts messages go to consumers that are gone",
 				Fix: &lint.Fix{
 					Title: "set maxReconnectAttempts=0", Effect: "the connector rebuilds the bridge after each failure",
-					Class: lint.Suggested, Since: attemptsChanged, Change: u.Set(limit.To("0")),
+					Class: lint.Suggested, Since: attemptsChanged, Change: limit.Write("0"),
 				},
 			})
 		}

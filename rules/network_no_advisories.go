@@ -27,15 +27,14 @@ var networkNoAdvisories = &lint.Rule{
 				"`advisorySupport=false` there, it forwards nothing. The broker that messages leave needs none.\n\n" +
 				"The rule is silent when a bridge to that broker lists `staticallyIncludedDestinations`. It is a warning for a " +
 				"duplex bridge to a broker that is not among the files, where only the way back is dead.",
-			Basis:     "DemandForwardingBridgeSupport.startRemoteBridge",
-			Confirmed: runOnBoth,
-			Bad:       advisoriesExample("false"),
-			Good:      advisoriesExample("true"),
+			Basis: "DemandForwardingBridgeSupport.startRemoteBridge",
+			Bad:   advisoriesExample("false"),
+			Good:  advisoriesExample("true"),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			support := b.Get("advisorySupport")
+			support := b.AdvisorySupport()
 			if !support.IsSet() || !support.IsFalse() {
 				continue
 			}

@@ -25,10 +25,9 @@ var networkNoReplay = &lint.Rule{
 				"`replayWhenNoConsumers` on any entry.",
 			Fix: "Turns replay on in every queue entry of those brokers, adding an entry for `>` if need be; before 5.9 it also turns the audit off. " +
 				"It is verified by `strand` where a known consumer can fail over between them, and otherwise suggested.",
-			Basis:     "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
-			Good:      files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
+			Basis: "NetworkBridgeFilter, ConditionalNetworkBridgeFilterFactory",
+			Bad:   files(brokerFile("a", bridgeTo("b", `duplex="true"`)), brokerFile("b")),
+			Good:  files(brokerFile("a", replayPolicy(), bridgeTo("b", `duplex="true"`)), brokerFile("b", replayPolicy())),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -102,7 +101,7 @@ func carriedQueue(b *model.Broker, carries func(model.Destination) bool) (model.
 func knowsOfReplay(b *model.Broker) bool {
 	return !replayExists(b) || b.Policies.Open || slices.ContainsFunc(b.Policies.ForQueues(), func(policy *model.Policy) bool {
 		filter := policy.ReplayFilter()
-		return !filter.Get("replayWhenNoConsumers").IsDefault() || !filter.Is(model.ClassReplayFilter)
+		return !filter.ReplayWhenNoConsumers().IsDefault() || filter.IsForeign()
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/words"
 )
@@ -18,11 +17,10 @@ var networkOptionIgnored = &lint.Rule{
 		return lint.Doc{
 			Why: "The options of the `uri` go to the discovery agent, which drops those that it does not know without a word. " +
 				"`duplex`, `networkTTL` and the like work only as attributes of the connector.",
-			Fix:       "Moves them to attributes, and drops one whose attribute is written already (suggested, as the network then changes shape).",
-			Basis:     "DiscoveryNetworkConnector.setUri",
-			Confirmed: runOnBoth,
-			Bad:       connectorsExample(`uri="static:(tcp://b:61616)?duplex=true"`),
-			Good:      connectorsExample(`uri="static:(tcp://b:61616)" duplex="true"`),
+			Fix:   "Moves them to attributes, and drops one whose attribute is written already (suggested, as the network then changes shape).",
+			Basis: "DiscoveryNetworkConnector.setUri",
+			Bad:   connectorsExample(`uri="static:(tcp://b:61616)?duplex=true"`),
+			Good:  connectorsExample(`uri="static:(tcp://b:61616)" duplex="true"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -33,12 +31,12 @@ var networkOptionIgnored = &lint.Rule{
 			var ignored []model.Option
 			var settings []model.Setting
 			for _, o := range c.URL.Options {
-				property, ofConnector := catalog.LookupClass(c.Class).Property(o.Name)
-				if !ofConnector || !property.TakesText() || o.Lost != model.NotLost || accepts(c.URL, o.Name) {
+				own, ofConnector := c.KnobFor(o)
+				if !ofConnector || o.Lost != model.NotLost || accepts(c.URL, o.Name) {
 					continue
 				}
-				if ignored = append(ignored, o); c.Get(property.Name).IsDefault() {
-					settings = append(settings, set(property.Name, o.Decoded()))
+				if ignored = append(ignored, o); own.IsDefault() {
+					settings = append(settings, own.To(o.Decoded()))
 				}
 			}
 			if len(ignored) == 0 {

@@ -12,16 +12,15 @@ var networkPrefetchZero = &lint.Rule{
 		return lint.Doc{
 			Why: "A consumer with a prefetch of 0 has to ask for each message, and a bridge never asks. Current releases " +
 				"refuse the setting; older ones start and forward nothing.",
-			Fix:       "Sets it to 1 (suggested).",
-			Basis:     "NetworkBridgeConfiguration.setPrefetchSize",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", bridgeTo("b", `prefetchSize="0"`))),
-			Good:      files(brokerFile("a", bridgeTo("b", `prefetchSize="1"`))),
+			Fix:   "Sets it to 1 (suggested).",
+			Basis: "NetworkBridgeConfiguration.setPrefetchSize",
+			Bad:   files(brokerFile("a", bridgeTo("b", `prefetchSize="0"`))),
+			Good:  files(brokerFile("a", bridgeTo("b", `prefetchSize="1"`))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {
-			if size := c.Get("prefetchSize"); size.IsSet() && size.IntOr(1) < 1 {
+			if size := c.PrefetchSize(); size.IsSet() && size.IntOr(1) < 1 {
 				consequence := "the broker will not start"
 				if c.Release.Firm().Before(5, 14, 0) {
 					consequence = "it forwards nothing"
@@ -30,7 +29,7 @@ var networkPrefetchZero = &lint.Rule{
 					Message: "a bridge does not poll and needs a prefetch of at least 1, so " + consequence,
 					Fix: &lint.Fix{
 						Title: "set prefetchSize=1", Effect: "the bridge forwards one message at a time",
-						Class: lint.Suggested, Change: c.Set(set("prefetchSize", "1")),
+						Class: lint.Suggested, Change: size.Write("1"),
 					},
 				})
 			}

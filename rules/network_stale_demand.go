@@ -27,11 +27,10 @@ var networkStaleDemand = &lint.Rule{
 				"durable subscriber that is offline, or, on 5.1 and 5.2, for any queue; on those versions this is a warning. " +
 				"The messages then wait on the far broker, out of reach of local consumers, and are unavailable while it is down.\n\n" +
 				"The rule is silent for a queue when the far broker replays and a bridge leads back.",
-			Fix:       "For a queue, turns replay on in the far broker and makes the bridge duplex if none leads back (suggested).",
-			Basis:     "DemandForwardingBridgeSupport.setupStaticDestinations, DurableConduitBridge",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", fmt.Sprintf(staticBridgeToB, "")), brokerFile("b")),
-			Good:      files(brokerFile("a", fmt.Sprintf(staticBridgeToB, ` duplex="true"`)), brokerFile("b", replayPolicy())),
+			Fix:   "For a queue, turns replay on in the far broker and makes the bridge duplex if none leads back (suggested).",
+			Basis: "DemandForwardingBridgeSupport.setupStaticDestinations, DurableConduitBridge",
+			Bad:   files(brokerFile("a", fmt.Sprintf(staticBridgeToB, "")), brokerFile("b")),
+			Good:  files(brokerFile("a", fmt.Sprintf(staticBridgeToB, ` duplex="true"`)), brokerFile("b", replayPolicy())),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -82,7 +81,7 @@ func checkStaticQueue(p *lint.Pass, c *model.Connector, pattern model.Destinatio
 			f.Fix.Change = enableReplay(far[0].Policies.For(queue))
 		}
 		if !leadsBack {
-			f.Fix.Change = f.Fix.Change.And(c.Set(set("duplex", "true")))
+			f.Fix.Change = f.Fix.Change.And(c.Duplex.Write("true"))
 		}
 	}
 	p.Report(f)

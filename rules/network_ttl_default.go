@@ -18,11 +18,10 @@ var networkTTLDefault = &lint.Rule{
 				"is enough for two brokers or a full mesh, and not for a chain or a hub.\n\n" +
 				"Give mqlint the other brokers' files, and `network-ttl-short` says exactly which pairs are affected. When " +
 				"hosts and broker names differ, map them under `hosts` in `.mqlint.yaml`.",
-			Fix:       "Sets a TTL of 2 (suggested).",
-			Basis:     "NetworkBridgeConfiguration, NetworkBridgeFilter",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", bridgeTo("b", ""))),
-			Good:      files(brokerFile("a", bridgeTo("b", "")), brokerFile("b")),
+			Fix:   "Sets a TTL of 2 (suggested).",
+			Basis: "NetworkBridgeConfiguration, NetworkBridgeFilter",
+			Bad:   files(brokerFile("a", bridgeTo("b", ""))),
+			Good:  files(brokerFile("a", bridgeTo("b", "")), brokerFile("b")),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -16,24 +16,23 @@ var networkTTLOverrides = &lint.Rule{
 		return lint.Doc{
 			Why: "Setting `networkTTL` sets both of the others. Attributes are applied in alphabetical order, whichever way " +
 				"they are written, so `networkTTL` always comes last.",
-			Fix:       "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
-			Basis:     "NetworkBridgeConfiguration.setNetworkTTL",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
-			Good:      files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
+			Fix:   "Drops `networkTTL`, and writes out the limit that it alone gave (suggested).",
+			Basis: "NetworkBridgeConfiguration.setNetworkTTL",
+			Bad:   files(brokerFile("a", bridgeTo("b", `networkTTL="3" messageTTL="-1"`))),
+			Good:  files(brokerFile("a", bridgeTo("b", `consumerTTL="3" messageTTL="-1"`))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Connectors() {
-			ttl := c.Get("networkTTL")
+			ttl := c.NetworkTTL()
 			var lost []string
 			var missing []model.Setting
-			for i, name := range []string{"messageTTL", "consumerTTL"} {
+			for i, written := range []model.Knob{c.WrittenMessageTTL(), c.WrittenConsumerTTL()} {
 				inForce := []model.Value{c.MessageTTL, c.ConsumerTTL}[i]
-				if written := c.Get(name); written.IsDefault() {
-					missing = append(missing, set(name, ttl.String()))
+				if written.IsDefault() {
+					missing = append(missing, written.To(ttl.String()))
 				} else if written.IsSet() && written.IntOr(0) != inForce.IntOr(0) {
-					lost = append(lost, name+"="+written.String())
+					lost = append(lost, written.Name()+"="+written.String())
 				}
 			}
 			if !ttl.IsSet() || len(lost) == 0 {
@@ -43,7 +42,7 @@ var networkTTLOverrides = &lint.Rule{
 				Message: fmt.Sprintf("networkTTL is applied last and sets both limits to %s, so %s %s no effect", ttl, words.List(lost), verb(len(lost), "has", "have")),
 				Fix: &lint.Fix{
 					Title: "drop networkTTL", Effect: words.List(lost) + verb(len(lost), " takes", " take") + " effect",
-					Class: lint.Suggested, Change: c.Remove("networkTTL").And(c.Set(missing...)),
+					Class: lint.Suggested, Change: ttl.Remove().And(c.Set(missing...)),
 				},
 			})
 		}

@@ -27,10 +27,9 @@ var networkTTLShort = &lint.Rule{
 			Fix: "Sets the least TTL on every connector that needs it (verified by `reach`, unless `broadcast` shows a topic message doubled). A TTL that is " +
 				"written may be short on purpose, so raising it is suggested. So is the fix on a hub with three or more spokes, unless a known producer " +
 				"and consumer need the path.",
-			Basis:     "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
-			Good:      files(brokerFile("a", bridgeTo("b", `networkTTL="2"`)), brokerFile("b", bridgeTo("c", `networkTTL="2"`)), brokerFile("c")),
+			Basis: "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
+			Bad:   files(brokerFile("a", bridgeTo("b", "")), brokerFile("b", bridgeTo("c", "")), brokerFile("c")),
+			Good:  files(brokerFile("a", bridgeTo("b", `networkTTL="2"`)), brokerFile("b", bridgeTo("c", `networkTTL="2"`)), brokerFile("c")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -83,15 +82,15 @@ func below(ttl model.Value, needed int64) bool {
 
 // raiseTTL keeps to the author's choice between networkTTL and the two apart.
 func raiseTTL(c *model.Connector, message, consumer int64) source.Change {
-	if !c.Get("networkTTL").IsDefault() || c.MessageTTL.IsDefault() && c.ConsumerTTL.IsDefault() {
-		return c.Set(set("networkTTL", strconv.FormatInt(max(message, consumer), 10)))
+	if !c.NetworkTTL().IsDefault() || c.MessageTTL.IsDefault() && c.ConsumerTTL.IsDefault() {
+		return c.NetworkTTL().Write(strconv.FormatInt(max(message, consumer), 10))
 	}
 	var settings []model.Setting
 	if below(c.MessageTTL, message) {
-		settings = append(settings, set("messageTTL", strconv.FormatInt(message, 10)))
+		settings = append(settings, c.WrittenMessageTTL().To(strconv.FormatInt(message, 10)))
 	}
 	if below(c.ConsumerTTL, consumer) {
-		settings = append(settings, set("consumerTTL", strconv.FormatInt(consumer, 10)))
+		settings = append(settings, c.WrittenConsumerTTL().To(strconv.FormatInt(consumer, 10)))
 	}
 	return c.Set(settings...)
 }
@@ -115,7 +114,7 @@ func shortTTLFinding(m *model.Model, gaps []model.Gap) lint.Finding {
 	for _, need := range needs {
 		c := need.connector
 		at := c.At
-		if ttl := c.Get("networkTTL"); ttl.IsSet() {
+		if ttl := c.NetworkTTL(); ttl.IsSet() {
 			at = ttl.Span()
 		}
 		f.At = f.At.Or(at)

@@ -28,10 +28,9 @@ var networkVirtualTopicTwice = &lint.Rule{
 				"copies, with warnings in the log, but a non-persistent one may be delivered.\n\n" +
 				"The rule speaks only when the topic is known to cross: it is statically included, or has a known subscriber " +
 				"on the far broker. It is silent when either is excluded, and for a `virtualTopic` with `local=true`.",
-			Fix:       "Excludes the queues where the topic is statically included (suggested).",
-			Basis:     "VirtualTopicInterceptor.send",
-			Confirmed: runOnBoth,
-			Bad:       files(brokerFile("a", fmt.Sprintf(virtualTopicBridge, "")), brokerFile("b")),
+			Fix:   "Excludes the queues where the topic is statically included (suggested).",
+			Basis: "VirtualTopicInterceptor.send",
+			Bad:   files(brokerFile("a", fmt.Sprintf(virtualTopicBridge, "")), brokerFile("b")),
 			Good: files(brokerFile("a", fmt.Sprintf(virtualTopicBridge, `
 			    <excludedDestinations>
 			      <queue physicalName="Consumer.*.VirtualTopic.orders"/>
@@ -70,9 +69,7 @@ func checkVirtualTopics(p *lint.Pass, c *model.Connector) {
 		if i < len(c.Static) {
 			f.Fix = &lint.Fix{
 				Title: "exclude " + queues.Name, Effect: "only the topic crosses, and each broker fills its own queues", Class: lint.Suggested,
-				Change: c.Append("excludedDestinations", model.Draft{
-					Class: "org.apache.activemq.command.ActiveMQQueue", Settings: []model.Setting{set("physicalName", queues.Name)},
-				}),
+				Change: c.Exclude(queues.Name),
 			}
 		}
 		p.Report(f)

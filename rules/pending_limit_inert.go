@@ -14,22 +14,21 @@ var pendingLimitInert = &lint.Rule{
 		return lint.Doc{
 			Why: "`pendingMessageLimitStrategy` discards old messages for slow, non-durable topic subscribers. It is never applied to a " +
 				"queue, whose backlog is bounded only by expiry and the usage limits.",
-			Fix:       "Removes the strategy (suggested).",
-			Basis:     "PolicyEntry.configure",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       entriesExample(pendingLimitEntry("queue")),
-			Good:      entriesExample(pendingLimitEntry("topic")),
+			Fix:   "Removes the strategy (suggested).",
+			Basis: "PolicyEntry.configure",
+			Bad:   entriesExample(pendingLimitEntry("queue")),
+			Good:  entriesExample(pendingLimitEntry("topic")),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		const name = "pendingMessageLimitStrategy"
 		for _, b := range p.Model.Brokers {
 			for _, entry := range b.Policies.Entries {
-				if strategy, written := entry.Property(name); written && entry.OnlyQueues() {
+				if strategy := entry.PendingMessageLimitStrategy(); strategy.IsWritten() && entry.OnlyQueues() {
 					p.Report(lint.Finding{
-						At:      strategy.Value.Key.Or(strategy.At),
+						At:      strategy.Key.Or(strategy.Whole()),
 						Message: fmt.Sprintf("%s applies only to topic subscribers, so it does not bound %s", name, entry.Patterns[0]),
-						Fix:     &lint.Fix{Title: "remove it", Effect: "nothing changes; the queues still have no such limit", Class: lint.Suggested, Change: entry.Remove(name)},
+						Fix:     &lint.Fix{Title: "remove it", Effect: "nothing changes; the queues still have no such limit", Class: lint.Suggested, Change: strategy.Remove()},
 					})
 				}
 			}

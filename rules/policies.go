@@ -35,30 +35,13 @@ func writtenPolicies(m *model.Model) []policyUse {
 			add(policy, f)
 		}
 	}
-	parents := inherited(m)
+	parents := m.ParentPolicies()
 	for _, policy := range m.Policies {
 		if !parents[policy] {
 			add(policy, nil)
 		}
 	}
 	return uses
-}
-
-// inherited returns the policies that are the parent bean of another, which may complete them.
-func inherited(m *model.Model) map[*model.RedeliveryPolicy]bool {
-	borrowed := map[source.Span]bool{}
-	for _, policy := range m.Policies {
-		for _, p := range policy.Properties {
-			if !policy.Element.Contains(p.At) {
-				borrowed[p.At] = true
-			}
-		}
-	}
-	parents := map[*model.RedeliveryPolicy]bool{}
-	for _, policy := range m.Policies {
-		parents[policy] = slices.ContainsFunc(policy.Properties, func(p model.Property) bool { return borrowed[p.At] && policy.Element.Contains(p.At) })
-	}
-	return parents
 }
 
 // retriesTwice reports whether there is a second gap to speak of.

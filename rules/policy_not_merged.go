@@ -3,13 +3,10 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
 
@@ -25,11 +22,10 @@ var policyNotMerged = &lint.Rule{
 				"The rule is silent about values that equal the default or do not apply to that kind of destination, about an empty " +
 				"entry, which is an exemption, and about entries for advisories and dead letters. Write the default value on the " +
 				"narrower entry to show that it is meant.",
-			Fix:       "Copies the missing settings to the narrower entry (suggested).",
-			Basis:     "PolicyMap.getEntryFor, DestinationMap.chooseValue",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500"/>`),
-			Good:      entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500" memoryLimit="64 mb"/>`),
+			Fix:   "Copies the missing settings to the narrower entry (suggested).",
+			Basis: "PolicyMap.getEntryFor, DestinationMap.chooseValue",
+			Bad:   entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500"/>`),
+			Good:  entriesExample(queueLimitEntry, `<policyEntry queue="orders" maxPageSize="500" memoryLimit="64 mb"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -82,7 +78,7 @@ func reportRival(p *lint.Pass, policies model.Policies, entry *model.Policy) boo
 var exemptPattern = lazy.MustCompile(`(?i)^ActiveMQ\.Advisory\b|DLQ|dead.?letter`)
 
 func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.Policy) {
-	if len(entry.Properties) < 2 {
+	if entry.IsEmpty() {
 		return
 	}
 	for _, pattern := range entry.Patterns {
@@ -90,20 +86,9 @@ func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.P
 		if wide == nil || exemptPattern.MatchString(pattern.Name) {
 			continue
 		}
-		var dropped []model.Property
-		var names []string
-		for _, setting := range wide.Properties {
-			if isDropped(wide, entry, setting, pattern) && !slices.Contains(names, setting.Name) {
-				dropped, names = append(dropped, setting), append(names, setting.Name)
-			}
-		}
-		if len(dropped) == 0 || wide.Element.MayExclude(entry.Element) {
+		names, change := entry.Lacks(wide, pattern)
+		if len(names) == 0 || wide.Element.MayExclude(entry.Element) {
 			continue
-		}
-		change := source.Refuse("a setting cannot be copied as it is written")
-		// A <bean> does not take the units that an ActiveMQ element does.
-		if settings, ok := copySettings(dropped); ok && wide.At.Text() == entry.At.Text() {
-			change = entry.Set(settings...)
 		}
 		p.Report(lint.Finding{
 			At:      entry.At,
@@ -116,50 +101,4 @@ func reportDroppedSettings(p *lint.Pass, policies model.Policies, entry *model.P
 		})
 		return
 	}
-}
-
-// The settings that PolicyEntry.configure applies to one kind of destination only.
-var (
-	topicOnlySettings = []string{
-		"pendingMessageLimitStrategy", "messageEvictionStrategy", "pendingSubscriberPolicy", "pendingDurableSubscriberPolicy",
-		"subscriptionRecoveryPolicy", "topicPrefetch", "durableTopicPrefetch", "alwaysRetroactive", "useTopicSubscriptionInflightStats",
-	}
-	queueOnlySettings = []string{
-		"pendingQueuePolicy", "queuePrefetch", "queueBrowserPrefetch", "messageGroupMapFactory", "messageGroupMapFactoryType",
-		"useConsumerPriority", "strictOrderDispatch", "optimizedDispatch", "timeBeforeDispatchStarts", "consumersBeforeDispatchStarts",
-		"allConsumersExclusiveByDefault", "persistJMSRedelivered", "networkBridgeFilterFactory",
-	}
-	gcTimeoutSpellings = []string{"inactiveTimeoutBeforeGC", "inactiveTimoutBeforeGC"}
-)
-
-func isDropped(wide, narrow *model.Policy, setting model.Property, pattern model.Destination) bool {
-	known, exists := catalog.LookupClass(wide.Class).Property(setting.Name)
-	writes := func(name string) bool {
-		_, written := narrow.Property(name)
-		return written
-	}
-	otherKind := topicOnlySettings
-	if pattern.Topic {
-		otherKind = queueOnlySettings
-	}
-	switch name := known.Name; {
-	case !exists, writes(name), slices.Contains(destinationSetters, name), slices.Contains(otherKind, name):
-		return false
-	case strings.HasPrefix(name, "sendFailIfNoSpace"):
-		return false // set on the SystemUsage that all destinations share
-	case slices.Contains(gcTimeoutSpellings, name) && slices.ContainsFunc(gcTimeoutSpellings, writes):
-		return false
-	case strings.HasSuffix(name, "BeforeGC") || name == "gcWithNetworkConsumers":
-		if writes("gcInactiveDestinations") && !narrow.Get("gcInactiveDestinations").IsTrue() {
-			return false
-		}
-	}
-	if len(setting.Objects) > 0 {
-		return true
-	}
-	standard := wide.Default(setting.Name)
-	if known.Kind == catalog.Bool {
-		return setting.Value.IsSet() && setting.Value.IsTrue() != standard.IsTrue()
-	}
-	return setting.Value.IsSet() && strings.TrimSpace(setting.Value.String()) != standard.String()
 }

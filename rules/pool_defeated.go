@@ -17,22 +17,21 @@ var poolDefeated = &lint.Rule{
 			Why: "Spring's SingleConnectionFactory and CachingConnectionFactory ask their target for one connection and give it to " +
 				"everyone. A pool behind one never lends a second. Give the clients the pool itself, or drop it.\n\n" +
 				"The rule is silent when a known client reaches the pool in another way.",
-			Basis:     "Spring's SingleConnectionFactory.getConnection",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, wiringPool("maxConnections=8"), wiringCache("pool"), wiringTemplate("cache")),
-			Good:      wiringExample(wiringFactory, wiringPool("maxConnections=8"), wiringTemplate("pool")),
+			Basis: "Spring's SingleConnectionFactory.getConnection",
+			Bad:   wiringExample(wiringFactory, wiringPool("maxConnections=8"), wiringCache("pool"), wiringTemplate("cache")),
+			Good:  wiringExample(wiringFactory, wiringPool("maxConnections=8"), wiringTemplate("pool")),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		// front is the one wrapper through which all clients reach a pool, or nil.
-		front := map[*model.Object]*model.Object{}
-		var pools []*model.Object
+		front := map[*model.Wrapper]*model.Wrapper{}
+		var pools []*model.Wrapper
 		for _, c := range p.Model.Clients() {
-			i := slices.IndexFunc(c.Wrappers, (*model.Object).IsPool)
+			i := slices.IndexFunc(c.Wrappers, (*model.Wrapper).IsPool)
 			if c.Factory == nil || i < 0 {
 				continue
 			}
-			var before *model.Object
+			var before *model.Wrapper
 			if i > 0 {
 				before = c.Wrappers[i-1]
 			}
@@ -44,7 +43,7 @@ var poolDefeated = &lint.Rule{
 			}
 		}
 		for _, pool := range pools {
-			if size := pool.Get("maxConnections"); front[pool].SharesOneConnection() && size.IsSet() && size.IntOr(1) > 1 {
+			if size := pool.MaxConnections(); front[pool].SharesOneConnection() && size.IsSet() && size.IntOr(1) > 1 {
 				p.Report(lint.Finding{
 					At:      front[pool].At,
 					Message: fmt.Sprintf("this factory shares one connection among all its clients, so they use 1 of the pool's %d", size.IntOr(1)),

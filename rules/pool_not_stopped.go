@@ -17,17 +17,16 @@ var poolNotStopped = &lint.Rule{
 			Why: "The pool closes its connections in `stop`, which Spring calls only when the bean names it. Otherwise they outlive the " +
 				"context: a redeployment leaks them, and their threads can keep the JVM from ending.\n\n" +
 				"The rule looks at beans in XML. A `default-destroy-method` or a parent bean silences it.",
-			Fix:       "Adds `destroy-method=\"stop\"` (suggested).",
-			Basis:     "PooledConnectionFactory.stop",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, wiringPool(), wiringTemplate("pool")),
-			Good:      wiringExample(wiringFactory, strings.Replace(wiringPool(), ">", ` destroy-method="stop">`, 1), wiringTemplate("pool")),
+			Fix:   "Adds `destroy-method=\"stop\"` (suggested).",
+			Basis: "PooledConnectionFactory.stop",
+			Bad:   wiringExample(wiringFactory, wiringPool(), wiringTemplate("pool")),
+			Good:  wiringExample(wiringFactory, strings.Replace(wiringPool(), ">", ` destroy-method="stop">`, 1), wiringTemplate("pool")),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		for _, pool := range p.Model.Beans {
+		for _, pool := range p.Model.Pools() {
 			definition, ok := pool.Editor.(model.LifecycleEditor)
-			if ok && pool.IsPool() && pool.Wrapped().Is(model.ClassFactory) && !definition.MayBeDestroyed() {
+			if ok && !definition.MayBeDestroyed() {
 				p.Report(lint.Finding{
 					At:      pool.At,
 					Message: "the pool has no destroy-method, so its connections stay open after the application stops",

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
@@ -19,19 +18,15 @@ var prefetchStarves = &lint.Rule{
 			Why: "The broker pushes up to 1000 messages to a queue consumer ahead of time. When messages are waiting, the consumer that " +
 				"connects first takes them all, and those that follow stay idle. It matters when a message takes long to handle.\n\n" +
 				"Any prefetch chosen on the factory, in its URL, on the destination or in a known broker's policy silences the rule.",
-			Fix:       "Sets the queue prefetch to 1 (suggested, as it slows consumers of many quick messages).",
-			Basis:     "ActiveMQPrefetchPolicy, PrefetchSubscription",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, wiringContainer("amq", "sessionTransacted=true", "concurrency=1-5")),
+			Fix:   "Sets the queue prefetch to 1 (suggested, as it slows consumers of many quick messages).",
+			Basis: "ActiveMQPrefetchPolicy, PrefetchSubscription",
+			Bad:   wiringExample(wiringFactory, wiringContainer("amq", "sessionTransacted=true", "concurrency=1-5")),
 			Good: wiringExample(`<amq:connectionFactory id="amq" brokerURL="tcp://mq:61616?jms.prefetchPolicy.queuePrefetch=1"/>`,
 				wiringContainer("amq", "sessionTransacted=true", "concurrency=1-5")),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		brokerChooses := slices.ContainsFunc(p.Model.Beans, func(b model.Bean) bool {
-			_, written := b.Property("queuePrefetch")
-			return written && b.SimpleClass() == "PolicyEntry"
-		})
+		brokerChooses := p.Model.BrokerSetsPrefetch()
 		reported := map[*model.Factory]bool{}
 		for _, c := range springContainers(p.Model) {
 			queue, _ := c.Kind()
@@ -44,11 +39,11 @@ var prefetchStarves = &lint.Rule{
 			}
 			reported[f] = true
 			p.Report(lint.Finding{
-				At:      n.Settings[0].Value.Key.Or(c.At),
+				At:      n.Settings[0].Key.Or(c.At),
 				Message: fmt.Sprintf("the queue prefetch is 1000, so the first of %d consumers can take a whole backlog while the others idle", n.Most),
 				Fix: &lint.Fix{
 					Title: "set the queue prefetch to 1", Effect: "every queue consumer of " + f.Label() + " waits for the broker between messages",
-					Class: lint.Suggested, Change: f.Prefetch.Set(set("queuePrefetch", "1")),
+					Class: lint.Suggested, Change: f.PrefetchSizes().Queue.Write("1"),
 				},
 			})
 		}

@@ -19,11 +19,10 @@ var prefetchZeroAsync = &lint.Rule{
 		return lint.Doc{
 			Why: "With a prefetch of 0 a consumer has to ask for each message, so `setMessageListener` throws. " +
 				"SimpleMessageListenerContainer calls it. DefaultMessageListenerContainer polls, and works.",
-			Fix:       "Sets the prefetch to 1 (suggested).",
-			Basis:     "ActiveMQMessageConsumer.setMessageListener",
-			Confirmed: "6.3.3",
-			Bad:       simpleContainerExample("0"),
-			Good:      simpleContainerExample("1"),
+			Fix:   "Sets the prefetch to 1 (suggested).",
+			Basis: "ActiveMQMessageConsumer.setMessageListener",
+			Bad:   simpleContainerExample("0"),
+			Good:  simpleContainerExample("1"),
 		}
 	},
 	Run: func(p *lint.Pass) {

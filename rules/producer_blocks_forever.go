@@ -21,28 +21,23 @@ var producerBlocksForever = &lint.Rule{
 				"no exception.\n\n" +
 				"The rule is silent when `sendFailIfNoSpace` or `sendFailIfNoSpaceAfterTimeout` is written on `systemUsage` or on a " +
 				"policy entry, when flow control is off for all queues, and when every known client has a `sendTimeout`.",
-			Fix:       "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
-			Basis:     "BaseDestination.waitForSpace, Queue.send",
-			Confirmed: "6.3.3",
-			Bad:       files(brokerFile("a", storeLimitSection("", "1 gb"))),
-			Good:      files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
+			Fix:   "Sets `sendFailIfNoSpaceAfterTimeout` to 30 s on the `systemUsage` that is written (suggested).",
+			Basis: "BaseDestination.waitForSpace, Queue.send",
+			Bad:   files(brokerFile("a", storeLimitSection("", "1 gb"))),
+			Good:  files(brokerFile("a", storeLimitSection(`sendFailIfNoSpaceAfterTimeout="30000"`, "1 gb"))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			usage := b.Child("systemUsage")
-			holders := []*model.Object{usage, b.Child("producerSystemUsage")}
-			for _, entry := range b.Policies.All() {
-				holders = append(holders, entry.Object)
-			}
-			controlled := slices.ContainsFunc(b.Policies.ForQueues(), func(e *model.Policy) bool { return e.Get("producerFlowControl").IsTrue() })
-			if !controlled || b.Release.Before(5, 3, 0) || slices.ContainsFunc(holders, choosesSendFailure) || clientsTimeOut(p.Model, b) {
+			usage := b.SystemUsage()
+			controlled := slices.ContainsFunc(b.Policies.ForQueues(), func(e *model.Policy) bool { return e.ProducerFlowControl().IsTrue() })
+			if !controlled || b.Release.Before(5, 3, 0) || b.ChoosesSendFailure() || clientsTimeOut(p.Model, b) {
 				continue
 			}
 			// A new systemUsage element would also replace the default limits with none.
 			at, change := b.At, source.Refuse("there is no systemUsage, and a new one needs its limits chosen too")
 			if usage != nil {
-				at, change = usage.At, usage.Set(set("sendFailIfNoSpaceAfterTimeout", "30000"))
+				at, change = usage.At, usage.SendFailIfNoSpaceAfterTimeout().Write("30000")
 			}
 			p.Report(lint.Finding{
 				At: at, Message: fmt.Sprintf("no send timeout is set, so producers hang for as long as broker %s is full", b.Label),
@@ -55,16 +50,12 @@ var producerBlocksForever = &lint.Rule{
 	},
 }
 
-func choosesSendFailure(o *model.Object) bool {
-	return !o.Get("sendFailIfNoSpace").IsDefault() || !o.Get("sendFailIfNoSpaceAfterTimeout").IsDefault()
-}
-
 // clientsTimeOut reports whether the broker has known clients, and each may have a send timeout.
 func clientsTimeOut(m *model.Model, b *model.Broker) bool {
 	found := false
 	for _, f := range m.Factories {
 		if slices.Contains(m.BrokersOf(f), b) {
-			if timeout := f.Get("sendTimeout"); timeout.Known() && timeout.IntOr(0) <= 0 {
+			if timeout := f.SendTimeout(); timeout.Known() && timeout.IntOr(0) <= 0 {
 				return false
 			}
 			found = true

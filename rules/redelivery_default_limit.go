@@ -30,9 +30,8 @@ var redeliveryDefaultLimit = &lint.Rule{
 				"message unless it caches it, so it gets no delay whatever the policy says; only the broker's plugin helps there.",
 			Fix: "Adds a policy that doubles the delay from 1 s, 63 s in all (suggested, as a failing message holds up the others for that long; " +
 				"`outage` shows the cure). None is offered where the container closes its consumer, or messages expire within the outage.",
-			Basis:     "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
-			Confirmed: runOnBoth,
-			Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
+			Basis: "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
+			Bad:   beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
 			Good: beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616?jms.redeliveryPolicy.maximumRedeliveries=60"/>` +
 				transactedListener),
 		}
@@ -57,13 +56,13 @@ var redeliveryDefaultLimit = &lint.Rule{
 
 func hasRedeliveryPlugin(b *model.Broker) bool {
 	plugin, _ := b.RedeliveryPlugin()
-	return plugin != nil || slices.ContainsFunc(b.Children("plugins"), (*model.Object).Unseen)
+	return plugin != nil || b.HasUnseenPlugin()
 }
 
 func hasDefaultRedelivery(f *model.Factory) bool {
 	policy := f.Redelivery.Default
 	return len(f.Redelivery.Entries) == 0 && policy.BackOff.IsFalse() && !slices.ContainsFunc(
-		[]model.Value{policy.MaximumRedeliveries, policy.InitialDelay, policy.Delay, policy.MaximumDelay, policy.Multiplier},
+		[]model.Value{policy.MaximumRedeliveries.Value, policy.InitialDelay.Value, policy.Delay.Value, policy.MaximumDelay.Value, policy.Multiplier.Value},
 		func(v model.Value) bool { return !v.IsDefault() })
 }
 
@@ -74,7 +73,7 @@ func defaultLimitFinding(m *model.Model, f *model.Factory, brokers []*model.Brok
 		Message: "no redelivery policy is set, so a message that is rolled back gets 7 deliveries within 6 s, then " + fateOf(brokers, model.Client{}, false),
 		Fix: &lint.Fix{
 			Title: "add a back-off that outlasts a 30 s outage", Effect: describeWaits(after), Class: lint.Suggested,
-			Change: f.Redelivery.Default.Set(set("maximumRedeliveries", "6"), set("useExponentialBackOff", "true"), set("backOffMultiplier", "2")),
+			Change: f.Redelivery.Default.Set(f.Redelivery.Default.MaximumRedeliveries.To("6"), f.Redelivery.Default.BackOff.To("true"), f.Redelivery.Default.Multiplier.To("2")),
 			Proof:  &lint.Proof{Sound: func(r observe.Result) bool { return r.Outage.Delivered == r.Outage.Sent }},
 		},
 	}
@@ -134,7 +133,7 @@ func fateOf(brokers []*model.Broker, client model.Client, dropped bool) string {
 	if queue, ok := policy.DeadLetterDestination(d); ok {
 		return queue.Name
 	}
-	if policy.DeadLetters().Is(model.ClassDiscardDeadLetters) {
+	if policy.DeadLetters().Dropped() {
 		return "is dropped"
 	}
 	return "the dead-letter queue"

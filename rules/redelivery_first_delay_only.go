@@ -14,11 +14,10 @@ var redeliveryFirstDelayOnly = &lint.Rule{
 		return lint.Doc{
 			Why: "From 5.9.1, every gap after the first is `redeliveryDelay`, 1 s by default, unless back-off is on. " +
 				"Older versions repeated the initial delay, and many examples date from then.",
-			Fix:       "Sets `redeliveryDelay` to the same value (suggested).",
-			Basis:     "RedeliveryPolicy.getNextRedeliveryDelay",
-			Confirmed: runOnBoth,
-			Bad:       policyExample(`initialRedeliveryDelay="5000"`),
-			Good:      policyExample(`initialRedeliveryDelay="5000" redeliveryDelay="5000"`),
+			Fix:   "Sets `redeliveryDelay` to the same value (suggested).",
+			Basis: "RedeliveryPolicy.getNextRedeliveryDelay",
+			Bad:   policyExample(`initialRedeliveryDelay="5000"`),
+			Good:  policyExample(`initialRedeliveryDelay="5000" redeliveryDelay="5000"`),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -35,7 +34,7 @@ var redeliveryFirstDelayOnly = &lint.Rule{
 				Message: "this delays only the first retry, and redeliveryDelay the others: retries wait " + listGaps(s),
 				Fix: &lint.Fix{
 					Title: "set redeliveryDelay=" + delay, Effect: describeWaits(after),
-					Class: lint.Suggested, Change: policy.Set(set("redeliveryDelay", delay)), Futile: whyDelaysAreFutile(p.Model, policy.factory),
+					Class: lint.Suggested, Change: policy.Set(policy.Delay.To(delay)), Futile: whyDelaysAreFutile(p.Model, policy.factory),
 				},
 			})
 		}

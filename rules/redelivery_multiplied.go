@@ -17,11 +17,10 @@ var redeliveryMultiplied = &lint.Rule{
 				"the client retries again. With the client's default of 6 and a plugin limit of 2 there are 18 deliveries, not 3. " +
 				"A client without a limit never gives up, so the plugin does nothing.\n\n" +
 				"It is an info where a limit is written on both sides.",
-			Fix:       "Sets the client's `maximumRedeliveries` to 0 (suggested).",
-			Basis:     "RedeliveryPlugin.sendToDeadLetterQueue, ActiveMQMessageConsumer.rollback",
-			Confirmed: runOnBoth,
-			Bad:       append(policyExample(`initialRedeliveryDelay="100"`), redeliveringBroker(withScheduler, "")),
-			Good:      append(policyExample(`maximumRedeliveries="0"`), redeliveringBroker(withScheduler, "")),
+			Fix:   "Sets the client's `maximumRedeliveries` to 0 (suggested).",
+			Basis: "RedeliveryPlugin.sendToDeadLetterQueue, ActiveMQMessageConsumer.rollback",
+			Bad:   append(policyExample(`initialRedeliveryDelay="100"`), redeliveringBroker(withScheduler, "")),
+			Good:  append(policyExample(`maximumRedeliveries="0"`), redeliveringBroker(withScheduler, "")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -54,7 +53,7 @@ func multipliedRetries(m *model.Model, f *model.Factory, b *model.Broker) (lint.
 		At: client.At.Or(f.At), Related: []lint.Related{{At: plugin.At, Message: "the plugin"}},
 		Fix: &lint.Fix{
 			Title: "set maximumRedeliveries=0 on the client", Effect: "only the broker retries, so a message is given up sooner, and later messages overtake a failing one",
-			Class: lint.Suggested, Change: client.Set(set("maximumRedeliveries", "0")), TradeOffs: []lint.Harm{lint.GivesUpSooner},
+			Class: lint.Suggested, Change: client.MaximumRedeliveries.Write("0"), TradeOffs: []lint.Harm{lint.GivesUpSooner},
 		},
 	}
 	switch {

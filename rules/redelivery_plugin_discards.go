@@ -17,21 +17,20 @@ var redeliveryPluginDiscards = &lint.Rule{
 			Why: "With `sendToDlqIfMaxRetriesExceeded=false` a message is dropped after its last retry. With " +
 				"`fallbackToDeadLetter=false` it is dropped at once when no policy covers its destination. Both are logged " +
 				"at debug level only.\n\nThe rule is silent when retries are unlimited, or every queue has a policy, respectively.",
-			Basis:     "RedeliveryPlugin.sendToDeadLetterQueue",
-			Confirmed: runOnBoth,
-			Bad:       files(redeliveringBroker(withScheduler, `sendToDlqIfMaxRetriesExceeded="false"`)),
-			Good:      files(redeliveringBroker(withScheduler, `fallbackToDeadLetter="false"`)),
+			Basis: "RedeliveryPlugin.sendToDeadLetterQueue",
+			Bad:   files(redeliveringBroker(withScheduler, `sendToDlqIfMaxRetriesExceeded="false"`)),
+			Good:  files(redeliveringBroker(withScheduler, `fallbackToDeadLetter="false"`)),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
 			plugin, policies := b.RedeliveryPlugin()
 			limited := slices.ContainsFunc(policies.All(), func(policy *model.RedeliveryPolicy) bool { return policy.MaximumRedeliveries.IntOr(-1) >= 0 })
-			if keep := plugin.Get("sendToDlqIfMaxRetriesExceeded"); keep.IsSet() && keep.IsFalse() && limited {
+			if keep := plugin.SendToDlqIfMaxRetriesExceeded(); keep.IsSet() && keep.IsFalse() && limited {
 				reportAt(p, keep.Text, lint.Finding{Message: "a message that fails its last retry is dropped, and reaches no dead-letter queue"})
 			}
 			covered := policies.Open || policies.For(model.Queue(">").Example()) != nil
-			if keep := plugin.Get("fallbackToDeadLetter"); keep.IsSet() && keep.IsFalse() && !covered {
+			if keep := plugin.FallbackToDeadLetter(); keep.IsSet() && keep.IsFalse() && !covered {
 				reportAt(p, keep.Text, lint.Finding{Message: "the plugin has no defaultEntry, so a message that fails on a queue without a policy is dropped"})
 			}
 		}

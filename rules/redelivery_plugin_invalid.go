@@ -38,11 +38,10 @@ var redeliveryPluginInvalid = &lint.Rule{
 		return lint.Doc{
 			Why: "The plugin hands each retry to the broker's scheduler, which is off by default and counts in seconds. It " +
 				"refuses to be installed without `schedulerSupport`, or with an `initialRedeliveryDelay` or `redeliveryDelay` under 1000.",
-			Fix:       "Turns the scheduler on, or raises the delay to 1000 (suggested).",
-			Basis:     "RedeliveryPlugin.installPlugin",
-			Confirmed: runOnBoth,
-			Bad:       files(redeliveringBroker("", "")),
-			Good:      files(redeliveringBroker(withScheduler, "")),
+			Fix:   "Turns the scheduler on, or raises the delay to 1000 (suggested).",
+			Basis: "RedeliveryPlugin.installPlugin",
+			Bad:   files(redeliveringBroker("", "")),
+			Good:  files(redeliveringBroker(withScheduler, "")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -51,12 +50,12 @@ var redeliveryPluginInvalid = &lint.Rule{
 			if plugin == nil {
 				continue
 			}
-			if b.Get("schedulerSupport").IsFalse() {
+			if b.SchedulerSupport().IsFalse() {
 				p.Report(lint.Finding{
 					At: plugin.At, Message: "the plugin needs schedulerSupport, which is off, so the broker will not start",
 					Fix: &lint.Fix{
 						Title: "set schedulerSupport=true", Effect: "the broker starts, keeps a scheduler store, and honours the delays that producers ask for",
-						Class: lint.Suggested, Change: b.Set(set("schedulerSupport", "true")),
+						Class: lint.Suggested, Change: b.SchedulerSupport().Write("true"),
 					},
 				})
 			}
@@ -69,13 +68,13 @@ var redeliveryPluginInvalid = &lint.Rule{
 
 func checkPluginDelays(p *lint.Pass, policy *model.RedeliveryPolicy) {
 	const least = 1000
-	for _, name := range []string{"initialRedeliveryDelay", "redeliveryDelay"} {
-		if delay := policy.Get(name); delay.IsSet() && delay.IntOr(least) < least {
+	for _, delay := range []model.Knob{policy.InitialDelay, policy.Delay} {
+		if name := delay.Name(); delay.IsSet() && delay.IntOr(least) < least {
 			reportAt(p, delay.Text, lint.Finding{
 				Message: "the redeliveryPlugin refuses " + name + " under 1000, so the broker will not start",
 				Fix: &lint.Fix{
 					Title: "set " + name + "=1000", Effect: "the broker starts, and the retry waits 1 s",
-					Class: lint.Suggested, Change: policy.Set(set(name, "1000")),
+					Class: lint.Suggested, Change: delay.Write("1000"),
 				},
 			})
 		}

@@ -16,9 +16,8 @@ var redeliveryPolicyOverridden = &lint.Rule{
 			Why: "Policies are never merged. `jms.redeliveryPolicy.*` in the URL builds a new one from the defaults, " +
 				"`redeliveryPolicy` sets one, and `redeliveryPolicyMap` brings its own default entry; whichever is applied last wins.\n\n" +
 				"A map followed by a policy is fine, as is a later policy that repeats all of the earlier one.",
-			Fix:       "Makes one policy of the two, keeping the values in force (suggested).",
-			Basis:     "ActiveMQConnectionFactory.buildFromMap",
-			Confirmed: runOnBoth,
+			Fix:   "Makes one policy of the two, keeping the values in force (suggested).",
+			Basis: "ActiveMQConnectionFactory.buildFromMap",
 			Bad: beansExample(policyBean + `
 			<amq:connectionFactory brokerURL="tcp://mq:61616?jms.redeliveryPolicy.redeliveryDelay=5000" redeliveryPolicy="#retries"/>`),
 			Good: beansExample(policyBean + `

@@ -18,11 +18,10 @@ var redeliveryPolicyUnwired = &lint.Rule{
 		return lint.Doc{
 			Why: "A factory does not look for a policy bean; it has to be given one. Spring reports nothing, and the defaults apply.\n\n" +
 				"The rule is silent when another file, autowiring or Java code may use the bean, and when its module has no factory.",
-			Fix:       "Wires the policy in, when the module has one factory and that has no policy (suggested, as the policy has never run; `poison` shows the cure).",
-			Basis:     "ActiveMQConnectionFactory.setRedeliveryPolicy",
-			Confirmed: runOnBoth,
-			Bad:       beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
-			Good:      beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616" redeliveryPolicy="#retries"/>`),
+			Fix:   "Wires the policy in, when the module has one factory and that has no policy (suggested, as the policy has never run; `poison` shows the cure).",
+			Basis: "ActiveMQConnectionFactory.setRedeliveryPolicy",
+			Bad:   beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
+			Good:  beansExample(policyBean + `<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616" redeliveryPolicy="#retries"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -23,8 +23,7 @@ var removedFeature = &lint.Rule{
 				"has the file itself, or its build adds the old jar.",
 			Fix: "Drops the `Log4jLogQuery` bean, and imports `jetty-spring.xml` for `jetty.xml` (suggested). A store is never " +
 				"converted, as its messages would stay behind.",
-			Basis:     "the XBean mappings, classes and distribution of each release",
-			Confirmed: "6.3.3",
+			Basis: "the XBean mappings, classes and distribution of each release",
 			Bad: files(springFile("activemq.xml", `
 			<bean id="logQuery" class="io.fabric8.insight.log.log4j.Log4jLogQuery" init-method="start" destroy-method="stop"/>
 			<broker brokerName="a"/>`)),

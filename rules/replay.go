@@ -8,25 +8,14 @@ import (
 // replays reports whether a broker sends a queue's messages back over the
 // bridge that they came by, or may do so for all that is known.
 func replays(b *model.Broker, queue model.Destination) bool {
-	return b.Policies.Open || !b.Policies.For(queue).ReplayFilter().Get("replayWhenNoConsumers").IsFalse()
+	return b.Policies.Open || !b.Policies.For(queue).ReplayFilter().ReplayWhenNoConsumers().IsFalse()
 }
 
 // enableReplay returns the change that turns replay on for the given entries.
 func enableReplay(policies ...*model.Policy) source.Change {
 	var change source.Change
 	for _, policy := range policies {
-		filter := model.Setting{Name: "networkBridgeFilterFactory", Objects: []model.Draft{
-			{Class: model.ClassReplayFilter, Settings: []model.Setting{set("replayWhenNoConsumers", "true")}},
-		}}
-		settings := []model.Setting{filter}
-		if existing := policy.Child(filter.Name); existing != nil {
-			change, settings = change.And(existing.Set(filter.Objects[0].Settings...)), nil
-		}
-		// Before 5.9 the audit takes a message that comes back for a duplicate (Queue).
-		if policy.Release.Firm().Before(5, 9, 0) {
-			settings = append(settings, set("enableAudit", "false"))
-		}
-		change = change.And(policy.Set(settings...))
+		change = change.And(policy.EnableReplay())
 	}
 	return change
 }

@@ -7,9 +7,6 @@ import (
 
 //go:generate go test . -update
 
-// runOnBoth is the Doc.Confirmed of a rule that was run on both major versions.
-const runOnBoth = "5.19.1 and 6.3.3"
-
 // Group is the rules on one subject.
 type Group struct {
 	Title string
@@ -23,7 +20,7 @@ func Groups() []Group {
 			xmlSyntax, fileSyntax, templateUnread, notRead, ignoreInvalid, ignoreUnused,
 		}},
 		{"Names and values", []*lint.Rule{
-			unknownElement, unknownAttribute, unknownProperty, badValue, deprecatedSetting, keyRepeated, sectionRepeated,
+			unknownElement, unknownAttribute, unknownProperty, badValue, sizeBadUnit, deprecatedSetting, removedFeature, keyRepeated, sectionRepeated,
 		}},
 		{"URL syntax and options", []*lint.Rule{
 			urlWhitespace, urlBadScheme, urlParens, urlRawAmpersand, urlUnknownOption, urlOptionShadowed, urlBadBoolean,
@@ -56,7 +53,7 @@ func Groups() []Group {
 			bootEmbeddedFallback, bootPoolNoJar, bootDeadKey, bootKeysBypassed, bootURLOverridden, bootDurationUnit,
 		}},
 		{"Destination policy and memory", []*lint.Rule{
-			policyQueueAndTopic, policyNotMerged, wildcardLiteral, selectorInvalid, sizeBadUnit, memoryLimitMismatch,
+			policyQueueAndTopic, policyNotMerged, wildcardLiteral, selectorInvalid, memoryLimitMismatch,
 			producerBlocksForever, pendingLimitInert, gcInert, featureNotEnabled,
 		}},
 		{"Persistence and high availability", []*lint.Rule{
@@ -68,7 +65,7 @@ func Groups() []Group {
 			listenerUnbounded, cveByVersion,
 		}},
 		{"Versions", []*lint.Rule{
-			removedFeature, vmXBeanBlocked, trustDefaultShrank, jmsNamespace, consoleLoopback,
+			vmXBeanBlocked, trustDefaultShrank, jmsNamespace, consoleLoopback,
 		}},
 		{"Artemis", []*lint.Rule{
 			artemisDeadLetterLost, artemisExpiryLost, artemisBackoffInert, artemisPageLimit, artemisMatchWildcard, artemisMatchRepeated,

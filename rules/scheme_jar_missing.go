@@ -35,10 +35,9 @@ var schemeJarMissing = &lint.Rule{
 			Why: "`activemq-client` has no `vm:` transport, which is in `activemq-broker`, and no `http:` or `https:`, which " +
 				"are in `activemq-http`.\n\nAny dependency may bring a jar along, so the rule speaks only when the whole build " +
 				"was read and each dependency is one that is known not to, such as Spring Framework, logging and the JMS API.",
-			Basis:     "TransportFactory.findTransportFactory",
-			Confirmed: "6.3.3",
-			Bad:       jarsExample("activemq-client"),
-			Good:      jarsExample("activemq-client", "activemq-broker"),
+			Basis: "TransportFactory.findTransportFactory",
+			Bad:   jarsExample("activemq-client"),
+			Good:  jarsExample("activemq-client", "activemq-broker"),
 		}
 	},
 	Run: func(p *lint.Pass) {

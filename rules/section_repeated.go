@@ -21,10 +21,9 @@ var sectionRepeated = &lint.Rule{
 			Why: "Each child of an ActiveMQ element sets one property. A second `<transportConnectors>` or `<destinationPolicy>` " +
 				"replaces the first instead of adding to it, and the broker starts without a word.\n\n" +
 				"The rule is silent when the first is empty or the same as the last, and when a template may render only one of them.",
-			Basis:     "XBeanNamespaceHandler, MutablePropertyValues",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       files(brokerFile("a", policySection(queueLimitEntry), policySection(topicLimitEntry))),
-			Good:      entriesExample(queueLimitEntry, topicLimitEntry),
+			Basis: "XBeanNamespaceHandler, MutablePropertyValues",
+			Bad:   files(brokerFile("a", policySection(queueLimitEntry), policySection(topicLimitEntry))),
+			Good:  entriesExample(queueLimitEntry, topicLimitEntry),
 		}
 	},
 	Run: func(p *lint.Pass) {

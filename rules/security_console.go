@@ -20,14 +20,3 @@ func importsConsole(b *model.Broker, i model.Import) bool {
 func importsStockConsole(m *model.Model, i model.Import) bool {
 	return !i.Found && slices.ContainsFunc(m.Brokers, func(b *model.Broker) bool { return importsConsole(b, i) })
 }
-
-// jettySettings returns a setting of each of the Jetty beans of one class in a folder.
-func jettySettings(m *model.Model, folder, class, name string) []model.Value {
-	var values []model.Value
-	for _, b := range m.Beans {
-		if b.SimpleClass() == class && b.At.Valid() && path.Dir(b.At.File.Path) == folder {
-			values = append(values, b.Get(name))
-		}
-	}
-	return values
-}

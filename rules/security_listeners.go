@@ -27,9 +27,5 @@ func exposedListeners(b *model.Broker) []*model.URL {
 
 // unguardedListeners returns the exposed ones that ask for no client certificate.
 func unguardedListeners(b *model.Broker) []*model.URL {
-	return slices.DeleteFunc(exposedListeners(b), mayNeedCertificate)
-}
-
-func mayNeedCertificate(u *model.URL) bool {
-	return u.IsTLS() && (!u.Get("needClientAuth").IsFalse() || !u.Get("transport.needClientAuth").IsFalse())
+	return slices.DeleteFunc(exposedListeners(b), (*model.URL).MayNeedCertificate)
 }

@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
-	"github.com/mqlint/mqlint/parse/model"
 )
 
 // changedIn lists the releases that brought one change to each line, oldest
@@ -48,39 +45,6 @@ func (c changedIn) missingFrom(v catalog.Version) bool {
 
 func releasedBefore(v, other catalog.Version) bool {
 	return v.Before(other.Major, other.Minor, other.Patch)
-}
-
-// configuredModules returns the modules in which something of ActiveMQ's is set up.
-func configuredModules(m *model.Model) []*model.Module {
-	var modules []*model.Module
-	seen := map[*model.Module]bool{nil: true}
-	add := func(module *model.Module) {
-		if !seen[module] {
-			seen[module], modules = true, append(modules, module)
-		}
-	}
-	for _, f := range m.Factories {
-		add(f.Module)
-	}
-	for _, c := range m.Clients() {
-		add(c.Module)
-	}
-	for _, b := range m.Beans {
-		add(b.Module)
-	}
-	return modules
-}
-
-// systemProperties returns the places that set a system property, in any
-// module: what starts a program is often kept apart from its code.
-func systemProperties(m *model.Model, name string) []model.Property {
-	var found []model.Property
-	for _, b := range m.Beans {
-		if b.Class == model.ClassSystemProperties {
-			found = append(found, slices.DeleteFunc(slices.Clone(b.Properties), func(p model.Property) bool { return p.Name != name })...)
-		}
-	}
-	return found
 }
 
 // pinnedExample is a pom.xml with one of ActiveMQ's jars.

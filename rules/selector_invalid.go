@@ -22,11 +22,10 @@ var selectorInvalid = &lint.Rule{
 				"In `color = red`, `red` is the name of another property. A message without it never matches; that is a warning. A word " +
 				"that looks like a property (`JMSType`, `replyRegion`, `reply_region`) is left alone, and so is a consumer that is not " +
 				"known to use ActiveMQ Classic.",
-			Fix:       "Puts the bare word in quotes (suggested).",
-			Basis:     "SelectorParser, FilteredDestination",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       filterExample("color = red"),
-			Good:      filterExample("color = 'red'"),
+			Fix:   "Puts the bare word in quotes (suggested).",
+			Basis: "SelectorParser, FilteredDestination",
+			Bad:   filterExample("color = red"),
+			Good:  filterExample("color = 'red'"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -35,10 +34,8 @@ var selectorInvalid = &lint.Rule{
 				checkSelector(p, c.Selector, "the consumer is refused and receives nothing")
 			}
 		}
-		for _, bean := range p.Model.Beans {
-			if bean.SimpleClass() == "FilteredDestination" {
-				checkSelector(p, bean.Get("selector"), "sends to this composite destination fail")
-			}
+		for _, filter := range p.Model.CompositeSelectors() {
+			checkSelector(p, filter, "sends to this composite destination fail")
 		}
 	},
 }

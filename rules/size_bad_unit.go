@@ -20,11 +20,10 @@ var sizeBadUnit = &lint.Rule{
 		return lint.Doc{
 			Why: "A size is a whole number with an optional `b`, `k`, `kb`, `m`, `mb`, `g` or `gb`. Anything else, such as `1.5 gb`, `1 " +
 				"tb` or `64MiB`, stops the broker from starting. A plain `<bean>` takes no unit at all.",
-			Fix:       "Writes the same size in a form that is read (safe).",
-			Basis:     "XBeanByteConverterUtil, MemoryPropertyEditor",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       files(brokerFile("a", storeLimitSection("", "1.5 gb"))),
-			Good:      files(brokerFile("a", storeLimitSection("", "1536 mb"))),
+			Fix:   "Writes the same size in a form that is read (safe).",
+			Basis: "XBeanByteConverterUtil, MemoryPropertyEditor",
+			Bad:   files(brokerFile("a", storeLimitSection("", "1.5 gb"))),
+			Good:  files(brokerFile("a", storeLimitSection("", "1536 mb"))),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -19,34 +19,27 @@ var storeBelowJournal = &lint.Rule{
 				"use. A smaller limit is reached before the first file ends. From then on producers are blocked, even when every message " +
 				"has been consumed, and a restart does not help.\n\n" +
 				"The temporary store is used only once non-persistent messages overflow memory, so its limit is a warning. A limit of 0 is none.",
-			Basis:     "BrokerService.checkStoreUsageLimits, BrokerService.checkTmpStoreUsageLimits",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       files(brokerFile("a", storeLimitSection("", "20 mb"))),
-			Good:      files(brokerFile("a", storeLimitSection("", "200 mb"))),
+			Basis: "BrokerService.checkStoreUsageLimits, BrokerService.checkTmpStoreUsageLimits",
+			Bad:   files(brokerFile("a", storeLimitSection("", "20 mb"))),
+			Good:  files(brokerFile("a", storeLimitSection("", "200 mb"))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			if !b.Get("persistent").IsTrue() {
+			if !b.Persistent().IsTrue() {
 				continue
 			}
-			store, journal := b.Store(), int64(0)
-			if store.Is(model.ClassKahaDB) {
-				journal, _ = store.Get("journalMaxFileLength").Bytes()
-			} else if store == nil && b.Child("persistenceFactory") == nil {
-				journal = defaultJournalFile
-			}
-			checkDiskLimit(p, b.Usage("storeUsage"), journal, lint.Error, "persistent sends block for good once that much has been written, consumed or not")
-			if b.Child("tempDataStore") == nil {
-				checkDiskLimit(p, b.Usage("tempUsage"), defaultJournalFile, lint.Warning, "non-persistent sends block once that much has overflowed to disk")
+			checkDiskLimit(p, b.StoreUsage(), b.JournalFile(), lint.Error, "persistent sends block for good once that much has been written, consumed or not")
+			if !b.HasOwnTempStore() {
+				checkDiskLimit(p, b.TempUsage(), defaultJournalFile, lint.Warning, "non-persistent sends block once that much has overflowed to disk")
 			}
 		}
 	},
 }
 
-func checkDiskLimit(p *lint.Pass, usage *model.Object, journal int64, severity lint.Severity, consequence string) {
-	written := usage.Get("limit")
-	if limit, ok := writtenLimit(written); ok && limit < journal && usage.Get("percentLimit").IsDefault() {
+func checkDiskLimit(p *lint.Pass, usage *model.Usage, journal int64, severity lint.Severity, consequence string) {
+	written := usage.Limit()
+	if limit, ok := writtenLimit(written.Value); ok && limit < journal && usage.PercentLimit().IsDefault() {
 		reportAt(p, written.Text, lint.Finding{
 			Severity: severity, Message: fmt.Sprintf("space is freed only in whole journal files of %s, more than this limit, so %s", sizeText(journal), consequence),
 		})

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 )
 
 var storeLimitInert = &lint.Rule{
@@ -13,16 +12,15 @@ var storeLimitInert = &lint.Rule{
 		return lint.Doc{
 			Why: "The JDBC store always reports a size of 0, so `storeUsage` never fills and never slows a producer. Only the database " +
 				"bounds the backlog.",
-			Basis:     "JDBCPersistenceAdapter.size, StoreUsage",
-			Confirmed: "6.3.3",
-			Bad:       files(jdbcBroker("a", "", "", storeLimitSection("", "10 gb"))),
-			Good:      files(brokerFile("a", kahaSection(""), storeLimitSection("", "10 gb"))),
+			Basis: "JDBCPersistenceAdapter.size, StoreUsage",
+			Bad:   files(jdbcBroker("a", "", "", storeLimitSection("", "10 gb"))),
+			Good:  files(brokerFile("a", kahaSection(""), storeLimitSection("", "10 gb"))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			limit := b.Usage("storeUsage").Get("limit")
-			if _, ok := writtenLimit(limit); ok && b.Store().Is(model.ClassJDBCStore) && b.Get("persistent").IsTrue() && !b.At.MayExclude(b.Store().At) {
+			limit := b.StoreUsage().Limit()
+			if _, ok := writtenLimit(limit.Value); ok && b.Store().IsJDBC() && b.Persistent().IsTrue() && !b.At.MayExclude(b.Store().At) {
 				reportAt(p, limit.Text, lint.Finding{
 					Message: "the JDBC store does not report its size, so this limit is never reached and messages pile up until the database is full",
 					Related: []lint.Related{{At: b.Store().At, Message: "the store"}},

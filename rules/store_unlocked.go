@@ -17,11 +17,10 @@ var storeUnlocked = &lint.Rule{
 				"brokers run, and write to the same journal or tables.\n\n" +
 				"Brokers count as sharing a store when they name the same one, no bridge joins them, and their names, ports or file " +
 				"names show that they are not variants of one broker.",
-			Fix:       "Removes the setting (suggested).",
-			Basis:     "LockableServiceSupport.preStart",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       sharedDiskPair(` useLock="false"`),
-			Good:      sharedDiskPair(""),
+			Fix:   "Removes the setting (suggested).",
+			Basis: "LockableServiceSupport.preStart",
+			Bad:   sharedDiskPair(` useLock="false"`),
+			Good:  sharedDiskPair(""),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -39,7 +38,7 @@ var storeUnlocked = &lint.Rule{
 				Related: peerPlaces(peers),
 				Fix: &lint.Fix{
 					Title: "lock the store", Effect: "only one broker runs, and the others wait for its lock",
-					Class: lint.Suggested, Change: b.Store().Remove("useLock").And(b.Store().Remove("useDatabaseLock")),
+					Class: lint.Suggested, Change: b.Store().Lock(),
 				},
 			})
 		}

@@ -20,24 +20,19 @@ var storeUnsafe = &lint.Rule{
 				"missing. `enableJournalDiskSyncs=\"false\"` and a `journalDiskSyncStrategy` of `never` or `periodic` give up the first; " +
 				"`ignoreMissingJournalfiles` gives up the second.\n\n" +
 				"The rule is silent in test folders. Where speed is worth the risk, say so in an ignore comment.",
-			Basis:     "MessageDatabase, Journal.JournalDiskSyncStrategy",
-			Confirmed: "6.3.3",
-			Bad:       files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
-			Good:      files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
+			Basis: "MessageDatabase, Journal.JournalDiskSyncStrategy",
+			Bad:   files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="never"`))),
+			Good:  files(brokerFile("a", kahaSection(`journalDiskSyncStrategy="always"`))),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Brokers {
-			stores := []*model.Object{b.Store()}
-			for _, filtered := range b.Store().Children("filteredPersistenceAdapters") {
-				stores = append(stores, filtered.Child("persistenceAdapter"))
-			}
-			for _, store := range stores {
-				if !store.Is(model.ClassKahaDB) || b.Get("persistent").IsFalse() {
+			for _, store := range b.Store().WithParts() {
+				if !store.IsKahaDB() || b.Persistent().IsFalse() {
 					continue
 				}
 				checkDiskSync(p, store)
-				if ignore := store.Get("ignoreMissingJournalfiles"); ignore.IsTrue() {
+				if ignore := store.IgnoreMissingJournalfiles(); ignore.IsTrue() {
 					reportAt(p, ignore.Text, lint.Finding{Message: "the broker starts even when journal files are missing, and drops the messages that were in them"})
 				}
 			}
@@ -45,12 +40,12 @@ var storeUnsafe = &lint.Rule{
 	},
 }
 
-func checkDiskSync(p *lint.Pass, store *model.Object) {
+func checkDiskSync(p *lint.Pass, store *model.Store) {
 	// Both settings write one field, so the later counts.
-	sync := store.Get("journalDiskSyncStrategy")
+	sync := store.JournalDiskSyncStrategy()
 	strategy := strings.ToLower(strings.TrimSpace(sync.String()))
-	if settingOrder(store, "enableJournalDiskSyncs") > settingOrder(store, "journalDiskSyncStrategy") {
-		if sync = store.Get("enableJournalDiskSyncs"); !sync.IsFalse() {
+	if store.EnableJournalDiskSyncs().After(sync) {
+		if sync = store.EnableJournalDiskSyncs(); !sync.IsFalse() {
 			return
 		}
 		strategy = "never"
@@ -61,7 +56,7 @@ func checkDiskSync(p *lint.Pass, store *model.Object) {
 		reportAt(p, sync.Text, lint.Finding{Message: "the journal is not forced to disk, so a crash of the machine loses messages whose send had succeeded"})
 	case strategy == "periodic":
 		window := "the last interval"
-		if interval, ok := store.Get("journalDiskSyncInterval").Int(); ok {
+		if interval, ok := store.JournalDiskSyncInterval().Int(); ok {
 			window = "the last " + words.Millis(interval)
 		}
 		reportAt(p, sync.Text, lint.Finding{

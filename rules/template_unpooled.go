@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/parse/source"
 )
 
 var templateUnpooled = &lint.Rule{
@@ -19,11 +18,10 @@ var templateUnpooled = &lint.Rule{
 			Why: "JmsTemplate creates and closes a connection, a session and a producer for each call, and counts on its factory to " +
 				"reuse them. ActiveMQ's own factory reuses nothing, so each message costs a socket, a handshake and a thread on both sides.\n\n" +
 				"A pool, a cache or any other bean between the two silences the rule, as do a `vm:` URL and the factory that Spring Boot builds.",
-			Fix:       "Gives each template a CachingConnectionFactory of its own, which needs no new jar (suggested).",
-			Basis:     "Spring's JmsTemplate.execute",
-			Confirmed: "6.3.3",
-			Bad:       wiringExample(wiringFactory, wiringTemplate("amq")),
-			Good:      wiringExample(wiringFactory, wiringCache("amq"), wiringTemplate("cache")),
+			Fix:   "Gives each template a CachingConnectionFactory of its own, which needs no new jar (suggested).",
+			Basis: "Spring's JmsTemplate.execute",
+			Bad:   wiringExample(wiringFactory, wiringTemplate("amq")),
+			Good:  wiringExample(wiringFactory, wiringCache("amq"), wiringTemplate("cache")),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -46,24 +44,9 @@ var templateUnpooled = &lint.Rule{
 			}
 			for _, t := range templates {
 				finding.Related = append(finding.Related, lint.Related{At: t.At, Message: "so does this one"})
-				finding.Fix.Change = finding.Fix.Change.And(cacheForTemplate(t))
+				finding.Fix.Change = finding.Fix.Change.And(t.Cache())
 			}
 			p.Report(finding)
 		}
 	},
-}
-
-func cacheForTemplate(t *model.Producer) source.Change {
-	written, ok := t.Property("connectionFactory")
-	switch f := t.Factory; {
-	case !ok || !t.Element.Valid() || t.Editor == nil || f.Name == "" || t.Element.Contains(f.Element):
-		return source.Refuse("the factory is not a property that refers to a named bean")
-	case f.Get("clientID").IsSet():
-		return source.Refuse("a connection that stays open would hold the factory's client ID")
-	}
-	// A cached consumer would keep what it prefetched after receive() returns.
-	cache := model.Draft{Class: model.ClassCachingFactory, Settings: []model.Setting{
-		{Name: "targetConnectionFactory", Ref: t.Factory.Name}, set("cacheConsumers", "false"),
-	}}
-	return t.Editor.Remove(written).And(t.Editor.Add([]model.Setting{{Name: "connectionFactory", Objects: []model.Draft{cache}}}))
 }

@@ -19,10 +19,9 @@ var tlsNoHostname = &lint.Rule{
 				"it was made for, so the holder of another one can pose as the broker. Clients before 5.15.6 never check " +
 				"(CVE-2018-11775).\n\nThe rule is silent about loopback, and about listeners, where the option concerns client " +
 				"certificates and is off by default.",
-			Basis:     "SslTransport.initialiseSocket, HttpsClientTransport, Apache's advisory for CVE-2018-11775",
-			Confirmed: "6.3.3",
-			Bad:       urlExample("ssl://mq:61617?socket.verifyHostName=false"),
-			Good:      urlExample("ssl://mq:61617"),
+			Basis: "SslTransport.initialiseSocket, HttpsClientTransport, Apache's advisory for CVE-2018-11775",
+			Bad:   urlExample("ssl://mq:61617?socket.verifyHostName=false"),
+			Good:  urlExample("ssl://mq:61617"),
 		}
 	},
 	Run: func(p *lint.Pass) {
@@ -32,7 +31,7 @@ var tlsNoHostname = &lint.Rule{
 				continue
 			}
 			release := u.Release()
-			if verify := hostCheckOf(u); release.Firm().Before(5, 15, 6) {
+			if verify := u.HostCheck(); release.Firm().Before(5, 15, 6) {
 				if !release.Vendor && !isHTTP(u) {
 					reportAt(p, u.Root().Text, lint.Finding{
 						Message: fmt.Sprintf("%s does not check the host name in a certificate (CVE-2018-11775, mended in 5.15.6), %s", release.Version, consequence),
@@ -44,15 +43,4 @@ var tlsNoHostname = &lint.Rule{
 			}
 		}
 	},
-}
-
-// hostCheckOf returns the option that decides: the transport's own comes before the socket's.
-func hostCheckOf(u *model.URL) model.Value {
-	if isHTTP(u) {
-		return u.Get("transport.verifyHostName")
-	}
-	if own := u.Get("verifyHostName"); own.Key.Valid() {
-		return own
-	}
-	return u.Get("socket.verifyHostName")
 }

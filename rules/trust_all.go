@@ -13,20 +13,19 @@ var trustAll = &lint.Rule{
 			Why: "`trustAllPackages`, or `*` as the only trusted package, turns off the check that ActiveMQ added for " +
 				"CVE-2015-5254. Reading an ObjectMessage then builds whatever classes its sender names, and with common " +
 				"libraries on the class path that is enough to run code. List the packages of the payloads instead.",
-			Basis:     "ClassLoadingAwareObjectInputStream.checkSecurity",
-			Confirmed: "6.3.3",
-			Bad:       trustExample(`<property name="trustAllPackages" value="true"/>`),
-			Good:      trustExample(trustedPackagesXML("com.example.orders")),
+			Basis: "ClassLoadingAwareObjectInputStream.checkSecurity",
+			Bad:   trustExample(`<property name="trustAllPackages" value="true"/>`),
+			Good:  trustExample(trustedPackagesXML("com.example.orders")),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		f := lint.Finding{Message: "every class is trusted in an ObjectMessage, so whoever can send one may be able to run code in the program that reads it"}
-		for _, list := range trustLists(p.Model) {
+		for _, list := range p.Model.TrustLists() {
 			switch {
-			case list.all.IsTrue():
-				reportAt(p, list.all.Text, f)
-			case len(list.entries) == 1 && list.entries[0].String() == "*":
-				reportAt(p, list.entries[0], f)
+			case list.All.IsTrue():
+				reportAt(p, list.All.Text, f)
+			case len(list.Entries) == 1 && list.Entries[0].String() == "*":
+				reportAt(p, list.Entries[0], f)
 			}
 		}
 	},

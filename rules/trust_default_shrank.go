@@ -21,18 +21,17 @@ var trustDefaultShrank = &lint.Rule{
 				"values, in 5.19.7 and 6.2.6. The rule looks for code that casts the result of `getObject()` to such a class, " +
 				"in a module where no factory and no system property lists packages. It reads the first source file that uses " +
 				"`ObjectMessage`, and does not know the fields of the project's own classes. With an unknown version it is an info.",
-			Fix:       "Lists the package on a Spring bean (suggested). The packages of what a collection holds must be added by hand.",
-			Basis:     "ClassLoadingAwareObjectInputStream",
-			Confirmed: "6.3.3",
-			Bad:       files(trustingFactory(""), payloadReaderExample),
-			Good:      files(trustingFactory(trustedPackagesXML("java.util")), payloadReaderExample),
+			Fix:   "Lists the package on a Spring bean (suggested). The packages of what a collection holds must be added by hand.",
+			Basis: "ClassLoadingAwareObjectInputStream",
+			Bad:   files(trustingFactory(""), payloadReaderExample),
+			Good:  files(trustingFactory(trustedPackagesXML("java.util")), payloadReaderExample),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		if len(systemProperties(p.Model, model.TrustedPackagesProperty)) > 0 {
+		if len(p.Model.SystemProperties(model.TrustedPackagesProperty)) > 0 {
 			return
 		}
-		for _, module := range configuredModules(p.Model) {
+		for _, module := range p.Model.Modules() {
 			code := p.Model.Facts(module).Code
 			_, reads := code.Mentions("ObjectMessage")
 			_, inCode := code.Mentions("setTrustedPackages", "setTrustAllPackages", "SERIALIZABLE_PACKAGES")
@@ -70,7 +69,7 @@ var untrustedPayloads = []struct {
 func mayListPackages(f *model.Factory) bool {
 	// Keys and annotations that the factory does not show may list them too.
 	return !f.Element.Valid() && !strings.HasSuffix(f.At.File.Path, ".java") ||
-		!f.Get("trustedPackages").IsDefault() || !f.Get("trustAllPackages").IsFalse()
+		!f.TrustedPackages().IsDefault() || !f.TrustAllPackages().IsFalse()
 }
 
 func checkPayloadCasts(p *lint.Pass, f *model.Factory, casts []source.Span) {
@@ -82,9 +81,9 @@ func checkPayloadCasts(p *lint.Pass, f *model.Factory, casts []source.Span) {
 		}
 		cast := casts[i]
 		change := source.Refuse("a list of packages cannot be written here")
-		if f.Element.Valid() && !strings.Contains(f.Element.File.Text, "xmlns/blueprint") {
+		if f.Element.Valid() && !f.IsBlueprint() {
 			// Spring makes a list of one value.
-			change = f.Set(set("trustedPackages", payload.name))
+			change = f.TrustedPackages().Write(payload.name)
 		}
 		finding := lint.Finding{
 			At:      f.At,

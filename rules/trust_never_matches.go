@@ -19,18 +19,17 @@ var trustNeverMatches = &lint.Rule{
 				"letter and matches none, so reading such an ObjectMessage fails with \"Forbidden class\". `*` means every package " +
 				"only when it is the whole list; among others it does nothing, which is a warning.\n\nThe rule is silent when " +
 				"`trustAllPackages` or another entry covers the package.",
-			Fix:       "Drops `.*` (suggested, as it widens what is trusted).",
-			Basis:     "ClassLoadingAwareObjectInputStream.checkSecurity",
-			Confirmed: "6.3.3",
-			Bad:       trustExample(trustedPackagesXML("java.util.*")),
-			Good:      trustExample(trustedPackagesXML("java.util")),
+			Fix:   "Drops `.*` (suggested, as it widens what is trusted).",
+			Basis: "ClassLoadingAwareObjectInputStream.checkSecurity",
+			Bad:   trustExample(trustedPackagesXML("java.util.*")),
+			Good:  trustExample(trustedPackagesXML("java.util")),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		for _, list := range trustLists(p.Model) {
-			if list.all.IsFalse() && !slices.ContainsFunc(list.entries, func(entry source.Text) bool { return !entry.Known() }) {
-				for _, entry := range list.entries {
-					checkTrustEntry(p, entry.TrimSpace(), list.entries)
+		for _, list := range p.Model.TrustLists() {
+			if list.All.IsFalse() && !slices.ContainsFunc(list.Entries, func(entry source.Text) bool { return !entry.Known() }) {
+				for _, entry := range list.Entries {
+					checkTrustEntry(p, entry.TrimSpace(), list.Entries)
 				}
 			}
 		}

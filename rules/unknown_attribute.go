@@ -14,11 +14,10 @@ var unknownAttribute = &lint.Rule{
 		return lint.Doc{
 			Why: "Each attribute must be a setting of the element's class, case included. Spring's own, such as `id` and " +
 				"`depends-on`, and those in another namespace are fine. In a file for Amazon MQ only a near miss is reported.",
-			Fix:       "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
-			Basis:     "activemq.xsd, XBeanNamespaceHandler",
-			Confirmed: "6.3.3",
-			Bad:       beansExample(`<amq:broker brokerName="a" persistent="false" useJMX="false"/>`),
-			Good:      beansExample(`<amq:broker brokerName="a" persistent="false" useJmx="false"/>`),
+			Fix:   "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
+			Basis: "activemq.xsd, XBeanNamespaceHandler",
+			Bad:   beansExample(`<amq:broker brokerName="a" persistent="false" useJMX="false"/>`),
+			Good:  beansExample(`<amq:broker brokerName="a" persistent="false" useJmx="false"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -19,11 +19,10 @@ var unknownElement = &lint.Rule{
 		return lint.Doc{
 			Why: "ActiveMQ's schema knows each element and where it may stand, case included. In a file for Amazon MQ, which has " +
 				"elements of its own, only a near miss is reported. An element that a later version dropped is `removed-feature`'s.",
-			Fix:       "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
-			Basis:     "activemq.xsd, XBeanNamespaceHandler",
-			Confirmed: "6.3.3",
-			Bad:       files(brokerFile("a", `<persistenceAdapter><kahaDb/></persistenceAdapter>`)),
-			Good:      files(brokerFile("a", `<persistenceAdapter><kahaDB/></persistenceAdapter>`)),
+			Fix:   "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
+			Basis: "activemq.xsd, XBeanNamespaceHandler",
+			Bad:   files(brokerFile("a", `<persistenceAdapter><kahaDb/></persistenceAdapter>`)),
+			Good:  files(brokerFile("a", `<persistenceAdapter><kahaDB/></persistenceAdapter>`)),
 		}
 	},
 	Run: func(p *lint.Pass) {

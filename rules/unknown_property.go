@@ -23,11 +23,10 @@ var unknownProperty = &lint.Rule{
 		return lint.Doc{
 			Why: "Spring refuses a property without a setter: it is `brokerURL`, not `brokerUrl`, and `collisionAvoidancePercent`, " +
 				"not `collisionAvoidanceFactor`. In `jndi.properties` such a key is dropped without a word; a near miss there is a warning.",
-			Fix:       "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
-			Basis:     "BeanWrapperImpl, ActiveMQConnectionFactory.buildFromProperties",
-			Confirmed: "6.3.3",
-			Bad:       factoryBeanExample(`name="brokerUrl" value="tcp://mq:61616"`),
-			Good:      factoryBeanExample(`name="brokerURL" value="tcp://mq:61616"`),
+			Fix:   "Writes the known name that is close (safe where the slip can mean nothing else, and otherwise suggested).",
+			Basis: "BeanWrapperImpl, ActiveMQConnectionFactory.buildFromProperties",
+			Bad:   factoryBeanExample(`name="brokerUrl" value="tcp://mq:61616"`),
+			Good:  factoryBeanExample(`name="brokerURL" value="tcp://mq:61616"`),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -19,11 +19,10 @@ var urlBadBoolean = &lint.Rule{
 		return lint.Doc{
 			Why: "In a URL every value but `true`, in any case, means false: `yes`, `on` and `1` too. The `create` option of " +
 				"`vm:` is the other way round, and is true unless it is exactly `false`.",
-			Fix:       "Writes the `true` or `false` that the word stands for (suggested, as behaviour may change).",
-			Basis:     "TypeConversionSupport, VMTransportFactory",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("tcp://mq:61616?jms.useCompression=yes"),
-			Good:      urlExample("tcp://mq:61616?jms.useCompression=TRUE"),
+			Fix:   "Writes the `true` or `false` that the word stands for (suggested, as behaviour may change).",
+			Basis: "TypeConversionSupport, VMTransportFactory",
+			Bad:   urlExample("tcp://mq:61616?jms.useCompression=yes"),
+			Good:  urlExample("tcp://mq:61616?jms.useCompression=TRUE"),
 		}
 	},
 	Run: func(p *lint.Pass) {

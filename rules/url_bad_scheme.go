@@ -25,10 +25,9 @@ var urlBadScheme = &lint.Rule{
 				"One that the project registers under `META-INF/services` is accepted.",
 			Fix: "Corrects the case, a slip that can mean only one scheme, a missing `//` or a `;` between members (safe). Writes `ssl:` for `tcps:`, " +
 				"adds `tcp://`, or makes a client's list a `failover:` one (suggested).",
-			Basis:     "TransportFactory.findTransportFactory",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("static:(tcp://mq:61616)"),
-			Good:      urlExample("failover:(tcp://mq:61616)"),
+			Basis: "TransportFactory.findTransportFactory",
+			Bad:   urlExample("static:(tcp://mq:61616)"),
+			Good:  urlExample("failover:(tcp://mq:61616)"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -23,10 +23,9 @@ var urlOptionShadowed = &lint.Rule{
 				"repeated key. It reports none of this, unless what is left over makes the URL unusable, which is an error.\n\nThe same option on different members of a list is fine.",
 			Fix: "Writes `&` for the wrong separator (safe where the URL was refused or a run can judge the options, and otherwise suggested). " +
 				"Drops the value that has no effect (suggested, as it may be the one that was meant).",
-			Basis:     "URISupport.parseQuery",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&timeout=3000"),
+			Basis: "URISupport.parseQuery",
+			Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false?timeout=3000"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false&timeout=3000"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -19,11 +19,10 @@ var urlParens = &lint.Rule{
 		return lint.Doc{
 			Why: "Unbalanced parentheses are refused. Options that follow the list without a `?` are worse: ActiveMQ takes " +
 				"them for a path and drops them without a word.",
-			Fix:       "Puts `?` after the closing parenthesis (safe where a run can judge the options that start to apply, and otherwise suggested).",
-			Basis:     "URISupport.parseComposite",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+			Fix:   "Puts `?` after the closing parenthesis (safe where a run can judge the options that start to apply, and otherwise suggested).",
+			Basis: "URISupport.parseComposite",
+			Bad:   urlExample("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -13,11 +13,10 @@ var urlRawAmpersand = &lint.Rule{
 		return lint.Doc{
 			Why: "In XML an `&` starts a reference, so a URL pasted from a properties file makes the whole file malformed. " +
 				"Inside CDATA a plain `&` is right. The rest of the file is checked as if it were escaped.",
-			Fix:       "Writes `&amp;` (safe).",
-			Basis:     "XML 1.0",
-			Confirmed: "6.3.3",
-			Bad:       beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&randomize=false"/>`),
-			Good:      beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&amp;randomize=false"/>`),
+			Fix:   "Writes `&amp;` (safe).",
+			Basis: "XML 1.0",
+			Bad:   beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&randomize=false"/>`),
+			Good:  beansExample(`<amq:connectionFactory brokerURL="failover:(tcp://mq:61616)?timeout=3000&amp;randomize=false"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -24,10 +24,9 @@ var urlUnknownOption = &lint.Rule{
 				"URLs of the .NET, C++, Qpid and Artemis clients are left alone.",
 			Fix: "Removes the `&`, or corrects a name that can mean only one option (safe). A name that is merely close is suggested, and so is " +
 				"an option that a working client has ignored so far, unless a run can judge it.",
-			Basis:     "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("tcp://mq:61616?useAsyncSend=true"),
-			Good:      urlExample("tcp://mq:61616?jms.useAsyncSend=true"),
+			Basis: "TransportFactory.doConnect, FailoverTransportFactory, ActiveMQConnectionFactory.setBrokerURL",
+			Bad:   urlExample("tcp://mq:61616?useAsyncSend=true"),
+			Good:  urlExample("tcp://mq:61616?jms.useAsyncSend=true"),
 		}
 	},
 	Run: func(p *lint.Pass) {

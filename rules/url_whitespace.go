@@ -19,11 +19,10 @@ var urlWhitespace = &lint.Rule{
 			Why: "`java.net.URI` refuses white space, and nothing trims a factory's URL: not after a comma, not at the end " +
 				"of a properties line, not around a `<value>` on its own line.\n\n" +
 				"Spring does trim both ends of a connector's `uri`, so those are left alone, as are the ends of a URL whose reader is not known.",
-			Fix:       "Removes the white space (safe), unless it stands between two words.",
-			Basis:     "ActiveMQConnectionFactory.createURI",
-			Confirmed: runOnBoth,
-			Bad:       urlExample("failover:(tcp://a:61616, tcp://b:61616)?randomize=false"),
-			Good:      urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+			Fix:   "Removes the white space (safe), unless it stands between two words.",
+			Basis: "ActiveMQConnectionFactory.createURI",
+			Bad:   urlExample("failover:(tcp://a:61616, tcp://b:61616)?randomize=false"),
+			Good:  urlExample("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
 		}
 	},
 	Run: func(p *lint.Pass) {

@@ -23,8 +23,7 @@ var vmAccidentalBroker = &lint.Rule{
 				"It is an info when the broker is declared further up in the same file, as Spring then starts it first as a rule.",
 			Fix: "Makes a factory's `<bean>` depend on the broker's (verified by `transport`). Where that cannot be written, or the URL names another broker, " +
 				"it writes the declared broker's name, with `create=false&waitForStart=10000` if need be (suggested).",
-			Basis:     "VMTransportFactory, BrokerRegistry.lookup",
-			Confirmed: runOnBoth,
+			Basis: "VMTransportFactory, BrokerRegistry.lookup",
 			Bad: beansExample(`
 			<amq:broker id="broker" brokerName="orders" persistent="false"/>
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://order"/>`),
@@ -42,7 +41,7 @@ var vmAccidentalBroker = &lint.Rule{
 				continue
 			}
 			for _, u := range f.URL.Endpoints() {
-				if _, configures := u.Option("brokerConfig"); u.Scheme == "vm" && u.Host.Known() && u.Complete() && !u.HasParens() && !configures {
+				if u.Scheme == "vm" && u.Host.Known() && u.Complete() && !u.HasParens() && !u.VM().BrokerConfig.Written() {
 					checkEmbedded(p, f, u)
 				}
 			}
@@ -51,12 +50,13 @@ var vmAccidentalBroker = &lint.Rule{
 }
 
 func checkEmbedded(p *lint.Pass, f *model.Factory, u *model.URL) {
-	create, written := u.Option("create")
-	creates := !written || create.Value.String() != "false"
+	vm := u.VM()
+	create, written := vm.Create, vm.Create.Written()
+	creates := vm.Creates()
 	joined := f.EmbeddedBroker(u)
 	broker := cmp.Or(joined, f.Embedded[0])
 	finding := lint.Finding{Related: []lint.Related{{At: broker.At, Message: "the declared broker"}}}
-	switch _, waits := u.Option("waitForStart"); {
+	switch waits := vm.WaitForStart.Written(); {
 	case written && !create.Value.Known(), joined != nil && (!creates || waits || f.StartsAfterBroker || written && create.Value.String() != "true"):
 		return
 	case joined != nil && f.FollowsBroker:
@@ -88,7 +88,7 @@ func joiningFix(f *model.Factory, u *model.URL, broker *model.Broker) *lint.Fix 
 	}}}
 	definition, editable := f.Editor.(model.LifecycleEditor)
 	if editable && definition.StartAfter(broker.Name).Refusal() == "" &&
-		broker.Name != "" && broker.Element.File == f.Element.File && !broker.Uses(f.Object) && broker.Get("start").IsDefault() {
+		broker.Name != "" && broker.Element.File == f.Element.File && !broker.Uses(f.Object) && broker.Start().IsDefault() {
 		fix.Title, fix.Effect, fix.Class = fmt.Sprintf("add depends-on=%q", broker.Name), "Spring starts the broker before anything can connect", lint.Verified
 		if !f.StartsAfterBroker {
 			fix.Change = definition.StartAfter(broker.Name)
@@ -98,15 +98,11 @@ func joiningFix(f *model.Factory, u *model.URL, broker *model.Broker) *lint.Fix 
 		}
 		return fix
 	}
-	settings := []model.Setting{set("create", "false")}
-	if _, waits := u.Option("waitForStart"); !waits {
-		settings = append(settings, set("waitForStart", "10000"))
-	}
 	if u.Host.String() != name {
 		fix.Change = u.Host.Replace(name) // waitForStart waits for the exact name
 	}
 	fix.Title, fix.Class = fmt.Sprintf("connect to vm://%s?create=false&waitForStart=10000", name), lint.Suggested
 	fix.Effect = "the client waits up to 10 s for the declared broker; start-up fails if a bean connects before the broker is created"
-	fix.Change = fix.Change.And(u.Set(settings...))
+	fix.Change = fix.Change.And(u.OnlyJoin("10000"))
 	return fix
 }

@@ -16,16 +16,15 @@ var vmXBeanBlocked = &lint.Rule{
 			Why: "From 5.19.7 and 6.2.6 a `vm:` URL may create a broker only with the schemes `broker` and `properties`. Declare " +
 				"the broker as a bean, or list `xbean` in the system property `" + model.VMSchemesProperty + "`.\n\nThe rule is " +
 				"silent when the project sets that property or declares the broker. With an unknown version it is an info.",
-			Basis:     "VMTransportFactory.validateBrokerCreationSchema",
-			Confirmed: "6.3.3",
-			Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?brokerConfig=xbean:activemq.xml"/>`),
+			Basis: "VMTransportFactory.validateBrokerCreationSchema",
+			Bad:   beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?brokerConfig=xbean:activemq.xml"/>`),
 			Good: beansExample(`
 			<amq:broker brokerName="a"/>
 			<amq:connectionFactory id="connectionFactory" brokerURL="vm://a?create=false"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {
-		if len(systemProperties(p.Model, model.VMSchemesProperty)) > 0 {
+		if len(p.Model.SystemProperties(model.VMSchemesProperty)) > 0 {
 			return
 		}
 		for _, f := range p.Model.Factories {
@@ -33,10 +32,10 @@ var vmXBeanBlocked = &lint.Rule{
 				continue
 			}
 			for _, u := range f.URL.Endpoints() {
-				config, written := u.Option("brokerConfig")
-				create, _ := u.Option("create")
-				if u.Scheme != "vm" || !written || !strings.HasPrefix(config.Decoded(), "xbean:") ||
-					create.Value.String() == "false" || !create.Value.Known() || f.EmbeddedBroker(u) != nil {
+				vm := u.VM()
+				config := vm.BrokerConfig
+				if u.Scheme != "vm" || !strings.HasPrefix(config.Decoded(), "xbean:") ||
+					!vm.Creates() || !vm.Create.Value.Known() || f.EmbeddedBroker(u) != nil {
 					continue
 				}
 				finding := lint.Finding{Message: "from 5.19.7 and 6.2.6 a vm: URL may not create a broker with xbean:, so there the connection fails unless the broker runs already"}

@@ -2,11 +2,9 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -22,17 +20,16 @@ var wildcardLiteral = &lint.Rule{
 				"The rule reads policy and authorization entries, the destination lists of network connectors, virtual topics and " +
 				"consumers of a known broker. It is silent when a destination of that very name is declared or sent to, and when a " +
 				"plugin changes the path separator.",
-			Fix:       "Rewrites a last segment `orders*` as `orders.>`, and `#` as `>` (suggested).",
-			Basis:     "DestinationFilter.parseFilter, DestinationMapNode",
-			Confirmed: "5.19.1 and 6.3.3",
-			Bad:       entriesExample(`<policyEntry queue="orders*" memoryLimit="64 mb"/>`),
-			Good:      entriesExample(`<policyEntry queue="orders.>" memoryLimit="64 mb"/>`),
+			Fix:   "Rewrites a last segment `orders*` as `orders.>`, and `#` as `>` (suggested).",
+			Basis: "DestinationFilter.parseFilter, DestinationMapNode",
+			Bad:   entriesExample(`<policyEntry queue="orders*" memoryLimit="64 mb"/>`),
+			Good:  entriesExample(`<policyEntry queue="orders.>" memoryLimit="64 mb"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) {
 		exists := map[string]bool{}
 		for _, b := range p.Model.Brokers {
-			if slices.ContainsFunc(b.Children("plugins"), func(o *model.Object) bool { return o.SimpleClass() == "DestinationPathSeparatorBroker" }) {
+			if b.ChangesPathSeparator() {
 				return
 			}
 			for _, d := range b.Destinations {
@@ -47,7 +44,7 @@ var wildcardLiteral = &lint.Rule{
 		for _, producer := range p.Model.Producers {
 			exists[producer.Destination.Name] = true
 		}
-		for _, patterns := range writtenPatterns(p.Model) {
+		for _, patterns := range p.Model.WrittenPatterns() {
 			if !patterns.IsSet() {
 				continue
 			}
@@ -62,31 +59,6 @@ var wildcardLiteral = &lint.Rule{
 			}
 		}
 	},
-}
-
-// writtenPatterns returns the values that ActiveMQ matches destinations against.
-func writtenPatterns(m *model.Model) []model.Value {
-	var patterns []model.Value
-	for _, bean := range m.Beans {
-		if bean.Is(classDestinationEntry) {
-			patterns = append(patterns, bean.Get("queue"), bean.Get("topic"))
-		} else if bean.SimpleClass() == "VirtualTopic" {
-			patterns = append(patterns, bean.Get("name"))
-		}
-	}
-	for _, c := range m.Connectors() {
-		for _, list := range []string{"dynamicallyIncludedDestinations", "excludedDestinations", "staticallyIncludedDestinations"} {
-			for _, d := range c.Children(list) {
-				patterns = append(patterns, d.Get("physicalName"))
-			}
-		}
-	}
-	for _, c := range m.Consumers {
-		if len(m.BrokersOf(c.Factory)) > 0 {
-			patterns = append(patterns, c.Get("destinationName"), c.Child("destination").Get("physicalName"))
-		}
-	}
-	return patterns
 }
 
 func reportLiteralWildcard(p *lint.Pass, pattern source.Text) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
-	"github.com/mqlint/mqlint/parse/source"
 )
 
 // springContainers returns Spring's listener containers on a Classic factory.
@@ -31,28 +30,17 @@ func codeMayCall(m *model.Model, o *model.Object, setters ...string) bool {
 // concurrencyOf is zero where a @JmsListener may override its container factory's.
 func concurrencyOf(m *model.Model, c *model.Consumer) model.Concurrency {
 	_, annotated := m.Facts(c.Module).Code.Mentions("concurrency")
-	if annotated && (!c.Element.Valid() || strings.HasSuffix(c.Class, "Factory")) {
+	if annotated && c.MakesContainers() {
 		return model.Concurrency{}
 	}
 	return c.Concurrency()
 }
 
-// containerAt returns one place for all the containers that share their settings:
-// for a @JmsListener, a setter call of its container factory.
-func containerAt(c *model.Consumer) source.Span {
-	if factory, _ := c.Property("connectionFactory"); !c.Element.Valid() && factory.At.Valid() {
-		return factory.Value.Key.Or(factory.At)
-	}
-	return c.SettingsAt()
-}
-
 // hasPlainWrappers reports whether all that lies between a client and its
 // factory is a pool or cache whose behaviour is known.
 func hasPlainWrappers(c model.Client) bool {
-	return !slices.ContainsFunc(c.Wrappers, func(w *model.Object) bool { return w.Open || !w.IsPool() && !w.SharesOneConnection() })
+	return !slices.ContainsFunc(c.Wrappers, func(w *model.Wrapper) bool { return w.Open || !w.IsPool() && !w.SharesOneConnection() })
 }
-
-func isXAFactory(f *model.Factory) bool { return strings.Contains(f.SimpleClass(), "XA") }
 
 const wiringFactory = `<amq:connectionFactory id="amq" brokerURL="tcp://mq:61616"/>`
 

@@ -17,10 +17,9 @@ var xmlSyntax = &lint.Rule{
 			such a file is checked, and the summary counts it as not checked.
 
 			The rule looks only at XML that uses ActiveMQ's namespace or classes. Templates are left to ` + "`template-unread`.",
-			Basis:     "XML 1.0, as Xerces reads it",
-			Confirmed: "6.3.3",
-			Bad:       beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616">`),
-			Good:      beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
+			Basis: "XML 1.0, as Xerces reads it",
+			Bad:   beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616">`),
+			Good:  beansExample(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>`),
 		}
 	},
 	Run: func(p *lint.Pass) { reportProblems(p, model.MalformedXML, "%s, so the file will not load") },

@@ -136,6 +136,7 @@ func (r *Runner) runTurns(ctx context.Context, turn []int, jobs []*scenario.Job,
 	err = r.onStage(ctx, jobs[turn[0]].Plan, trace, func(s stage.Stage) {
 		for n, i := range turn {
 			jobs[i].Run(s, n == 0 || jobs[turn[0]].Result.Broken != "")
+			jobs[i].Result.Notes = append(jobs[i].Result.Notes, s.Assumed()...)
 		}
 	})
 	unsupported, ok := errors.AsType[stage.Unsupported](err)

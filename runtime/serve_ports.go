@@ -16,7 +16,7 @@ const usualPort = 61616
 func (s *Server) planPorts() error {
 	for _, n := range s.nodes {
 		for _, l := range n.Listeners {
-			if err := s.planPort(n, l.Get("name"), l.URL); err != nil {
+			if err := s.planPort(n, l.ListenerName().Value, l.URL); err != nil {
 				return err
 			}
 		}

@@ -59,17 +59,17 @@ func RulePage(r *lint.Rule) string {
 		fmt.Fprintf(&b, "\n## Fix\n\n%s\n", wrapped(r.Doc().Fix))
 	}
 	if r.Doc().Basis != "" {
-		fmt.Fprintf(&b, "\n## Basis\n\n%s\n", wrapped(r.Doc().Basis+". "+confirmation(r.Doc())))
+		fmt.Fprintf(&b, "\n## Basis\n\n%s\n", wrapped(r.Doc().Basis+". "+confirmation(rules.ConfirmedOn(r))))
 	}
 	fmt.Fprintf(&b, "\nTurn it off with `--ignore %s`.\n", r.ID)
 	return b.String()
 }
 
-func confirmation(doc lint.Doc) string {
-	if doc.Confirmed == "" {
+func confirmation(releases []string) string {
+	if len(releases) == 0 {
 		return "The rule rests on the source; its examples were not run."
 	}
-	return "Confirmed by runs on " + doc.Confirmed + "."
+	return "Confirmed by runs on " + strings.Join(releases, " and ") + "."
 }
 
 func writeExamples(b *strings.Builder, heading string, examples, shown []lint.Example) {

@@ -1,5 +1,10 @@
 package model
 
+import (
+	"slices"
+	"strings"
+)
+
 // ArtemisBroker is the <core> of an Artemis broker.xml. The settings of its
 // objects are named like their elements, and have no defaults.
 type ArtemisBroker struct {
@@ -8,7 +13,8 @@ type ArtemisBroker struct {
 	// AddressSettings have the property "match", and so do SecuritySettings,
 	// whose other properties are permissions with their roles.
 	AddressSettings, SecuritySettings ArtemisSection
-	Clusters, Bridges                 ArtemisSection
+	Clusters                          []*ArtemisCluster
+	Bridges                           []*ArtemisBridge
 	// Bound are the addresses that have a queue or a divert, by the property "address".
 	Bound                 ArtemisSection
 	Acceptors, Connectors []*CoreURL
@@ -26,4 +32,134 @@ type ArtemisSection struct {
 // ArtemisWildcards is the syntax of matches. It is zero when it is unknown.
 type ArtemisWildcards struct {
 	Delimiter, AnyWords, SingleWord string
+}
+
+// AddressSetting is a child of an address-setting.
+type AddressSetting string
+
+// Those that rules ask about.
+const (
+	AddressFullPolicy             AddressSetting = "address-full-policy"
+	AutoCreateDeadLetterResources AddressSetting = "auto-create-dead-letter-resources"
+	AutoCreateExpiryResources     AddressSetting = "auto-create-expiry-resources"
+	DeadLetterAddress             AddressSetting = "dead-letter-address"
+	ExpiryAddress                 AddressSetting = "expiry-address"
+	MaxDeliveryAttempts           AddressSetting = "max-delivery-attempts"
+	MaxRedeliveryDelay            AddressSetting = "max-redelivery-delay"
+	NoExpiry                      AddressSetting = "no-expiry"
+	PageFullPolicy                AddressSetting = "page-full-policy"
+	PageLimitBytes                AddressSetting = "page-limit-bytes"
+	PageLimitMessages             AddressSetting = "page-limit-messages"
+	RedeliveryDelay               AddressSetting = "redelivery-delay"
+	RedeliveryDelayMultiplier     AddressSetting = "redelivery-delay-multiplier"
+	RedistributionDelay           AddressSetting = "redistribution-delay"
+)
+
+// To returns the Setting that writes a value.
+func (s AddressSetting) To(value string) Setting { return Setting{Name: string(s), Value: value} }
+
+// Match returns the pattern of an address-setting or a security-setting.
+func (o *Object) Match() Value { return o.Get("match") }
+
+// AddsTo reports whether a setting has a child that the other lacks, or writes otherwise.
+func (o *Object) AddsTo(other *Object) bool {
+	return slices.ContainsFunc(o.Properties, func(p Property) bool { return other.Get(p.Name).String() != p.Value.String() })
+}
+
+// Permission is a type of permission in a security-setting.
+type Permission string
+
+// Those that rules ask about.
+const (
+	AnyPermission Permission = ""
+	MaySend       Permission = "send"
+	MayManage     Permission = "manage"
+)
+
+// Grant returns the list of roles with a permission, as it is written.
+func (e ArtemisMatch) Grant(permission Permission) Value { return e.Get(string(permission)) }
+
+// RolesWith returns the roles with a permission, or nil if one is not known.
+func (e ArtemisMatch) RolesWith(permission Permission) []string {
+	var roles []string
+	for _, p := range e.Properties {
+		if p.Name == "match" || permission != "" && p.Name != string(permission) {
+			continue
+		}
+		if !p.Value.Known() {
+			return nil
+		}
+		for role := range strings.SplitSeq(p.Value.String(), ",") {
+			if role = strings.TrimSpace(role); role != "" && !slices.Contains(roles, role) {
+				roles = append(roles, role)
+			}
+		}
+	}
+	return roles
+}
+
+// IsSecured reports whether security is known to be on, as it is by default.
+func (b *ArtemisBroker) IsSecured() bool {
+	enabled := b.Get("security-enabled")
+	return !enabled.Key.Valid() || enabled.IsTrue()
+}
+
+// ManagementAddress returns where management messages go.
+func (b *ArtemisBroker) ManagementAddress() string {
+	if address := b.Get("management-address"); address.IsSet() {
+		return address.String()
+	}
+	return "activemq.management"
+}
+
+// PingsNetwork reports whether the broker stops itself when it cannot reach certain hosts.
+func (b *ArtemisBroker) PingsNetwork() bool {
+	return !b.Get("network-check-list").IsDefault() || !b.Get("network-check-URL-list").IsDefault()
+}
+
+// ActiveCheck returns, under its old or its new name, whether a replicating primary looks
+// for an active backup as it starts. paired is false without replication, or with a lock manager.
+func (b *ArtemisBroker) ActiveCheck() (check Knob, paired bool) {
+	side := b.Replication
+	if side == nil || !side.Get("manager").IsDefault() {
+		return Knob{}, false
+	}
+	check = side.knob("check-for-active-server")
+	if old := side.knob("check-for-live-server"); !old.IsDefault() || side.Name == "master" && check.IsDefault() {
+		return old, true
+	}
+	return check, true
+}
+
+// ArtemisCluster is a cluster-connection, and ArtemisBridge a core bridge.
+type (
+	ArtemisCluster Object
+	ArtemisBridge  Object
+)
+
+// Bean returns the object behind the view.
+func (c *ArtemisCluster) Bean() *Object { return (*Object)(c) }
+
+// Bean returns the object behind the view.
+func (b *ArtemisBridge) Bean() *Object { return (*Object)(b) }
+
+// StaticPeers returns the names of the connectors to the other members.
+func (c *ArtemisCluster) StaticPeers() []Value {
+	var peers []Value
+	if list := c.Bean().Child("static-connectors"); list != nil {
+		for _, p := range list.Properties {
+			if p.Name == "connector-ref" && p.Value.String() != c.ConnectorRef().String() {
+				peers = append(peers, p.Value)
+			}
+		}
+	}
+	return peers
+}
+
+// FollowsDemand reports whether messages go only to members that have consumers.
+func (c *ArtemisCluster) FollowsDemand() bool {
+	cluster := c.Bean()
+	balancing, hops := cluster.Get("message-load-balancing"), cluster.Get("max-hops")
+	return cluster.Get("forward-when-no-consumers").IsFalse() && (hops.IsDefault() || hops.IntOr(0) > 0) &&
+		(balancing.IsDefault() || balancing.String() == "ON_DEMAND" || balancing.String() == "OFF_WITH_REDISTRIBUTION")
 }

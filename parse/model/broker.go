@@ -88,69 +88,47 @@ func (b *Broker) Plugin(class string) *Object {
 	return nil
 }
 
+// RedeliveryPlugin is the broker's own redelivery. A nil one has the defaults.
+type RedeliveryPlugin Object
+
+// Bean returns the object behind the view, for migration to account for.
+func (r *RedeliveryPlugin) Bean() *Object { return (*Object)(r) }
+
 // RedeliveryPlugin returns the plugin and its policies, or nil.
-func (b *Broker) RedeliveryPlugin() (*Object, RedeliveryPolicies) {
+func (b *Broker) RedeliveryPlugin() (*RedeliveryPlugin, RedeliveryPolicies) {
 	plugin := b.Plugin(classRedeliveryPlugin)
-	return plugin, newRedeliveryPolicies(plugin.Child("redeliveryPolicyMap"))
+	return (*RedeliveryPlugin)(plugin), newRedeliveryPolicies(plugin.Child("redeliveryPolicyMap"))
 }
 
-// Store returns the persistence adapter, or nil for the default one.
-func (b *Broker) Store() *Object { return b.Child("persistenceAdapter") }
+// ClassDiscardPlugin is the plugin that drops dead letters.
+const ClassDiscardPlugin = "org.apache.activemq.plugin.DiscardingDLQBrokerPlugin"
 
-// Usage returns the broker's memoryUsage, storeUsage or tempUsage, or nil.
-func (b *Broker) Usage(name string) *Object { return b.Child("systemUsage", name) }
-
-// Connector is a networkConnector.
-type Connector struct {
-	*Object
-	Broker *Broker
-	// URL is nil when none is written.
-	URL *URL
-	// MessageTTL and ConsumerTTL are the limits in force; -1 is none. Setting
-	// networkTTL sets both.
-	MessageTTL, ConsumerTTL Value
-	Duplex                  Value
-	BridgeFilter
-	// FiltersKnown is false when a destination in those lists is unknown.
-	FiltersKnown bool
+// DiscardsDeadLetters reports whether a plugin drops some dead letters, and whether all.
+func (b *Broker) DiscardsDeadLetters() (some, all bool) {
+	plugin := b.Plugin(ClassDiscardPlugin)
+	return plugin != nil, plugin != nil && plugin.knob("dropAll").On()
 }
 
-// BridgeFilter says which destinations cross a bridge.
-type BridgeFilter struct {
-	Static, Dynamic, Excluded []Destination
-	// StaticOnly is staticBridge, and Temporaries bridgeTempDestinations.
-	StaticOnly, Temporaries bool
+// HasUnseenPlugin reports whether the definition of a plugin was not found.
+func (b *Broker) HasUnseenPlugin() bool {
+	return slices.ContainsFunc(b.Children("plugins"), (*Object).Unseen)
 }
 
-func newConnector(o *Object, b *Broker) *Connector {
-	c := &Connector{Object: o, Broker: b, URL: o.connectorURL(BridgeURL), Duplex: o.Get("duplex")}
-	c.MessageTTL, c.ConsumerTTL = o.Get("networkTTL"), o.Get("networkTTL")
-	for _, p := range o.Properties {
-		if sameName(p.Name, "networkTTL") || sameName(p.Name, "messageTTL") {
-			c.MessageTTL = p.Value
-		}
-		if sameName(p.Name, "networkTTL") || sameName(p.Name, "consumerTTL") {
-			c.ConsumerTTL = p.Value
-		}
+// ChangesPathSeparator reports whether a plugin lets "/" part the segments of a name.
+func (b *Broker) ChangesPathSeparator() bool {
+	return b.Plugin("org.apache.activemq.broker.util.DestinationPathSeparatorBroker") != nil
+}
+
+// UsesJAAS reports whether a JAAS module logs users in by password.
+func (b *Broker) UsesJAAS() bool {
+	return b.Plugin("org.apache.activemq.security.JaasAuthenticationPlugin") != nil
+}
+
+// OpensJMXConnector reports whether the broker is known to serve JMX on a port of its own.
+func (b *Broker) OpensJMXConnector() bool {
+	connector := b.Release.Before(5, 16, 0)
+	if context := b.Child("managementContext"); context != nil {
+		connector = context.Get("createConnector").IsTrue()
 	}
-	var static, dynamic, excluded bool
-	c.Static, static = destinationsOf(o.Children("staticallyIncludedDestinations"))
-	c.Dynamic, dynamic = destinationsOf(o.Children("dynamicallyIncludedDestinations"))
-	c.Excluded, excluded = destinationsOf(o.Children("excludedDestinations"))
-	c.FiltersKnown = static && dynamic && excluded
-	c.StaticOnly, c.Temporaries = o.Get("staticBridge").IsTrue(), !o.Get("bridgeTempDestinations").IsOff()
-	return c
-}
-
-// Permits follows DemandForwardingBridgeSupport.isPermissableDestination.
-func (c BridgeFilter) Permits(d Destination) bool {
-	if d.Temporary {
-		return c.Temporaries
-	}
-	return !MatchesAny(c.Excluded, d) && (len(c.Dynamic) == 0 || MatchesAny(c.Dynamic, d) || MatchesAny(c.Static, d))
-}
-
-// Carries reports whether messages for d can cross the connector's bridges.
-func (c BridgeFilter) Carries(d Destination) bool {
-	return c.Permits(d) && (!c.StaticOnly || MatchesAny(c.Static, d))
+	return connector && b.UseJmx().IsTrue()
 }

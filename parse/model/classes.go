@@ -15,8 +15,11 @@ const (
 	classAccessMap      = "org.apache.activemq.security.DefaultAuthorizationMap"
 	classXBeanAccessMap = "org.apache.activemq.security.XBeanAuthorizationMap"
 
+	classDestinationEntry    = "org.apache.activemq.filter.DestinationMapEntry"
+	classFileLocker          = "org.apache.activemq.store.SharedFileLocker"
 	classAnyNetworkConnector = "org.apache.activemq.network.NetworkConnector"
 	classDestination         = "org.apache.activemq.command.ActiveMQDestination"
+	classQueue               = "org.apache.activemq.command.ActiveMQQueue"
 	classTopic               = "org.apache.activemq.command.ActiveMQTopic"
 	classPrefetchPolicy      = "org.apache.activemq.ActiveMQPrefetchPolicy"
 	classPolicyMap           = "org.apache.activemq.broker.region.policy.PolicyMap"

@@ -27,7 +27,7 @@ type Client struct {
 	// Factory is nil when the chain of factories leaves what was seen.
 	Factory *Factory
 	// Wrappers are the pools and caches between the client and Factory.
-	Wrappers []*Object
+	Wrappers []*Wrapper
 	// Destination has no name when it is chosen in code.
 	Destination Destination
 }
@@ -57,7 +57,7 @@ func newClient(o *Object, factories map[*Object]*Factory, destination string) Cl
 			break
 		}
 		seen[link] = true
-		c.Wrappers = append(c.Wrappers, link)
+		c.Wrappers = append(c.Wrappers, (*Wrapper)(link))
 	}
 	if object := o.Child(destination); object != nil {
 		c.Destination = object.Destination()
@@ -128,7 +128,7 @@ func (c *Consumer) KeepsConsumer() bool {
 		return true
 	}
 	for _, wrapper := range c.Wrappers {
-		cache := wrapper.Get("cacheConsumers")
+		cache := wrapper.CacheConsumers()
 		if strings.HasSuffix(wrapper.Class, "CachingConnectionFactory") && (cache.IsDefault() || !cache.IsFalse()) {
 			return true
 		}

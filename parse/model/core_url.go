@@ -89,8 +89,16 @@ func (u *CoreURL) Get(name string) Value {
 	return Value{}
 }
 
-// Add returns the change that appends an option, in the URL's own style.
-func (u *CoreURL) Add(name, value string) source.Change {
+// Set returns the change that appends options, in the URL's own style.
+func (u *CoreURL) Set(settings ...Setting) source.Change {
+	var change source.Change
+	for _, s := range settings {
+		change = change.And(u.add(s.Name, s.Value))
+	}
+	return change
+}
+
+func (u *CoreURL) add(name, value string) source.Change {
 	if u.Open {
 		return source.Refuse("the URL is complete only at run time")
 	}

@@ -59,15 +59,7 @@ func (u *URL) Failover() *Failover {
 
 func (u *URL) readFailover() *Failover {
 	version, options := u.Release().Version, catalog.Options(catalog.Client, "failover")
-	knob := func(name string) Knob {
-		p, _ := options.Lookup(name)
-		standard, _ := p.Default(version)
-		k := Knob{Value: u.Get(name), name: name, standard: standard}
-		if k.IsDefault() {
-			k.Text = source.Plain(standard)
-		}
-		return k
-	}
+	knob := func(name string) Knob { return u.knobOf(options, name) }
 	old := version.Before(5, 6, 0)
 	f := &Failover{
 		Members: u.DistinctMembers(), Randomize: knob("randomize"), PriorityBackup: knob("priorityBackup"), PriorityURIs: knob("priorityURIs"),

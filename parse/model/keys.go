@@ -83,6 +83,12 @@ func (a *BootApplication) Get(name string) Value {
 	return key.Value
 }
 
+// PoolEnabled returns the key that makes Boot put pooled-jms in front of its factory.
+func (a *BootApplication) PoolEnabled() Value { return a.Get("spring.activemq.pool.enabled") }
+
+// DeliveryDelay returns that of Boot's JmsTemplate.
+func (a *BootApplication) DeliveryDelay() Value { return a.Get("spring.jms.template.delivery-delay") }
+
 // HasBootKey reports whether some application of a module writes a key.
 func (k Keys) HasBootKey(module *Module, name string) bool {
 	return slices.ContainsFunc(k.Applications, func(a *BootApplication) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -118,38 +119,53 @@ func (p *Policy) OnlyQueues() bool {
 	return len(p.Patterns) > 0 && !slices.ContainsFunc(p.Patterns, func(d Destination) bool { return d.Topic })
 }
 
-// DeadLetters returns the entry's dead-letter strategy, or the default one.
-func (p *Policy) DeadLetters() *Object {
-	return p.childOrDefault("deadLetterStrategy", classSharedDeadLetters)
+// QueueCursor reports whether queues keep their whole backlog in memory by the entry's
+// choice, and whether it makes one.
+func (p *Policy) QueueCursor() (inMemory, chosen bool) {
+	cursor := p.Child("pendingQueuePolicy")
+	return cursor.Is("org.apache.activemq.broker.region.policy.VMPendingQueueMessageStoragePolicy"), cursor != nil
 }
 
-// ReplayFilter returns the entry's network bridge filter, or one with defaults.
-func (p *Policy) ReplayFilter() *Object {
-	return p.childOrDefault("networkBridgeFilterFactory", ClassReplayFilter)
+// destinationSetters are the settings that give an entry its destination.
+var destinationSetters = []string{"queue", "topic", "destination", "tempQueue", "tempTopic"}
+
+// LacksDestination reports whether the entry is certain to name none, which PolicyMap refuses.
+func (p *Policy) LacksDestination() bool {
+	class := catalog.LookupClass(p.Class)
+	return !p.Open && p.Is(classDestinationEntry) && !p.Element.HasBranches() && !slices.ContainsFunc(p.Properties, func(setting Property) bool {
+		// A name that does not exist may be the misspelt destination.
+		known, exists := class.Property(setting.Name)
+		return !exists || slices.Contains(destinationSetters, known.Name)
+	})
 }
 
-// DeadLetterDestination returns where the strategy sends a dead letter from d.
-// It returns false when it is discarded or the strategy is not ActiveMQ's own.
-func (p *Policy) DeadLetterDestination(d Destination) (Destination, bool) {
-	switch strategy := p.DeadLetters(); strategy.Class {
-	case classSharedDeadLetters:
-		if queue := strategy.Child("deadLetterQueue"); queue != nil {
-			shared := queue.Destination()
-			return shared, shared.Name != ""
-		}
-		if named := Queue(destinationName(strategy.Get("deadLetterQueue"))).Parts(); len(named) > 0 {
-			return named[0], true
-		}
-		return Queue(DefaultDeadLetterQueue), true
-	case ClassOwnDeadLetters:
-		prefix, suffix := strategy.Get(d.Kind()+"Prefix"), strategy.Get(d.Kind()+"Suffix")
-		asQueue := strategy.Get("useQueueForQueueMessages")
-		if d.Topic {
-			asQueue = strategy.Get("useQueueForTopicMessages")
-		}
-		return Destination{Name: prefix.String() + d.Name + suffix.String(), Topic: asQueue.IsFalse()}, prefix.Known() && suffix.Known()
+// ReplayFilter is an entry's networkBridgeFilterFactory.
+type ReplayFilter Object
+
+// Bean returns the object behind the view, for migration to account for.
+func (r *ReplayFilter) Bean() *Object { return (*Object)(r) }
+
+// IsForeign reports whether the filter is of a class that knows no replay.
+func (r *ReplayFilter) IsForeign() bool { return !r.Bean().Is(ClassReplayFilter) }
+
+// ReplayFilter returns the entry's filter, or one with defaults.
+func (p *Policy) ReplayFilter() *ReplayFilter {
+	return (*ReplayFilter)(p.childOrDefault("networkBridgeFilterFactory", ClassReplayFilter))
+}
+
+// EnableReplay returns the change that lets messages go back over a bridge.
+func (p *Policy) EnableReplay() source.Change {
+	var change source.Change
+	replay := p.ReplayFilter().ReplayWhenNoConsumers().To("true")
+	settings := []Setting{{Name: "networkBridgeFilterFactory", Objects: []Draft{{Class: ClassReplayFilter, Settings: []Setting{replay}}}}}
+	if existing := p.Child(settings[0].Name); existing != nil {
+		change, settings = existing.Set(replay), nil
 	}
-	return Destination{}, false
+	// Before 5.9 the cursor's audit takes a message that comes back for a duplicate.
+	if p.Release.Firm().Before(5, 9, 0) {
+		settings = append(settings, p.EnableAudit().To("false"))
+	}
+	return change.And(p.Set(settings...))
 }
 
 type newEntryEditor struct {

@@ -3,13 +3,15 @@ package model
 import (
 	"math"
 	"slices"
+
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // RedeliveryPolicy is a client's or the redelivery plugin's RedeliveryPolicy.
 type RedeliveryPolicy struct {
 	*Object
-	MaximumRedeliveries, InitialDelay, Delay, MaximumDelay Value
-	BackOff, Multiplier                                    Value
+	MaximumRedeliveries, InitialDelay, Delay, MaximumDelay Knob
+	BackOff, Multiplier                                    Knob
 	// Scope is that of an entry in a policy map.
 	Scope
 }
@@ -18,12 +20,12 @@ type RedeliveryPolicy struct {
 func NewRedeliveryPolicy(o *Object) *RedeliveryPolicy {
 	return &RedeliveryPolicy{
 		Object:              o,
-		MaximumRedeliveries: o.Get("maximumRedeliveries"),
-		InitialDelay:        o.Get("initialRedeliveryDelay"),
-		Delay:               o.Get("redeliveryDelay"),
-		MaximumDelay:        o.Get("maximumRedeliveryDelay"),
-		BackOff:             o.Get("useExponentialBackOff"),
-		Multiplier:          o.Get("backOffMultiplier"),
+		MaximumRedeliveries: o.knob("maximumRedeliveries"),
+		InitialDelay:        o.knob("initialRedeliveryDelay"),
+		Delay:               o.knob("redeliveryDelay"),
+		MaximumDelay:        o.knob("maximumRedeliveryDelay"),
+		BackOff:             o.knob("useExponentialBackOff"),
+		Multiplier:          o.knob("backOffMultiplier"),
 		Scope:               policyScope(o),
 	}
 }
@@ -56,8 +58,8 @@ func (p *RedeliveryPolicy) Schedule() (Schedule, bool) {
 	}
 	// These defaults of RedeliveryPolicy are the same from 5.1 to 6.3.
 	s := Schedule{
-		Limit: number(p.MaximumRedeliveries, 6), Initial: number(p.InitialDelay, 1000),
-		Delay: number(p.Delay, 1000), Cap: number(p.MaximumDelay, -1),
+		Limit: number(p.MaximumRedeliveries.Value, 6), Initial: number(p.InitialDelay.Value, 1000),
+		Delay: number(p.Delay.Value, 1000), Cap: number(p.MaximumDelay.Value, -1),
 		BackOff: p.BackOff.IsTrue(), Multiplier: 5, RepeatsInitial: p.Release.Before(5, 9, 1),
 	}
 	if multiplier, ok := p.Multiplier.Float(); ok {
@@ -129,4 +131,34 @@ func (m RedeliveryPolicies) All() []*RedeliveryPolicy {
 		return m.Entries
 	}
 	return append(slices.Clone(m.Entries), m.Default)
+}
+
+// Spread returns the share by which collision avoidance varies a delay, or 0.
+func (p *RedeliveryPolicy) Spread() float64 {
+	if !p.Get("useCollisionAvoidance").IsTrue() {
+		return 0
+	}
+	return float64(p.knobOr(ClassRedeliveryPolicy, "collisionAvoidancePercent").Number()) / 100
+}
+
+// ChecksFirst reports whether a message that arrives over the limit is given up at once.
+func (p *RedeliveryPolicy) ChecksFirst() bool {
+	return !p.Release.Before(5, 10, 0) && !p.Get("preDispatchCheck").IsOff()
+}
+
+// ParentPolicies returns the policies that are the parent bean of another, which may complete them.
+func (m *Model) ParentPolicies() map[*RedeliveryPolicy]bool {
+	borrowed := map[source.Span]bool{}
+	for _, policy := range m.Policies {
+		for _, p := range policy.Properties {
+			if !policy.Element.Contains(p.At) {
+				borrowed[p.At] = true
+			}
+		}
+	}
+	parents := map[*RedeliveryPolicy]bool{}
+	for _, policy := range m.Policies {
+		parents[policy] = slices.ContainsFunc(policy.Properties, func(p Property) bool { return borrowed[p.At] && policy.Element.Contains(p.At) })
+	}
+	return parents
 }

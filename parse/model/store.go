@@ -1,11 +1,9 @@
 package model
 
 import (
-	"path"
-	"slices"
-	"strings"
+	"cmp"
 
-	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // The stores and the locker that the model and the rules tell apart.
@@ -16,159 +14,87 @@ const (
 	ClassLeaseLocker = "org.apache.activemq.store.jdbc.LeaseDatabaseLocker"
 )
 
-// findSharedStores joins the brokers that name one store. Separate machines
-// often use one path for their own disks; brokers that bridge to each other
-// must be such, as only one user of a shared store runs.
-func (n *Network) findSharedStores() {
-	byStore := map[string][]*Broker{}
-	var stores []string
-	for _, b := range n.brokers {
-		if store := b.storeIdentity(); store != "" && !b.Unlocked().IsSet() {
-			if byStore[store] == nil {
-				stores = append(stores, store)
-			}
-			byStore[store] = append(byStore[store], b)
-		}
+// Store is a persistenceAdapter, and Locker its lock. Each is nil for the default one.
+type (
+	Store  Object
+	Locker Object
+)
+
+// Bean returns the object behind the view, for migration to account for.
+func (s *Store) Bean() *Object { return (*Object)(s) }
+
+// Bean returns the object behind the view, for migration to account for.
+func (l *Locker) Bean() *Object { return (*Object)(l) }
+
+// Store returns the persistence adapter.
+func (b *Broker) Store() *Store { return (*Store)(b.Child("persistenceAdapter")) }
+
+// IsKahaDB is false for the default store, which is not written.
+func (s *Store) IsKahaDB() bool { return s.Bean().Is(ClassKahaDB) }
+
+// IsJDBC reports whether the store is a database.
+func (s *Store) IsJDBC() bool { return s.Bean().Is(ClassJDBCStore) }
+
+// MayBeInMemory reports whether the store keeps nothing on disk, or was not seen.
+func (s *Store) MayBeInMemory() bool { return s.Bean().Is(ClassMemoryStore) || s.Bean().Unseen() }
+
+// WithParts returns the store, and those that an mKahaDB is made of.
+func (s *Store) WithParts() []*Store {
+	stores := []*Store{s}
+	for _, filtered := range s.Bean().Children("filteredPersistenceAdapters") {
+		stores = append(stores, (*Store)(filtered.Child("persistenceAdapter")))
 	}
-	for _, store := range stores {
-		users := byStore[store]
-		bridged := slices.ContainsFunc(users, func(b *Broker) bool {
-			return slices.ContainsFunc(n.from[b], func(l *Link) bool { return slices.Contains(users, l.To) })
-		})
-		if len(users) > 1 && !bridged {
-			join(n.standby, users...)
-		}
-	}
+	return stores
 }
 
-// storeIdentity is the same for brokers that use one store, and empty when the
-// store is the broker's own or is unknown.
-func (b *Broker) storeIdentity() string {
+// JournalFile returns the size of a KahaDB journal file, or 0 for any other store.
+func (b *Broker) JournalFile() int64 {
 	store := b.Store()
-	if store == nil || b.Get("persistent").IsFalse() {
-		return ""
+	if store == nil && b.Child("persistenceFactory") == nil {
+		store = &Store{Class: ClassKahaDB, Release: b.Release}
 	}
-	if url := b.databaseURL(); url != "" {
-		return b.tablesIn(url)
+	size, _ := store.JournalMaxFileLength().Bytes()
+	if !store.IsKahaDB() {
+		return 0
 	}
-	directory := store.Get("directory")
-	switch {
-	case !directory.IsSet() || store.Is(ClassJDBCStore):
-		return ""
-	case path.IsAbs(directory.String()) || strings.Contains(directory.String(), `\`):
-		return path.Clean(directory.String())
-	}
-	// A relative path is one place only for files that are started side by side.
-	return path.Dir(b.At.File.Path) + "\x00" + path.Clean(directory.String())
+	return size
 }
 
-func (b *Broker) databaseURL() string {
-	for _, name := range []string{"url", "jdbcUrl", "URL"} {
-		if url := b.Store().Child("dataSource").Get(name); url.IsSet() && !strings.Contains(url.String(), ":mem:") {
-			return url.String()
-		}
-	}
-	return ""
+// HasOwnTempStore reports whether a tempDataStore is written.
+func (b *Broker) HasOwnTempStore() bool { return b.Child("tempDataStore") != nil }
+
+// IgnoresStore reports whether persistent="false" comes first, after which
+// BrokerService.setPersistenceAdapter refuses a store.
+func (b *Broker) IgnoresStore() bool {
+	return b.Store() != nil && b.Persistent().IsFalse() && b.knob("persistenceAdapter").After(b.Persistent())
 }
 
-// tablesIn tells apart brokers that keep their own tables in one database, by
-// their names or by the user whose schema holds them.
-func (b *Broker) tablesIn(url string) string {
-	source := b.Store().Child("dataSource")
-	statements := b.Store().Child("statements")
-	if statements == nil {
-		statements = b.Store().Child("adapter", "statements")
-	}
-	parts := []string{url, source.Get("username").String(), source.Get("user").String()}
-	for _, name := range []string{"tablePrefix", "messageTableName"} {
-		switch value := statements.Get(name); {
-		case !value.Known():
-			return ""
-		case value.IsSet():
-			parts = append(parts, value.String())
-		}
-	}
-	return strings.Join(parts, "\x00")
+func (s *Store) locks() []Knob {
+	return []Knob{s.Bean().knob("useLock"), s.Bean().knob("useDatabaseLock")}
 }
 
 // Unlocked returns the setting that turns the store's lock off, if one is set.
 func (b *Broker) Unlocked() Value {
-	for _, name := range []string{"useLock", "useDatabaseLock"} {
-		if lock := b.Store().Get(name); lock.IsSet() && lock.IsFalse() {
-			return lock
+	for _, lock := range b.Store().locks() {
+		if lock.IsOff() {
+			return lock.Value
 		}
 	}
 	return Value{}
 }
 
-// Locker returns the store's locker, or nil for the default one.
-func (b *Broker) Locker() *Object {
-	if locker := b.Store().Child("locker"); locker != nil {
-		return locker
-	}
-	return b.Store().Child("databaseLocker")
+// Lock returns the change that turns the store's lock on again.
+func (s *Store) Lock() source.Change { return s.locks()[0].Remove().And(s.locks()[1].Remove()) }
+
+// Locker returns the store's locker.
+func (b *Broker) Locker() *Locker {
+	return (*Locker)(cmp.Or(b.Store().Bean().Child("locker"), b.Store().Bean().Child("databaseLocker")))
 }
 
-var (
-	sharedDisk    = lazy.MustCompile(`(?i)^(?:\\\\|//)|shared|\b(?:nfs|efs|san|nas|gluster|cephfs)`)
-	localDatabase = lazy.MustCompile(`(?i)localhost|127\.0\.0\.1|^jdbc:(?:derby|h2|hsqldb|sqlite):`)
-	standbyName   = lazy.MustCompile(`(?i)slave|standby|secondary|passive`)
-)
+// IsLease reports whether the lock is a lease in a database.
+func (l *Locker) IsLease() bool { return l.Bean().Is(ClassLeaseLocker) }
 
-// StorePeers returns the other brokers that run beside b on the same store,
-// locked or not. It asks for more evidence than Standby: two files may be
-// variants of one broker, and one path may be a disk of each machine.
-func (n *Network) StorePeers(b *Broker) []*Broker {
-	store := b.storeIdentity()
-	if store == "" {
-		return nil
-	}
-	remote := sharedDisk.MatchString(b.Store().Get("directory").String())
-	if url := b.databaseURL(); url != "" {
-		remote = !localDatabase.MatchString(url)
-	}
-	var peers []*Broker
-	for _, other := range n.brokers {
-		if other == b || other.storeIdentity() != store || n.Bridged(b, other) {
-			continue
-		}
-		named := b.BrokerName.IsSet() && other.BrokerName.IsSet() && b.BrokerName.String() != other.BrokerName.String()
-		paired := standbyName.MatchString(b.At.File.Path) != standbyName.MatchString(other.At.File.Path)
-		// Other ports show brokers that are meant to run on one machine.
-		sideBySide := portsDiffer(b, other) && (named || paired || sameSchemes(b, other))
-		if sideBySide || remote && (named || paired) {
-			peers = append(peers, other)
-		}
-	}
-	return peers
-}
-
-// portsDiffer reports whether both brokers listen, and on no port in common.
-func portsDiffer(a, b *Broker) bool {
-	taken := map[string]*Broker{}
-	for _, broker := range []*Broker{a, b} {
-		for _, l := range broker.Listeners {
-			if l.URL == nil || !l.URL.Port.Known() || taken[l.URL.Port.String()] == a && broker == b {
-				return false
-			}
-			taken[l.URL.Port.String()] = broker
-		}
-	}
-	return len(a.Listeners) > 0 && len(b.Listeners) > 0
-}
-
-// sameSchemes is false for a broker and its variant with, say, TLS.
-func sameSchemes(a, b *Broker) bool {
-	return slices.EqualFunc(a.Listeners, b.Listeners, func(x, y *Listener) bool { return x.URL.Scheme == y.URL.Scheme })
-}
-
-var amazonInstance = lazy.MustCompile(`^(b-.+)-[12](\.mq\..+\.(?:amazonaws\.com(?:\.cn)?|on\.aws))$`)
-
-// AmazonBroker returns what the active and the standby instance of one Amazon
-// MQ broker have in common, or "" for any other host.
-func (u *URL) AmazonBroker() string {
-	if match := amazonInstance.FindStringSubmatch(u.Host.String()); match != nil {
-		return match[1] + match[2]
-	}
-	return ""
+// UseLease returns the change that gives a database a lease, renewed every so many milliseconds.
+func (s *Store) UseLease(renewal string) source.Change {
+	return s.Bean().Set(s.LockKeepAlivePeriod().To(renewal), Setting{Name: "locker", Objects: []Draft{{Class: ClassLeaseLocker}}})
 }

@@ -28,26 +28,11 @@ func (c *Consumer) IsSimpleContainer() bool {
 	return c.Class == springJMS+"listener.SimpleMessageListenerContainer"
 }
 
-// SharesOneConnection reports whether the object is Spring's
-// SingleConnectionFactory or the caching one, which extends it.
-func (o *Object) SharesOneConnection() bool {
-	return o.Is(ClassCachingFactory) || o.Is(springJMS+"connection.SingleConnectionFactory")
-}
-
-// IsPool reports whether the object is one of ActiveMQ's connection pools, or pooled-jms.
-func (o *Object) IsPool() bool {
-	return o.Is("org.apache.activemq.jms.pool.PooledConnectionFactory") || o.Is("org.apache.activemq.pool.PooledConnectionFactory") ||
-		o.Is("org.messaginghub.pooled.jms.JmsPoolConnectionFactory")
-}
-
-// Wrapped returns the connection factory that a pool or cache draws on, or nil.
-func (o *Object) Wrapped() *Object { return wrapped(o) }
-
 // Concurrency is how many JMS consumers a container runs.
 type Concurrency struct {
 	Least, Most int64
 	// Settings are the written ones that allow more than one.
-	Settings []Property
+	Settings []Knob
 }
 
 // Concurrency applies a container's settings in their order. It is zero when
@@ -80,7 +65,7 @@ func (c *Consumer) Concurrency() Concurrency {
 			n.Most = max(n.Least, most)
 		}
 		if most > 1 {
-			n.Settings = append(n.Settings, p)
+			n.Settings = append(n.Settings, Knob{Value: p.Value, name: p.Name, owner: c.Object})
 		}
 	}
 	return n
@@ -114,29 +99,115 @@ func (c *Consumer) Prefetch() Value {
 	if i := strings.Index(name.String(), option); i >= 0 {
 		return Written(name.Key, name.Text.From(i + len(option)).Split("&")[0])
 	}
-	setting := "queuePrefetch"
+	size := c.Factory.PrefetchSizes().Queue
 	if topic && c.Durable {
-		setting = "durableTopicPrefetch"
+		size = c.Factory.PrefetchSizes().Durable
 	} else if topic {
-		setting = "topicPrefetch"
+		size = c.Factory.PrefetchSizes().Topic
 	}
-	for _, p := range slices.Backward(c.Factory.Prefetch.Properties) {
-		if sameName(p.Name, setting) || sameName(p.Name, "all") {
-			return p.Value
+	if size.IsDefault() {
+		return Value{}
+	}
+	return size.Value
+}
+
+// PrefetchSizes are those of a factory's prefetch policy.
+type PrefetchSizes struct{ Queue, Topic, Durable Knob }
+
+// PrefetchSizes takes the last that is written of each one's own setting and "all".
+func (f *Factory) PrefetchSizes() PrefetchSizes {
+	size := func(name string) Knob {
+		k := f.Prefetch.knobOr(classPrefetchPolicy, name)
+		if f.Open && k.IsDefault() {
+			k.State = Unknown
 		}
+		for _, p := range f.Prefetch.Properties {
+			if sameName(p.Name, name) || sameName(p.Name, "all") {
+				k.Value = p.Value
+			}
+		}
+		return k
 	}
-	if c.Factory.Prefetch.Open || c.Factory.Open {
-		return Value{State: Unknown}
+	return PrefetchSizes{size("queuePrefetch"), size("topicPrefetch"), size("durableTopicPrefetch")}
+}
+
+// IsXA reports whether the factory's connections take part in global transactions.
+func (f *Factory) IsXA() bool { return strings.Contains(f.SimpleClass(), "XA") }
+
+// IsBlueprint reports whether the factory is defined in an OSGi Blueprint file.
+func (f *Factory) IsBlueprint() bool {
+	return f.Element.Valid() && strings.Contains(f.Element.File.Text, "xmlns/blueprint")
+}
+
+// InBackground reports whether a container connects on a thread of its own.
+func (c *Consumer) InBackground() bool { return strings.Contains(c.Class, "ListenerContainer") }
+
+// MakesContainers reports whether the consumer stands for those of annotated listeners.
+func (c *Consumer) MakesContainers() bool {
+	return !c.Element.Valid() || strings.HasSuffix(c.Class, "Factory")
+}
+
+// TransactionManager says what manages a container's transactions.
+type TransactionManager uint8
+
+// The kinds of TransactionManager.
+const (
+	NoManager TransactionManager = iota
+	LocalManager
+	GlobalManager
+	OtherManager
+)
+
+// TransactionManager goes by the name of the manager's class.
+func (c *Consumer) TransactionManager() TransactionManager {
+	local := []string{"JmsTransactionManager", "DataSourceTransactionManager", "JdbcTransactionManager", "JpaTransactionManager", "HibernateTransactionManager"}
+	switch manager := c.Child("transactionManager"); {
+	case manager == nil:
+		return NoManager
+	case slices.Contains(local, manager.SimpleClass()):
+		return LocalManager
+	case strings.Contains(manager.SimpleClass(), "Jta"):
+		return GlobalManager
 	}
-	return Value{}
+	return OtherManager
+}
+
+// AcknowledgesByItself reports whether the mode is AUTO or DUPS_OK.
+func (c *Consumer) AcknowledgesByItself() bool {
+	mode := strings.ToUpper(c.Get("sessionAcknowledgeModeName").String() + c.Get("sessionAcknowledgeMode").String())
+	return slices.Contains([]string{"", "1", "3", "AUTO_ACKNOWLEDGE", "DUPS_OK_ACKNOWLEDGE"}, mode)
+}
+
+// LeavesKindOpen reports whether nothing says if the destination is a queue or a topic.
+func (c *Consumer) LeavesKindOpen() bool {
+	return c.Child("destination") == nil && c.Child("destinationResolver") == nil && c.Get("pubSubDomain").IsDefault()
+}
+
+// ContainerAt returns where a finding about the container's missing setting points.
+func (c *Consumer) ContainerAt() source.Span {
+	if factory, _ := c.Property("connectionFactory"); !c.Element.Valid() && factory.At.Valid() {
+		return factory.Value.Key.Or(factory.At)
+	}
+	return c.SettingsAt()
+}
+
+// HasQoSSettings reports whether a template is given a whole QosSettings object.
+func (p *Producer) HasQoSSettings() bool { return p.Child("qosSettings") != nil }
+
+// CacheConsumer returns the setting that makes a container keep its consumer.
+func (c *Consumer) CacheConsumer() Setting {
+	if level := c.CacheSetting(); level.name == "cacheLevel" {
+		return level.To(strconv.Itoa(cacheConsumer))
+	}
+	return c.CacheSetting().To("CACHE_CONSUMER")
 }
 
 // CacheSetting returns the setting that chooses a container's cache level.
-func (c *Consumer) CacheSetting() (name string, level Value) {
-	if level = c.Get("cacheLevel"); !level.IsDefault() {
-		return "cacheLevel", level
+func (c *Consumer) CacheSetting() Knob {
+	if level := c.knob("cacheLevel"); !level.IsDefault() {
+		return level
 	}
-	return "cacheLevelName", c.Get("cacheLevelName")
+	return c.knob("cacheLevelName")
 }
 
 // KeepsConnection reports whether the container holds one connection throughout.
@@ -182,7 +253,7 @@ func (c *Consumer) Subscriber() (clientID, name string) {
 	}
 	ids := []Value{c.Get("clientId")}
 	for _, wrapper := range c.Wrappers {
-		ids = append(ids, wrapper.Get("clientId"))
+		ids = append(ids, wrapper.ClientID().Value)
 	}
 	if c.Factory != nil {
 		ids = append(ids, c.Factory.Get("clientID"))

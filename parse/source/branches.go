@@ -26,3 +26,8 @@ func (s Span) HasBranches() bool {
 func (s Span) MayExclude(other Span) bool {
 	return s.Valid() && s.File == other.File && s.File.Span(min(s.Start, other.Start), max(s.End, other.End)).HasBranches()
 }
+
+// HasPlaceholder reports whether the span has one, or an expression, of Spring's.
+func (s Span) HasPlaceholder() bool {
+	return strings.Contains(s.Text(), "${") || strings.Contains(s.Text(), "#{")
+}

@@ -6,7 +6,7 @@ import (
 	"github.com/mqlint/mqlint/parse/model"
 )
 
-func (c *conversion) persistent() bool { return !c.broker.Get("persistent").IsOff() }
+func (c *conversion) persistent() bool { return !c.broker.Persistent().IsOff() }
 
 // convertBroker handles the broker's own attributes, and JMX.
 func (c *conversion) convertBroker() {

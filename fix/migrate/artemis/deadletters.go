@@ -22,7 +22,7 @@ func (l deadLetters) queues() (match, bool) {
 }
 
 func (p *policies) deadLettersOf(entry *model.Policy, d model.Destination) deadLetters {
-	strategy := entry.DeadLetters()
+	strategy := entry.DeadLetters().Bean()
 	switch {
 	case p.plugins.discards || strategy.Class == model.ClassDiscardDeadLetters:
 		return deadLetters{}
@@ -101,7 +101,7 @@ func (p *policies) addDeadLetters(s *addressSettings, entry *model.Policy, d mod
 		p.addresses.declare(model.Queue(letters.address), "dead letters", entry.Child("deadLetterStrategy").Get("deadLetterQueue").Key)
 	}
 	expired := letters
-	if entry.DeadLetters().Get("processExpired").IsOff() {
+	if entry.DeadLetters().ProcessExpired().IsOff() {
 		expired = deadLetters{}
 	}
 	for _, use := range []struct {

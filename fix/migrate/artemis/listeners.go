@@ -69,7 +69,7 @@ func (c *conversion) convertListeners() {
 	if context := c.broker.Child("sslContext"); context != nil {
 		c.rest(context, notNeeded("no listener or bridge uses TLS"))
 	}
-	if written(c.broker.Object, "advisorySupport") && !c.broker.Get("advisorySupport").IsOff() {
+	if written(c.broker.Object, "advisorySupport") && !c.broker.AdvisorySupport().IsOff() {
 		c.settings(c.broker.Object, advisories, "advisorySupport")
 	}
 	c.settings(c.broker.Object, converted("supportAdvisory on the OpenWire acceptors"), "advisorySupport")
@@ -129,7 +129,7 @@ func (c *conversion) addProtocols(e *endpoint, protocols string) {
 	if !strings.HasPrefix(protocols, openWire) {
 		return
 	}
-	e.with("supportAdvisory", boolean(!c.broker.Get("advisorySupport").IsOff()))
+	e.with("supportAdvisory", boolean(!c.broker.AdvisorySupport().IsOff()))
 	var wildcards []string
 	for _, v := range c.virtual {
 		wildcard := v.queues().Name + ";" + number(v.prefixWords())

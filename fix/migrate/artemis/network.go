@@ -240,7 +240,7 @@ func (p *peers) writeClusterLogin(group []*model.Broker) {
 	password := ""
 	for _, b := range group {
 		for _, connector := range b.Connectors {
-			if password == "" && connector.Get("password").IsSet() {
+			if password == "" && connector.Password().IsSet() {
 				password = p.password(connector.Object, "password")
 			}
 		}

@@ -113,7 +113,7 @@ func (p *policies) accountFor(entry *model.Policy) {
 	p.settings(entry.Object, v, "memoryLimit", "gcInactiveDestinations", "inactiveTimeoutBeforeGC", "inactiveTimoutBeforeGC",
 		"allConsumersExclusiveByDefault", "consumersBeforeDispatchStarts", "timeBeforeDispatchStarts")
 	p.settings(entry.Object, approximated("Artemis deletes an idle queue whoever its consumers were"), "gcWithNetworkConsumers")
-	if p.persistent() && !entry.Get("producerFlowControl").IsOff() {
+	if p.persistent() && !entry.ProducerFlowControl().IsOff() {
 		v = approximated("a full address pages to disk; BLOCK would cap the whole backlog at the size of memory")
 	}
 	p.settings(entry.Object, v, "producerFlowControl", "sendFailIfNoSpace", "sendFailIfNoSpaceAfterTimeout")
@@ -173,7 +173,7 @@ func (p *policies) settingsOf(entry *model.Policy, d model.Destination, address 
 	holdsDeadLetters := p.addDeadLetters(&s, entry, d, address)
 	p.redelivery.add(&s, d)
 
-	limit, sized := entry.Get("memoryLimit").Bytes()
+	limit, sized := entry.MemoryLimit().Bytes()
 	pageSize := min(limit/2, defaultPageSize)
 	if !sized || limit == 0 {
 		limit, pageSize = -1, defaultPageSize
@@ -183,12 +183,12 @@ func (p *policies) settingsOf(entry *model.Policy, d model.Destination, address 
 	fails := failsWhenFull(entry.Object) || failsWhenFull(p.broker.Child("systemUsage"))
 	whenFull := map[bool]string{false: "BLOCK", true: "FAIL"}[fails]
 	s.unless("disk-full-policy", whenFull, "BLOCK")
-	if p.persistent() || entry.Get("producerFlowControl").IsOff() {
+	if p.persistent() || entry.ProducerFlowControl().IsOff() {
 		whenFull = "PAGE"
 	}
 	s.always("address-full-policy", whenFull)
 
-	collected := entry.Get("gcInactiveDestinations").IsTrue() && p.broker.Get("schedulePeriodForDestinationPurge").IntOr(0) > 0 && !holdsDeadLetters
+	collected := entry.GCInactiveDestinations().IsTrue() && p.broker.SchedulePeriodForDestinationPurge().IntOr(0) > 0 && !holdsDeadLetters
 	idle := int64(0)
 	if collected {
 		idle = entry.Get("inactiveTimeoutBeforeGC").IntOr(60_000)

@@ -17,7 +17,8 @@ type redelivery struct {
 }
 
 func (p *policies) readRedelivery() {
-	plugin, own := p.broker.RedeliveryPlugin()
+	view, own := p.broker.RedeliveryPlugin()
+	plugin := view.Bean()
 	switch {
 	case plugin != nil && p.CoreClients:
 		p.redelivery = redelivery{RedeliveryPolicies: own}

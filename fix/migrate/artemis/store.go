@@ -122,7 +122,7 @@ func (c *conversion) password(o *model.Object, setting string) string {
 }
 
 func (c *conversion) convertFailover(store *model.Object) {
-	locker := c.broker.Locker()
+	locker := c.broker.Locker().Bean()
 	if locker == nil && len(c.model.Network.StorePeers(c.broker)) == 0 && !c.listedAsStandby() {
 		return
 	}

@@ -49,11 +49,15 @@ func (r Reader) Broker(document *xmldoc.Document) *model.ArtemisBroker {
 		Wildcards:        r.wildcards(core),
 		AddressSettings:  r.section(core, "address-settings", "address-setting", r.object),
 		SecuritySettings: r.section(core, "security-settings", "security-setting", r.securitySetting),
-		Clusters:         r.section(core, "cluster-connections", "cluster-connection", r.object),
-		Bridges:          r.section(core, "bridges", "bridge", r.object),
 		Bound:            r.bound(core),
 		Acceptors:        r.urls(child(core, "acceptors"), "acceptor", model.ListenerURL),
 		Connectors:       r.urls(child(core, "connectors"), "connector", model.BridgeURL),
+	}
+	for _, o := range r.section(core, "cluster-connections", "cluster-connection", r.object).Members {
+		b.Clusters = append(b.Clusters, (*model.ArtemisCluster)(o))
+	}
+	for _, o := range r.section(core, "bridges", "bridge", r.object).Members {
+		b.Bridges = append(b.Bridges, (*model.ArtemisBridge)(o))
 	}
 	replication := child(child(core, "ha-policy"), "replication")
 	for _, name := range []string{"primary", "master", "backup", "slave"} {

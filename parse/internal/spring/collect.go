@@ -197,7 +197,8 @@ func (c *Context) startsAfterBroker(m *model.Model, f *model.Factory) bool {
 			return true
 		}
 		users++
-		return client.Class == camelConsumer || slices.ContainsFunc(append(client.Wrappers, client.Object), func(o *model.Object) bool { return dependsOnBroker(o, 0) })
+		return client.Class == camelConsumer || dependsOnBroker(client.Object, 0) ||
+			slices.ContainsFunc(client.Wrappers, func(w *model.Wrapper) bool { return dependsOnBroker(w.Bean(), 0) })
 	}
 	return !slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return !waits(c.Client) }) &&
 		!slices.ContainsFunc(m.Producers, func(p *model.Producer) bool { return !waits(p.Client) }) && users > 0

@@ -26,12 +26,12 @@ func (c *Context) earlyUser(f *model.Factory) source.Span {
 // pool that is told to open its own at once.
 func (c *Context) connectsThrough(e *xmldoc.Element, f *model.Factory) bool {
 	through := e
-	switch method := e.Value("factory-method"); {
+	switch method, wrapper := e.Value("factory-method"), func() *model.Wrapper { return (*model.Wrapper)(c.object(e)) }; {
 	case method == "createConnection" || method == "createQueueConnection" || method == "createTopicConnection":
 		through = c.find(e.Value("factory-bean"), c.documentOf(e))
 	case e.Value("init-method") != "initConnection" && e.Value("init-method") != "start":
 		return false
-	case !c.object(e).IsPool() && !c.object(e).SharesOneConnection(), c.object(e).Get("createConnectionOnStartup").IsFalse() && c.object(e).IsPool():
+	case !wrapper().IsPool() && !wrapper().SharesOneConnection(), c.object(e).Get("createConnectionOnStartup").IsFalse() && wrapper().IsPool():
 		return false
 	}
 	if through == nil || e.Value("lazy-init") == "true" || e.Value("scope") == "prototype" || !c.active(e) {

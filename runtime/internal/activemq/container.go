@@ -23,11 +23,11 @@ func containerDocument(s stage.Subscription, l library) string {
 	d, configured, factory := newDocument(), s.Container, "factory"
 	for i, wrapper := range slices.Backward(configured.Wrappers) {
 		id := "wrapper" + strconv.Itoa(i)
-		switch class := wrapper.SimpleClass(); {
+		switch class := wrapper.Label(); {
 		case class == "CachingConnectionFactory" || class == "SingleConnectionFactory":
 			bean := d.addBean(id, springJMS+"connection."+class)
 			addReference(bean, "targetConnectionFactory", factory)
-			copySettings(bean, wrapper, "cacheConsumers", "cacheProducers", "sessionCacheSize", "reconnectOnException")
+			copySettings(bean, wrapper.Bean(), "cacheConsumers", "cacheProducers", "sessionCacheSize", "reconnectOnException")
 		case strings.Contains(class, "Pool") && !l.has[poolPart]:
 			return ""
 		case strings.Contains(class, "Pool"):

@@ -85,7 +85,7 @@ func describeNode(node *stage.Node, p *pruner) (nodeSetup, error) {
 	}
 	n.attachURL = "tcp://" + attach.address
 	if node.Broker != nil {
-		n.lockInterval = lockInterval(node.Broker.Store())
+		n.lockInterval = lockInterval(node.Broker.Store().Bean())
 		if n.xml, err = p.brokerDocument(node.Broker); err != nil {
 			return n, err
 		}

@@ -122,3 +122,6 @@ func (s *realStage) Close() error {
 	s.closed = true
 	return errors.Join(s.err, s.jvm.stop())
 }
+
+// Assumed implements stage.Stage.
+func (*realStage) Assumed() []string { return nil }

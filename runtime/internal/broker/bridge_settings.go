@@ -21,18 +21,18 @@ type bridgeSettings struct {
 
 func newBridgeSettings(c *model.Connector) bridgeSettings {
 	return bridgeSettings{
-		Name: c.Get("name").String(), UserName: c.Get("userName").String(), Password: c.Get("password").String(),
+		Name: c.ConnectorName().String(), UserName: c.UserName().String(), Password: c.Password().String(),
 		MessageTTL: int(c.MessageTTL.IntOr(1)), ConsumerTTL: int(c.ConsumerTTL.IntOr(1)),
 		BridgeFilter: c.BridgeFilter,
-		Prefetch:     int32(min(c.Get("prefetchSize").IntOr(1000), 1<<15)),
-		PriorityBase: int8(c.Get("consumerPriorityBase").IntOr(-5)),
+		Prefetch:     int32(min(c.PrefetchSize().Number(), 1<<15)),
+		PriorityBase: int8(c.ConsumerPriorityBase().Number()),
 
-		Conduit:                 onByDefault(c.Get("conduitSubscriptions")),
-		ConduitNetworkQueues:    c.Get("conduitNetworkQueueSubscriptions").IsTrue(),
-		DynamicOnly:             c.Get("dynamicOnly").IsTrue(),
-		DecreasePriority:        c.Get("decreaseNetworkConsumerPriority").IsTrue(),
-		SuppressQueueDuplicates: c.Get("suppressDuplicateQueueSubscriptions").IsTrue(),
-		SuppressTopicDuplicates: onByDefault(c.Get("suppressDuplicateTopicSubscriptions")),
+		Conduit:                 c.ConduitSubscriptions().On(),
+		ConduitNetworkQueues:    c.ConduitNetworkQueueSubscriptions().IsTrue(),
+		DynamicOnly:             c.DynamicOnly().IsTrue(),
+		DecreasePriority:        c.DecreaseNetworkConsumerPriority().IsTrue(),
+		SuppressQueueDuplicates: c.SuppressDuplicateQueueSubscriptions().IsTrue(),
+		SuppressTopicDuplicates: c.SuppressDuplicateTopicSubscriptions().On(),
 	}
 }
 

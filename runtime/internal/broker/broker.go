@@ -83,8 +83,7 @@ func Start(o Options) (*Broker, error) {
 
 func (b *Broker) acquire() {
 	if b.config.persistent && b.Store.holder != nil {
-		// The default of AbstractLocker from 5.8.
-		interval := b.config.Store().Child("locker").Get("lockAcquireSleepInterval").IntOr(10_000)
+		interval := b.config.Locker().LockAcquireSleepInterval().Number()
 		b.logf("waits for the store's lock")
 		b.after(clock.Millis(max(interval, 1)), b.acquire)
 		return

@@ -11,13 +11,6 @@ import (
 	"github.com/mqlint/mqlint/runtime/internal/clock"
 )
 
-const (
-	classMemoryCursor = "org.apache.activemq.broker.region.policy.VMPendingQueueMessageStoragePolicy"
-
-	// ClassDiscardPlugin is the plugin that drops dead letters.
-	ClassDiscardPlugin = "org.apache.activemq.plugin.DiscardingDLQBrokerPlugin"
-)
-
 // config is what a broker takes from the model.
 type config struct {
 	*model.Broker
@@ -28,28 +21,25 @@ type config struct {
 	storeLimit     int64
 	failWhenFull   bool
 	failAfter      time.Duration
-	plugin         *model.Object
+	plugin         *model.RedeliveryPlugin
 	pluginPolicies model.RedeliveryPolicies
 	selectors      map[*model.Object]*selector.Selector
 }
 
-// onByDefault reads a switch that is on unless it is known to be off.
-func onByDefault(v model.Value) bool { return !v.IsFalse() || !v.IsSet() && v.String() == "" }
-
 func newConfig(b *model.Broker) (*config, error) {
-	usage := b.Child("systemUsage")
+	usage := b.SystemUsage()
 	c := &config{
-		Broker: b, persistent: onByDefault(b.Get("persistent")), advisories: onByDefault(b.Get("advisorySupport")),
-		scheduler: b.Get("schedulerSupport").IsTrue(), memoryLimit: 1 << 30, stampsUser: b.Get("populateJMSXUserID").IsTrue(),
-		failWhenFull: usage.Get("sendFailIfNoSpace").IsTrue(), failAfter: clock.Millis(usage.Get("sendFailIfNoSpaceAfterTimeout").IntOr(0)),
+		Broker: b, persistent: b.Persistent().On(), advisories: b.AdvisorySupport().On(),
+		scheduler: b.SchedulerSupport().IsTrue(), memoryLimit: 1 << 30, stampsUser: b.PopulateJMSXUserID().IsTrue(),
+		failWhenFull: usage.SendFailIfNoSpace().IsTrue(), failAfter: clock.Millis(usage.SendFailIfNoSpaceAfterTimeout().IntOr(0)),
 	}
-	if limit := usage.Child("memoryUsage").Get("limit"); limit.IsSet() {
+	if limit := b.MemoryUsage().Limit(); limit.IsSet() {
 		var ok bool
 		if c.memoryLimit, ok = limit.Bytes(); !ok {
 			return nil, fmt.Errorf("the memory limit %q is not a size", limit)
 		}
 	}
-	c.storeLimit, _ = usage.Child("storeUsage").Get("limit").Bytes()
+	c.storeLimit, _ = b.StoreUsage().Limit().Bytes()
 	c.plugin, c.pluginPolicies = b.RedeliveryPlugin()
 	return c, errors.Join(c.readSelectors(), c.checkPlugin(), c.checkPolicies())
 }
@@ -68,10 +58,10 @@ func (c *config) checkPlugin() error {
 
 func (c *config) checkPolicies() error {
 	for _, entry := range c.Policies.Entries {
-		if len(entry.Patterns)+len(entry.Inert) == 0 && !c.Policies.Open && entry.Get("tempQueue").IsDefault() && entry.Get("tempTopic").IsDefault() {
+		if entry.LacksDestination() {
 			return errors.New("a policyEntry names no queue or topic")
 		}
-		if limit := entry.Get("memoryLimit"); limit.IsSet() {
+		if limit := entry.MemoryLimit(); limit.IsSet() {
 			if _, ok := limit.Bytes(); !ok {
 				return fmt.Errorf("the memory limit %q is not a size", limit)
 			}
@@ -100,16 +90,17 @@ type policy struct {
 func (c *config) policyFor(d model.Destination) policy {
 	entry := c.Policies.For(d)
 	filter := entry.ReplayFilter()
+	inMemory, _ := entry.QueueCursor()
 	p := policy{
-		Policy: entry, flowControl: onByDefault(entry.Get("producerFlowControl")),
-		inMemory:    !c.persistent || d.Topic || d.Temporary || entry.Child("pendingQueuePolicy").Is(classMemoryCursor),
-		expiryCheck: clock.Millis(entry.Get("expireMessagesPeriod").IntOr(30_000)),
-		replay:      filter.Get("replayWhenNoConsumers").IsTrue(), replayDelay: filter.Get("replayDelay").IntOr(0),
-		replayBySelector: filter.Get("selectorAware").IsTrue(),
+		Policy: entry, flowControl: entry.ProducerFlowControl().On(),
+		inMemory:    !c.persistent || d.Topic || d.Temporary || inMemory,
+		expiryCheck: clock.Millis(entry.ExpireMessagesPeriod().Number()),
+		replay:      filter.ReplayWhenNoConsumers().IsTrue(), replayDelay: filter.ReplayDelay().IntOr(0),
+		replayBySelector: filter.SelectorAware().IsTrue(),
 	}
 	// Only PolicyEntry.configure turns a plain subscriber's audit on.
-	p.audits = entry.At.Valid() && onByDefault(entry.Get("enableAudit"))
-	p.memoryLimit, _ = entry.Get("memoryLimit").Bytes()
+	p.audits = entry.At.Valid() && entry.EnableAudit().On()
+	p.memoryLimit, _ = entry.MemoryLimit().Bytes()
 	return p
 }
 

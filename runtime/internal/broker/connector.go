@@ -39,7 +39,7 @@ func (b *Broker) newConnectors() ([]*connector, error) {
 			return nil, err
 		}
 		for _, u := range far {
-			if slices.ContainsFunc(u.Endpoints(), b.Bridged) && onByDefault(c.Get("autoStart")) {
+			if slices.ContainsFunc(u.Endpoints(), b.Bridged) && c.AutoStart().On() {
 				connectors = append(connectors, &connector{broker: b, settings: newBridgeSettings(c), duplex: c.Duplex.IsTrue(), list: c.URL, url: u})
 			}
 		}
@@ -49,7 +49,7 @@ func (b *Broker) newConnectors() ([]*connector, error) {
 
 // farSides returns the URL of each bridge of a connector.
 func farSides(c *model.Connector) ([]*model.URL, error) {
-	if c.Get("prefetchSize").IntOr(1) < 1 {
+	if c.PrefetchSize().IntOr(1) < 1 {
 		return nil, errors.New("a networkConnector's prefetchSize must be at least 1")
 	}
 	if c.URL == nil || c.URL.IsUnknown() {
@@ -139,13 +139,13 @@ func (c *connector) stop() {
 	}
 }
 
-// retryLater follows SimpleDiscoveryAgent: 1 s, doubling up to 30 s.
 func (c *connector) retryLater() {
-	first := clock.Millis(c.list.Get("initialReconnectDelay").IntOr(1000))
-	if c.delay *= 2; c.delay == 0 || !onByDefault(c.list.Get("useExponentialBackOff")) {
+	backoff := c.list.Backoff()
+	first := clock.Millis(backoff.First.Number())
+	if c.delay *= 2; c.delay == 0 || !backoff.Doubles.On() {
 		c.delay = max(first, time.Millisecond)
 	}
-	c.delay = min(c.delay, max(clock.Millis(c.list.Get("maxReconnectDelay").IntOr(30_000)), time.Millisecond))
+	c.delay = min(c.delay, max(clock.Millis(backoff.Longest.Number()), time.Millisecond))
 	c.retry = c.broker.after(c.delay, c.connect)
 }
 

@@ -22,9 +22,9 @@ func (b *Broker) redeliver(e *entry) (dealtWith bool) {
 	policy, found := b.config.pluginPolicy(e.Destination)
 	switch {
 	case !found:
-		return !onByDefault(b.config.plugin.Get("fallbackToDeadLetter"))
+		return !b.config.plugin.FallbackToDeadLetter().On()
 	case policy.Exceeded(e.RedeliveryCounter + 1):
-		return !onByDefault(b.config.plugin.Get("sendToDlqIfMaxRetriesExceeded"))
+		return !b.config.plugin.SendToDlqIfMaxRetriesExceeded().On()
 	}
 	again := e.Copy()
 	again.RedeliveryCounter++
@@ -45,17 +45,17 @@ func (b *Broker) deadLetter(e *entry, s *subscription, cause string, expired boo
 	policy := e.usage.policy
 	strategy := policy.DeadLetters()
 	to, kept := policy.DeadLetterDestination(e.Destination)
-	if !strategy.Is(model.ClassDiscardDeadLetters) && !kept {
+	if !strategy.Dropped() && !kept {
 		to, kept = model.Queue(model.DefaultDeadLetterQueue), true
 	}
-	discarding := b.config.Plugin(ClassDiscardPlugin)
+	_, discarded := b.config.DiscardsDeadLetters()
 	switch {
-	case !kept, to == e.Destination, discarding != nil && onByDefault(discarding.Get("dropAll")),
-		!e.Persistent && !strategy.Get("processNonPersistent").IsTrue(),
-		expired && !onByDefault(strategy.Get("processExpired")):
+	case !kept, to == e.Destination, discarded,
+		!e.Persistent && !strategy.ProcessNonPersistent().IsTrue(),
+		expired && !strategy.ProcessExpired().On():
 		b.logf("drops a message of %s: %s", e.Destination, cause)
 		return
-	case s != nil && s.info.SubscriptionName != "" && strategy.Get("destinationPerDurableSubscriber").IsTrue():
+	case s != nil && s.info.SubscriptionName != "" && strategy.DestinationPerDurableSubscriber().IsTrue():
 		to.Name += "." + s.info.ClientID + ":" + s.info.SubscriptionName
 	}
 	b.logf("moves a message of %s to %s: %s", e.Destination, to.Name, cause)
@@ -67,7 +67,7 @@ func (b *Broker) deadLetter(e *entry, s *subscription, cause string, expired boo
 	}
 	letter.OriginalDestination, letter.Destination = e.Destination, to
 	letter.Persistent, letter.Expiration, letter.RedeliveryCounter = true, 0, 0
-	if lifetime := strategy.Get("expiration").IntOr(0); lifetime > 0 {
+	if lifetime := strategy.Expiration().IntOr(0); lifetime > 0 {
 		letter.Expiration = b.World.NowMs() + lifetime
 	}
 	b.receive(letter)

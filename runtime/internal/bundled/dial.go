@@ -3,7 +3,6 @@ package bundled
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -48,6 +47,7 @@ func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 			case "http", "https":
 				s.openTunnel(near, u, compressed, finish)
 			case "udp":
+				s.assume("udp is made to lose one message in ten, and to break after 30 s; a real link may lose none")
 				near.asDatagrams()
 				finish(near)
 			default:
@@ -90,8 +90,9 @@ func (s *Stage) dialVM(u *model.URL, since time.Duration, done func(link.Conn, e
 	if found < 0 && name == "localhost" && len(running) > 0 {
 		found = 0
 	}
-	create, written := u.Option("create")
-	switch wait := clock.Millis(u.Get("waitForStart").IntOr(-1)); {
+	create := u.VM().Create
+	written := create.Written()
+	switch wait := clock.Millis(u.WaitForStart().IntOr(-1)); {
 	case found >= 0:
 		done(routed{Conn: s.join(running[found].broker, u, nil), node: running[found].node}, nil)
 	case s.world.Clock.Now()-since < wait:
@@ -109,17 +110,12 @@ func (s *Stage) dialVM(u *model.URL, since time.Duration, done func(link.Conn, e
 }
 
 func (s *Stage) createBroker(name string, u *model.URL) (*broker.Broker, error) {
-	settings := &model.Object{Class: model.ClassBroker, Release: u.Release()}
-	for _, o := range u.Options {
-		if setting, ok := strings.CutPrefix(o.Name, "broker."); ok && o.Lost == model.NotLost {
-			if _, known := u.Accepted().Lookup(o.Name); !known {
-				return nil, fmt.Errorf("the new broker refuses the option %s", o.Name)
-			}
-			settings.Properties = append(settings.Properties, model.Property{Name: setting, Value: o.Value})
-		}
+	created, err := u.CreatedBroker()
+	if err != nil {
+		return nil, err
 	}
 	s.world.Logf("vm: no broker named %s is running, so the client creates one", name)
-	b, err := broker.Start(broker.Options{World: s.world, Model: model.NewBroker(settings), Label: name + " (created)", Store: &broker.Store{}})
+	b, err := broker.Start(broker.Options{World: s.world, Model: created, Label: name + " (created)", Store: &broker.Store{}})
 	if err == nil {
 		s.created++
 		s.registry = append(s.registry, registered{name: name, broker: b})

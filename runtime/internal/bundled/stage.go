@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -63,8 +64,9 @@ type Stage struct {
 	// underWay counts what links have yet to deliver.
 	underWay int
 	// joined is set from a broker's start until its neighbours have tried to reach it.
-	joined bool
-	err    error
+	joined  bool
+	assumed []string
+	err     error
 }
 
 // soon runs something that Settle is to wait for.
@@ -192,3 +194,12 @@ func (*Stage) Endurance() time.Duration { return 365 * 24 * time.Hour }
 
 // Close implements stage.Stage.
 func (s *Stage) Close() error { return cmp.Or(s.sockets.close(), s.err) }
+
+// Assumed implements stage.Stage.
+func (s *Stage) Assumed() []string { return s.assumed }
+
+func (s *Stage) assume(text string) {
+	if !slices.Contains(s.assumed, text) {
+		s.assumed = append(s.assumed, text)
+	}
+}

@@ -2,6 +2,7 @@ package bundled
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/mqlint/mqlint/parse/model"
@@ -35,13 +36,15 @@ type tunnel struct {
 func (s *Stage) openTunnel(near *pipe, u *model.URL, compressed *bool, done func(link.Conn)) {
 	t := &tunnel{
 		pipe: near, compressed: compressed,
-		timeout: clock.Millis(u.Get("soTimeout").IntOr(0)), threshold: u.Get("minSendAsCompressedSize").IntOr(0),
+		timeout: clock.Millis(u.SoTimeout().IntOr(0)), threshold: u.MinSendAsCompressedSize().IntOr(0),
 	}
 	s.soon(2*latency, func() {
 		s.world.Logf("http: HEAD opens the session")
 		s.soon(2*latency, func() {
 			s.world.Logf("http: OPTIONS offers gzip")
-			t.gzip = u.Get("useCompression").IsTrue()
+			if t.gzip = u.UseCompression().IsTrue(); t.gzip && t.threshold > 0 {
+				s.assume(fmt.Sprintf("over HTTP a message is taken to be %d bytes larger than its body, for minSendAsCompressedSize", envelopeBytes))
+			}
 			done(t)
 		})
 	})

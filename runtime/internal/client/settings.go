@@ -1,6 +1,10 @@
 package client
 
-import "github.com/mqlint/mqlint/parse/model"
+import (
+	"math"
+
+	"github.com/mqlint/mqlint/parse/model"
+)
 
 // Settings are those of a connection factory.
 type Settings struct {
@@ -28,28 +32,22 @@ func NewSettings(f *model.Factory) Settings {
 	if f == nil {
 		f = model.NewFactory(&model.Object{Class: model.ClassFactory})
 	}
-	prefetch := func(name string, fallback int64) int32 {
-		value := f.Prefetch.Get(name)
-		if all := f.Prefetch.Get("all"); all.IsSet() && !value.IsSet() {
-			value = all
-		}
-		const most = 1<<15 - 1
-		return int32(min(value.IntOr(fallback), most))
-	}
+	sizes := f.PrefetchSizes()
+	prefetch := func(size model.Knob) int32 { return int32(min(size.Number(), math.MaxInt16)) }
 	return Settings{
-		ClientID: textOf(f.Get("clientID")), UserName: textOf(f.Get("userName")), Password: textOf(f.Get("password")),
+		ClientID: textOf(f.ClientID()), UserName: textOf(f.UserName()), Password: textOf(f.Password()),
 		Redelivery:            func(d model.Destination) Redelivery { return NewRedelivery(f.Redelivery.For(d)) },
-		NonBlockingRedelivery: f.Get("nonBlockingRedelivery").IsTrue(),
-		Compress:              f.Get("useCompression").IsTrue(),
-		AsyncSend:             f.Get("useAsyncSend").IsTrue(),
-		AlwaysSync:            f.Get("alwaysSyncSend").IsTrue(),
-		QueuePrefetch:         prefetch("queuePrefetch", 1000),
-		TopicPrefetch:         prefetch("topicPrefetch", 32767),
-		DurablePrefetch:       prefetch("durableTopicPrefetch", 100),
+		NonBlockingRedelivery: f.NonBlockingRedelivery().IsTrue(),
+		Compress:              f.UseCompression().IsTrue(),
+		AsyncSend:             f.UseAsyncSend().IsTrue(),
+		AlwaysSync:            f.AlwaysSyncSend().IsTrue(),
+		QueuePrefetch:         prefetch(sizes.Queue),
+		TopicPrefetch:         prefetch(sizes.Topic),
+		DurablePrefetch:       prefetch(sizes.Durable),
 	}
 }
 
-func textOf(v model.Value) string {
+func textOf(v model.Knob) string {
 	if !v.IsSet() {
 		return ""
 	}
@@ -58,12 +56,8 @@ func textOf(v model.Value) string {
 
 // NewRedelivery reads a policy.
 func NewRedelivery(p *model.RedeliveryPolicy) Redelivery {
-	check := p.Get("preDispatchCheck")
-	r := Redelivery{CheckFirst: !p.Release.Before(5, 10, 0) && (!check.IsSet() || check.IsTrue())}
+	r := Redelivery{CheckFirst: p.ChecksFirst(), Spread: p.Spread()}
 	r.Schedule, _ = p.Schedule()
-	if p.Get("useCollisionAvoidance").IsTrue() {
-		r.Spread = float64(p.Get("collisionAvoidancePercent").IntOr(15)) / 100
-	}
 	return r
 }
 

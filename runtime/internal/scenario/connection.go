@@ -176,8 +176,7 @@ func (r *run) transport() {
 // client fails loudly when it is early, so one in use is not, unless a bean shows it.
 func clientMayComeFirst(f *model.Factory) bool {
 	return !f.StartsAfterBroker && slices.ContainsFunc(f.URL.Endpoints(), func(u *model.URL) bool {
-		create, _ := u.Option("create")
-		_, waits := u.Option("waitForStart")
-		return u.Scheme == "vm" && (create.Value.String() != "false" || waits || f.EarlyUser.Valid())
+		vm := u.VM()
+		return u.Scheme == "vm" && (vm.Creates() || vm.WaitForStart.Written() || f.EarlyUser.Valid())
 	})
 }

@@ -29,7 +29,7 @@ func (l *Layout) expiryCases(f *model.Factory) []observe.Case {
 			policy := b.Policies.For(queue)
 			letters, _ := policy.DeadLetterDestination(queue)
 			read := slices.ContainsFunc(l.model.Consumers, func(c *model.Consumer) bool { return model.MatchesAny(c.Destination.Parts(), letters) })
-			if !read && policy.DeadLetters().Get("expiration").IntOr(0) <= 0 && !b.Get("persistent").IsFalse() {
+			if !read && policy.DeadLetters().Expiration().IntOr(0) <= 0 && !b.Persistent().IsFalse() {
 				cases = append(cases, observe.Case{
 					Scenario: observe.Expiry, Factory: f.ID, From: b.ID, Destination: p.Destination.Name, NonPersistent: p.NonPersistent.Valid(),
 				})

@@ -29,7 +29,7 @@ func (j *Job) Fingerprint(digests model.Digests) Fingerprint {
 		}
 	}
 	if container := j.want.Container; container != nil {
-		fmt.Fprintln(h, container.Get("cacheLevel"), container.Get("cacheLevelName"))
+		fmt.Fprintln(h, container.CacheSetting())
 	}
 	for _, n := range j.Plan.Nodes {
 		fmt.Fprintln(h, n.Name, n.Store, n.Embedded)

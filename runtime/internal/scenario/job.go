@@ -203,7 +203,7 @@ func whyUnrunnable(f *model.Factory) string {
 		return "the factory's URL is not written in the files"
 	}
 	for _, u := range f.URL.All() {
-		_, configured := u.Option("brokerConfig")
+		configured := u.VM().BrokerConfig.Written()
 		switch {
 		case u.IsUnknown():
 			return "the URL is known only at run time; give it with --set"

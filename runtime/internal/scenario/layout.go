@@ -168,11 +168,10 @@ func (l *Layout) clientPlan(f *model.Factory, asConfigured bool) *stage.Plan {
 			routes[key] = cmp.Or(routes[key], route)
 			continue
 		}
-		create, _ := u.Option("create")
 		switch b := f.EmbeddedBroker(u); {
 		case b != nil:
 			embed(b)
-		case !asConfigured || len(f.Embedded) == 0 && create.Value.String() == "false":
+		case !asConfigured || len(f.Embedded) == 0 && !u.VM().Creates():
 			name := cmp.Or(u.Host.String(), "localhost")
 			add(&stage.Node{ID: "vm:" + name, Name: name, Embedded: true})
 		case len(f.Embedded) > 0:

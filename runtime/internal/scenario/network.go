@@ -98,9 +98,9 @@ func (r *run) replayTime() time.Duration {
 		return lastCall
 	}
 	policy := r.to.Broker.Policies.For(r.want.Destination)
-	delay := policy.ReplayFilter().Get("replayDelay").IntOr(0)
+	delay := policy.ReplayFilter().ReplayDelay().IntOr(0)
 	if delay <= 0 {
 		return lastCall
 	}
-	return min(clock.Millis(delay+policy.Get("expireMessagesPeriod").IntOr(30_000))+5*time.Second, r.Endurance())
+	return min(clock.Millis(delay+policy.ExpireMessagesPeriod().Number())+5*time.Second, r.Endurance())
 }

@@ -33,35 +33,30 @@ type Transport struct {
 // TransportOf reads a listener's or a client's URL. It returns false for a scheme
 // that has no socket here.
 func TransportOf(u *model.URL) (Transport, bool) {
-	option := func(name string) model.Value {
-		if value := u.Get("transport." + name); value.IsSet() {
-			return value
-		}
-		return u.Get(name)
-	}
-	millis := func(name string, usual time.Duration) time.Duration {
-		return clock.Millis(max(option(name).IntOr(usual.Milliseconds()), 0))
+	options := u.Socket()
+	millis := func(option model.Knob, usual time.Duration) time.Duration {
+		return clock.Millis(max(option.IntOr(usual.Milliseconds()), 0))
 	}
 	t := Transport{
 		Family: link.Family(u),
 		Format: openwire.Format{
-			Inactivity:   millis("wireFormat.maxInactivityDuration", openwire.DefaultFormat.Inactivity),
-			InitialDelay: millis("wireFormat.maxInactivityDurationInitalDelay", openwire.DefaultFormat.InitialDelay),
+			Inactivity:   millis(options.Inactivity, openwire.DefaultFormat.Inactivity),
+			InitialDelay: millis(options.InitialDelay, openwire.DefaultFormat.InitialDelay),
 		},
-		MaxConnections: int(min(option("maximumConnections").IntOr(0), 1<<30)),
-		NeedClientAuth: option("needClientAuth").IsTrue(),
+		MaxConnections: int(min(options.MaxConnections.IntOr(0), 1<<30)),
+		NeedClientAuth: options.NeedClientAuth.IsTrue(),
 		Tunnel: tunnel.ClientOptions{
-			Compress: option("useCompression").IsTrue(), MinCompressedSize: option("minSendAsCompressedSize").IntOr(0),
+			Compress: options.Compress.IsTrue(), MinCompressedSize: options.MinCompressedSize.IntOr(0),
 		},
 	}
-	if enabled := option("wireFormat.maxFrameSizeEnabled"); !enabled.IsSet() || enabled.IsTrue() {
-		t.MaxFrameSize = option("wireFormat.maxFrameSize").IntOr(0)
+	if !options.LimitsFrames.IsOff() {
+		t.MaxFrameSize = options.MaxFrameSize.IntOr(0)
 	}
-	if monitor := option("useInactivityMonitor"); monitor.IsSet() && monitor.IsFalse() {
+	if options.Monitor.IsOff() {
 		t.Inactivity = 0
 	}
 	if t.isHTTP() {
-		t.Tunnel.Timeout = millis("soTimeout", 0)
+		t.Tunnel.Timeout = millis(options.Timeout, 0)
 	}
 	return t, t.Family == "tcp" || t.Family == "udp" || t.isHTTP() || t.IsTLS()
 }

@@ -68,6 +68,9 @@ type Stage interface {
 	Patience() time.Duration
 	Endurance() time.Duration
 
+	// Assumed says what the engine has played by a rule of thumb so far, and not run.
+	Assumed() []string
+
 	Close() error
 }
 

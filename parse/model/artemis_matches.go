@@ -1,0 +1,164 @@
+package model
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/parse/source"
+)
+
+// UnnamedWord is a word of an address that no match spells out.
+const UnnamedWord = "\x00"
+
+// ArtemisMatches resolves address or security settings as HierarchicalObjectRepository does.
+type ArtemisMatches struct {
+	ArtemisWildcards
+	// entries are in force, the most specific first.
+	Entries []ArtemisMatch
+}
+
+type ArtemisMatch struct {
+	*Object
+	Pattern  string
+	compiled *regexp.Regexp
+}
+
+// AddressMatches returns false unless all address settings are known.
+func (b *ArtemisBroker) AddressMatches() (ArtemisMatches, bool) {
+	return newArtemisMatches(b.Wildcards, b.AddressSettings.Members, b.AddressSettings.Open)
+}
+
+// SecurityMatches lets the last of two equal matches win.
+func (b *ArtemisBroker) SecurityMatches() (ArtemisMatches, bool) {
+	members := slices.Clone(b.SecuritySettings.Members)
+	slices.Reverse(members)
+	return newArtemisMatches(b.Wildcards, members, b.SecuritySettings.Open)
+}
+
+func newArtemisMatches(w ArtemisWildcards, members []*Object, open bool) (ArtemisMatches, bool) {
+	m, seen := ArtemisMatches{ArtemisWildcards: w}, map[string]bool{}
+	if open || w.Delimiter == "" {
+		return m, false
+	}
+	for _, o := range members {
+		match := o.Get("match")
+		if !match.IsSet() || o.Open {
+			return m, false
+		}
+		if !seen[match.String()] {
+			seen[match.String()] = true
+			m.Entries = append(m.Entries, ArtemisMatch{o, match.String(), m.compile(match.String())})
+		}
+	}
+	slices.SortStableFunc(m.Entries, func(a, b ArtemisMatch) int { return slices.Compare(m.breadth(a.Pattern), m.breadth(b.Pattern)) })
+	return m, true
+}
+
+// compile follows Match, in which the single-word sign also stands for part of a word.
+func (m ArtemisMatches) compile(match string) *regexp.Regexp {
+	if match == m.AnyWords {
+		return regexp.MustCompile("")
+	}
+	var pattern strings.Builder
+	delimiter := regexp.QuoteMeta(strings.ToValidUTF8(m.Delimiter, "."))
+	for _, r := range strings.ReplaceAll(match, m.Delimiter+m.AnyWords, m.AnyWords) {
+		switch sign := string(r); sign {
+		case m.SingleWord:
+			pattern.WriteString("[^" + delimiter + "]+")
+		case m.AnyWords:
+			pattern.WriteString("(?:" + delimiter + ".+)?")
+		default:
+			pattern.WriteString(regexp.QuoteMeta(sign))
+		}
+	}
+	return regexp.MustCompile("^" + pattern.String() + "$")
+}
+
+// breadth orders matches like MatchComparator.
+func (m ArtemisMatches) breadth(match string) []int {
+	if strings.Contains(match, m.AnyWords) {
+		return []int{2, -len(match)}
+	}
+	if !strings.Contains(match, m.SingleWord) {
+		return []int{0}
+	}
+	key := []int{1}
+	for word := range strings.SplitSeq(match, m.Delimiter) {
+		key = append(key, strings.Count(word, m.SingleWord))
+	}
+	return key
+}
+
+// Sample returns an address that a match covers, and as few others as can be.
+func (m ArtemisMatches) Sample(match string) string {
+	return strings.NewReplacer(m.AnyWords, UnnamedWord, m.SingleWord, UnnamedWord).Replace(match)
+}
+
+// Covering returns the entries that apply to an address, the most specific first.
+func (m ArtemisMatches) Covering(address string) ArtemisLayers {
+	return slices.DeleteFunc(slices.Clone(m.Entries), func(e ArtemisMatch) bool { return !e.compiled.MatchString(address) })
+}
+
+// ArtemisLayers are the address settings that merge for one address.
+type ArtemisLayers []ArtemisMatch
+
+func (l ArtemisLayers) Of(name AddressSetting) Value {
+	for _, e := range l {
+		if v := e.Get(string(name)); !v.IsDefault() {
+			return v
+		}
+	}
+	return Value{}
+}
+
+// Wherever calls report for each written value of a setting that has a fault
+// on all the matches that use it. One that only serves narrower matches is sound.
+func (m ArtemisMatches) Wherever(name AddressSetting, faulty func(ArtemisLayers) bool, report func(Value, ArtemisLayers)) {
+	sound, first := map[source.Span]bool{}, map[source.Span]ArtemisLayers{}
+	for _, e := range slices.Backward(m.Entries) {
+		layers := m.Covering(m.Sample(e.Pattern))
+		if v := layers.Of(name); v.IsSet() {
+			if sound[v.Key] = sound[v.Key] || !faulty(layers); first[v.Key] == nil {
+				first[v.Key] = layers
+			}
+		}
+	}
+	for _, e := range m.Entries {
+		if v := e.Get(string(name)); first[v.Key] != nil && !sound[v.Key] {
+			report(v, first[v.Key])
+		}
+	}
+}
+
+// Writes reports whether any entry has a setting.
+func (m ArtemisMatches) Writes(name AddressSetting) bool {
+	return !ArtemisLayers(m.Entries).Of(name).IsDefault()
+}
+
+// CatchAll returns the entry for all addresses, or nil.
+func (m ArtemisMatches) CatchAll() *Object {
+	if i := slices.IndexFunc(m.Entries, func(e ArtemisMatch) bool { return e.Pattern == m.AnyWords }); i >= 0 {
+		return m.Entries[i].Object
+	}
+	return nil
+}
+
+// PlaceForAll is where a finding about a setting that no address has points.
+func (m ArtemisMatches) PlaceForAll(b *ArtemisBroker) source.Span {
+	return cmp.Or(m.CatchAll(), b.Object).At
+}
+
+// Queueless reports a dead-letter or expiry address that nothing is bound to.
+func (m ArtemisMatches) Queueless(b *ArtemisBroker, name, autoCreate AddressSetting, used func(ArtemisLayers) bool, report func(Value)) {
+	m.Wherever(name, func(l ArtemisLayers) bool {
+		address := l.Of(name).String()
+		bound := slices.ContainsFunc(b.Bound.Members, func(o *Object) bool {
+			declared := o.Get("address")
+			return !declared.IsSet() || m.compile(declared.String()).MatchString(address)
+		})
+		creates := l.Of(autoCreate)
+		return address != "" && !strings.Contains(address, "::") && !b.Bound.Open && !bound && creates.IsFalse() && used(l)
+	}, func(v Value, _ ArtemisLayers) { report(v) })
+}

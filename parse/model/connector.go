@@ -1,0 +1,84 @@
+package model
+
+import (
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/source"
+)
+
+// Connector is a networkConnector.
+type Connector struct {
+	*Object
+	Broker *Broker
+	// URL is nil when none is written.
+	URL *URL
+	// MessageTTL and ConsumerTTL are the limits in force; -1 is none. Setting
+	// networkTTL sets both.
+	MessageTTL, ConsumerTTL Value
+	Duplex                  Knob
+	BridgeFilter
+	// FiltersKnown is false when a destination in those lists is unknown.
+	FiltersKnown bool
+}
+
+// BridgeFilter says which destinations cross a bridge.
+type BridgeFilter struct {
+	Static, Dynamic, Excluded []Destination
+	// StaticOnly is staticBridge, and Temporaries bridgeTempDestinations.
+	StaticOnly, Temporaries bool
+}
+
+func newConnector(o *Object, b *Broker) *Connector {
+	c := &Connector{Object: o, Broker: b, URL: o.connectorURL(BridgeURL), Duplex: o.knob("duplex")}
+	c.MessageTTL, c.ConsumerTTL = o.Get("networkTTL"), o.Get("networkTTL")
+	for _, p := range o.Properties {
+		if sameName(p.Name, "networkTTL") || sameName(p.Name, "messageTTL") {
+			c.MessageTTL = p.Value
+		}
+		if sameName(p.Name, "networkTTL") || sameName(p.Name, "consumerTTL") {
+			c.ConsumerTTL = p.Value
+		}
+	}
+	var static, dynamic, excluded bool
+	c.Static, static = destinationsOf(o.Children("staticallyIncludedDestinations"))
+	c.Dynamic, dynamic = destinationsOf(o.Children("dynamicallyIncludedDestinations"))
+	c.Excluded, excluded = destinationsOf(o.Children("excludedDestinations"))
+	c.FiltersKnown = static && dynamic && excluded
+	c.StaticOnly, c.Temporaries = o.Get("staticBridge").IsTrue(), !o.Get("bridgeTempDestinations").IsOff()
+	return c
+}
+
+// Permits follows DemandForwardingBridgeSupport.isPermissableDestination.
+func (c BridgeFilter) Permits(d Destination) bool {
+	if d.Temporary {
+		return c.Temporaries
+	}
+	return !MatchesAny(c.Excluded, d) && (len(c.Dynamic) == 0 || MatchesAny(c.Dynamic, d) || MatchesAny(c.Static, d))
+}
+
+// Carries reports whether messages for d can cross the connector's bridges.
+func (c BridgeFilter) Carries(d Destination) bool {
+	return c.Permits(d) && (!c.StaticOnly || MatchesAny(c.Static, d))
+}
+
+// FindsPeersByURL reports whether the connector is of the usual class, whose URL names a discovery agent.
+func (c *Connector) FindsPeersByURL() bool { return c.Is(classNetworkConnector) }
+
+// KnobFor returns the connector's own setting that a URL option is named like, if text can set it.
+func (c *Connector) KnobFor(o Option) (Knob, bool) {
+	p, exists := catalog.LookupClass(c.Class).Property(o.Name)
+	return c.knob(p.Name), exists && p.TakesText()
+}
+
+// Exclude returns the change that keeps queues off the bridge.
+func (c *Connector) Exclude(queues string) source.Change {
+	return c.Append("excludedDestinations", Draft{Class: classQueue, Settings: []Setting{{Name: "physicalName", Value: queues}}})
+}
+
+// Backoff is how a connector waits between attempts on a peer (SimpleDiscoveryAgent).
+type Backoff struct{ First, Longest, Doubles Knob }
+
+// Backoff reads the options of a connector's list of peers.
+func (u *URL) Backoff() Backoff {
+	options := catalog.Options(catalog.Bridge, "static")
+	return Backoff{u.knobOf(options, "initialReconnectDelay"), u.knobOf(options, "maxReconnectDelay"), u.knobOf(options, "useExponentialBackOff")}
+}

@@ -1,0 +1,56 @@
+package model
+
+import (
+	"path"
+
+	"github.com/mqlint/mqlint/parse/source"
+)
+
+// Console is the web console's WebConsolePort bean.
+type Console struct {
+	At         source.Span
+	Module     *Module
+	Host, Port Value
+	// Allowed are the only addresses that Jetty's InetAccessHandler lets in, if there are any.
+	Allowed []source.Text
+}
+
+// Consoles returns those that the project's own Jetty files define.
+func (m *Model) Consoles() []Console {
+	var consoles []Console
+	for _, b := range m.beansOf("WebConsolePort") {
+		console := Console{At: b.At, Module: b.Module, Host: b.Get("host"), Port: b.Get("port")}
+		for _, call := range m.beansOf("MethodInvokingFactoryBean") {
+			if call.At.File == b.At.File && call.Child("targetObject").SimpleClass() == "InetAccessHandler" && call.Get("targetMethod").String() == "include" {
+				arguments, _ := call.Property("arguments")
+				if len(arguments.Items) == 0 {
+					arguments.Items = []source.Text{arguments.Value.Text}
+				}
+				console.Allowed = append(console.Allowed, arguments.Items...)
+			}
+		}
+		consoles = append(consoles, console)
+	}
+	return consoles
+}
+
+// WebContexts returns the paths that the Jetty files in a folder serve.
+func (m *Model) WebContexts(folder string) []Value {
+	return m.jettySettings(folder, "WebAppContext", "contextPath")
+}
+
+// GuardedPaths returns the paths for which the Jetty files in a folder ask for a login.
+func (m *Model) GuardedPaths(folder string) []Value {
+	return m.jettySettings(folder, "ConstraintMapping", "pathSpec")
+}
+
+// jettySettings returns a setting of each of the Jetty beans of one class in a folder.
+func (m *Model) jettySettings(folder, class, name string) []Value {
+	var values []Value
+	for _, b := range m.Beans {
+		if b.SimpleClass() == class && b.At.Valid() && path.Dir(b.At.File.Path) == folder {
+			values = append(values, b.Get(name))
+		}
+	}
+	return values
+}
