@@ -18,6 +18,10 @@ linters:
       # Methods that satisfy a documented interface need no comment of their own.
       - linters: [revive]
         text: "exported: exported method"
+      # The tables of cases are written in the few words of ruletest.
+      - linters: [revive]
+        path: ^rules/(.*_test\.go|internal/ruletest/)
+        text: "^(dot-imports|exported):"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"io/fs"
+	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,5 +54,29 @@ func TestTheCommandLinksNoTestCode(t *testing.T) {
 func TestEveryPatternCompiles(t *testing.T) {
 	if lazy.CompileAll() == 0 {
 		t.Error("no pattern is declared")
+	}
+}
+
+// A setting is interpreted in parse/model. Only the rules on names and values, and the
+// list of what a run leaves out, go through the settings as they are written.
+func TestRulesAndTheBundledRuntimeAskTheModel(t *testing.T) {
+	lookups := regexp.MustCompile(`\.(?:Get|Option)\("|\.(?:Child|Children|Property|Plugin|SimpleClass|Bean)\(|\.Is\((?:"|model\.Class)|\.(?:Beans|Args)\b[^(]|model\.Draft\b`)
+	written := regexp.MustCompile(`\.Properties\b`)
+	exempt := regexp.MustCompile(`_test\.go$|^rules/names/|^runtime/(?:unmodelled\.go|jvm/|internal/(?:activemq|openwire|tunnel)/)`)
+	for _, top := range []string{"rules", "runtime"} {
+		err := fs.WalkDir(os.DirFS("."), top, func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || !strings.HasSuffix(path, ".go") || exempt.MatchString(path) {
+				return err
+			}
+			text, err := os.ReadFile(path)
+			// A message of the runtime has properties too.
+			if found := lookups.Find(text); found != nil || top == "rules" && written.Match(text) {
+				t.Errorf("%s looks at beans (%s); give the model a method for that", path, found)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // pinning is a rule that wants every connection on a, and tries to get there by
 // the options that the URL's name for it says.
-func pinning(options map[string][]model.Setting) *lint.Rule {
+func pinning(options map[string][]model.Assignment) *lint.Rule {
 	return &lint.Rule{ID: "pinning", Severity: lint.Warning, Run: func(p *lint.Pass) {
 		for _, f := range p.Model.Factories {
 			settings := options[f.URL.Members[1].Host.String()]
@@ -34,8 +34,8 @@ func pinning(options map[string][]model.Setting) *lint.Rule {
 }
 
 func TestOnlyAFixThatWorksGetsThrough(t *testing.T) {
-	inOrder := model.Setting{Name: "randomize", Value: "false"}
-	fixes := map[string][]model.Setting{
+	inOrder := model.Assignment{Name: "randomize", Value: "false"}
+	fixes := map[string][]model.Assignment{
 		"right":    {inOrder},
 		"wrong":    {{Name: "timeout", Value: "3000"}},
 		"harmful":  {inOrder, {Name: "maxReconnectAttempts", Value: "0"}},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // Severity says how bad a finding is.
@@ -81,6 +82,18 @@ type Pass struct {
 
 	rule     *Rule
 	findings []Finding
+}
+
+// ReportAt reports a finding on a part of a value, and names the placeholders
+// that brought that part to where it is used.
+func (p *Pass) ReportAt(part source.Text, f Finding) {
+	f.At = part.Span()
+	for _, site := range part.Sites() {
+		if !site.Contains(f.At) {
+			f.Related = append(f.Related, Related{At: site, Message: "used here"})
+		}
+	}
+	p.Report(f)
 }
 
 // Report records a finding.

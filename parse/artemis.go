@@ -34,7 +34,7 @@ func (c *content) readArtemis(f *scan.File, document *xmldoc.Document) {
 // collectArtemis adds the Artemis brokers, and the URLs that Artemis certainly reads.
 func (r *resolver) collectArtemis(w *resolution) {
 	// The broker fills placeholders from system properties and its environment, never from files.
-	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
+	system := &settings.Environment{Profiles: w.environment.Profiles, Sources: settings.NewSources(nil), Given: r.given}
 	for _, f := range r.filesIn(w.portion) {
 		if document := r.contentOf(f).artemis; document != nil {
 			view := &settings.View{Environment: system, File: f}
@@ -44,8 +44,8 @@ func (r *resolver) collectArtemis(w *resolution) {
 		}
 	}
 	w.environment.Failures = append(w.environment.Failures, system.Failures...)
-	for _, sheet := range w.sheets {
-		r.collectCoreKeys(w, sheet)
+	for _, propertySource := range w.propertySources {
+		r.collectCoreKeys(w, propertySource)
 	}
 	for _, o := range w.CoreFactories {
 		url := o.Get("brokerURL")
@@ -67,19 +67,19 @@ func (r *resolver) mayBeAmended(f *scan.File) bool {
 	return scan.IsTemplate(f.Path) || shapingTag.MatchString(f.Text) || r.tree.ByPath(path.Join(path.Dir(f.Path), "broker.properties")) != nil
 }
 
-func (r *resolver) collectCoreKeys(w *resolution, sheet *settings.Sheet) {
-	if sheet.Boot {
-		view := w.environment.ViewOf(sheet)
-		if entries := view.BootEntries(artemisBootURLKey); len(entries) > 0 && entries[0].KeyAt.File == sheet.File.File {
-			r.addCoreClient(w, view.Expand(entries[0].Value), sheet.File.Module, false)
+func (r *resolver) collectCoreKeys(w *resolution, propertySource *settings.PropertySource) {
+	if propertySource.Boot {
+		view := w.environment.ViewOf(propertySource)
+		if entries := view.BootEntries(artemisBootURLKey); len(entries) > 0 && entries[0].KeyAt.File == propertySource.File.File {
+			r.addCoreClient(w, view.Expand(entries[0].Value), propertySource.File.Module, false)
 		}
 	}
-	if provider, _ := sheet.Get(jndiFactoryKey); provider.Value.TrimSpace().String() != artemisContextFactory {
+	if provider, _ := propertySource.Get(jndiFactoryKey); provider.Value.TrimSpace().String() != artemisContextFactory {
 		return
 	}
-	for i, e := range sheet.Entries {
-		if sheet.InForce(i) && (e.Key == jndiURLKey || strings.HasPrefix(e.Key, "connectionFactory.")) {
-			r.addCoreClient(w, w.environment.ViewOf(sheet).Expand(e.Value), sheet.File.Module, false)
+	for i, e := range propertySource.Entries {
+		if propertySource.InForce(i) && (e.Key == jndiURLKey || strings.HasPrefix(e.Key, "connectionFactory.")) {
+			r.addCoreClient(w, w.environment.ViewOf(propertySource).Expand(e.Value), propertySource.File.Module, false)
 		}
 	}
 }

@@ -61,13 +61,13 @@ func (r *resolver) possibilities(from *scan.File, around *bootSurroundings) mode
 		return a
 	}
 	a = model.BootApplication{Module: from.Module, MayGetURL: around.deploysURL || from.Test}
-	for _, sheet := range r.sheetsOf[from.Module] {
-		if !sheet.Boot || !from.Sees(sheet.File) {
+	for _, propertySource := range r.sourcesOf[from.Module] {
+		if !propertySource.Boot || !from.Sees(propertySource.File) {
 			continue
 		}
-		_, hasURL := sheet.Get(bootURLKey)
-		a.MayGetURL = a.MayGetURL || hasURL || strings.HasPrefix(path.Base(sheet.File.Path), "bootstrap")
-		for _, e := range sheet.Entries {
+		_, hasURL := propertySource.Get(bootURLKey)
+		a.MayGetURL = a.MayGetURL || hasURL || strings.HasPrefix(path.Base(propertySource.File.Path), "bootstrap")
+		for _, e := range propertySource.Entries {
 			a.MayGetURL = a.MayGetURL || outsideSource.MatchString(e.Key)
 			a.MayOwnFactory = a.MayOwnFactory || e.Key == bootJNDIKey || strings.Contains(e.Value.String(), "ActiveMQAutoConfiguration")
 		}
@@ -80,13 +80,13 @@ func (r *resolver) possibilities(from *scan.File, around *bootSurroundings) mode
 func (r *resolver) bootApplication(w *resolution, view *settings.View, around *bootSurroundings) *model.BootApplication {
 	a := new(r.possibilities(view.File, around))
 	folder := settings.BootFolder(view.File)
-	for _, sheet := range w.shelf.BootSheets(folder) {
-		for _, e := range sheet.Entries {
-			if named := (model.Key{Name: e.Key}); !view.File.Sees(sheet.File) || !named.IsUnder("spring.activemq") && !named.IsUnder("spring.jms") {
+	for _, propertySource := range w.sources.BootSources(folder) {
+		for _, e := range propertySource.Entries {
+			if named := (model.Key{Name: e.Key}); !view.File.Sees(propertySource.File) || !named.IsUnder("spring.activemq") && !named.IsUnder("spring.jms") {
 				continue
 			}
 			if inForce := view.BootEntries(e.Key); len(inForce) > 0 && inForce[0].KeyAt == e.KeyAt && inForce[0].Key == e.Key {
-				key := newKey(view, sheet, e)
+				key := newKey(view, propertySource, e)
 				key.ReadByProject = around.asks(e.Key)
 				a.Keys = append(a.Keys, key)
 			}

@@ -143,7 +143,7 @@ func TestJavaIsEditedInPlace(t *testing.T) {
 		javaFactory + "var p = f.getRedeliveryPolicy();\n  p.setMaximumRedeliveries(1); // one": "// one\n  p.setRedeliveryDelay(50);\n}",
 	} {
 		f := openJava(t, javaMethod(body)).Factories[0]
-		change := f.Redelivery.Default.Set(model.Setting{Name: "redeliveryDelay", Value: "50"})
+		change := f.Redelivery.Default.Set(model.Assignment{Name: "redeliveryDelay", Value: "50"})
 		if edited, err := f.At.File.Splice(change.Edits()); err != nil || !strings.Contains(string(edited), want) {
 			t.Errorf("%v %s\n%s\nlacks %s", err, change.Refusal(), edited, want)
 		}
@@ -152,7 +152,7 @@ func TestJavaIsEditedInPlace(t *testing.T) {
 
 func TestJavaURLOfAConnectorGetsNoClientOptions(t *testing.T) {
 	f := openJava(t, javaMethod(`String u = "tcp://a:1"; broker.addConnector(u); new ActiveMQConnectionFactory(u);`)).Factories[0]
-	if change := f.Redelivery.Default.Set(model.Setting{Name: "redeliveryDelay", Value: "50"}); change.Refusal() == "" {
+	if change := f.Redelivery.Default.Set(model.Assignment{Name: "redeliveryDelay", Value: "50"}); change.Refusal() == "" {
 		t.Errorf("edits %v", change.Edits())
 	}
 }

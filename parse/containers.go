@@ -47,15 +47,15 @@ func (c *content) readEnvironment(f *scan.File) {
 			c.fail(f, model.Unreadable, failure)
 		}
 	}
-	for _, sheet := range c.sheets {
-		c.container.variables = append(c.container.variables, envvar.InSheet(sheet)...)
+	for _, propertySource := range c.propertySources {
+		c.container.variables = append(c.container.variables, envvar.InPropertySource(propertySource)...)
 	}
 	c.container.namesArtemis = len(c.container.variables) > 0 && strings.Contains(strings.ToLower(f.Text), "artemis")
 }
 
 func (r *resolver) collectContainers(w *resolution) {
 	// A server fills placeholders from its system properties, never from the application's files.
-	system := &settings.Environment{Profiles: w.environment.Profiles, Shelf: settings.NewShelf(nil), Given: r.given}
+	system := &settings.Environment{Profiles: w.environment.Profiles, Sources: settings.NewSources(nil), Given: r.given}
 	var variables []guess.Candidate
 	taken := map[source.Span]bool{}
 	for _, f := range r.filesIn(w.portion) {

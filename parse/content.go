@@ -25,7 +25,7 @@ type content struct {
 	artemis          *xmldoc.Document
 	code             code
 	container        container
-	sheets           []*settings.Sheet
+	propertySources  []*settings.PropertySource
 	systemProperties []model.Property
 	problems         []model.Problem
 	directives       []model.Directive
@@ -116,7 +116,7 @@ func readContent(f *scan.File) (c *content) {
 	case f.Kind == scan.XML:
 		c.readXML(f)
 	case f.Kind == scan.Properties, f.Kind == scan.YAML && mayConcernBrokers(f):
-		failure := c.readSheets(f)
+		failure := c.readSources(f)
 		if c.malformed = failure != nil; c.malformed && matters(f, failure, isClassicText) {
 			c.fail(f, model.MalformedText, failure)
 		}

@@ -51,7 +51,7 @@ func (w *Workspace) OtherReader(at source.Span) (source.Span, bool) {
 	if f == nil {
 		return source.Span{}, false
 	}
-	entry, found := entryAt(w.contentOf(f).sheets, at)
+	entry, found := entryAt(w.contentOf(f).propertySources, at)
 	if !found {
 		return source.Span{}, false
 	}
@@ -67,11 +67,11 @@ func (w *Workspace) OtherReader(at source.Span) (source.Span, bool) {
 }
 
 // entryAt returns the entry whose key or value holds a span.
-func entryAt(sheets []*settings.Sheet, at source.Span) (settings.Entry, bool) {
-	for _, sheet := range sheets {
-		i := sort.Search(len(sheet.Entries), func(i int) bool { return sheet.Entries[i].KeyAt.Start > at.Start }) - 1
-		if i >= 0 && (sheet.Entries[i].Value.Span().Contains(at) || sheet.Entries[i].KeyAt.Contains(at)) {
-			return sheet.Entries[i], true
+func entryAt(propertySources []*settings.PropertySource, at source.Span) (settings.Entry, bool) {
+	for _, propertySource := range propertySources {
+		i := sort.Search(len(propertySource.Entries), func(i int) bool { return propertySource.Entries[i].KeyAt.Start > at.Start }) - 1
+		if i >= 0 && (propertySource.Entries[i].Value.Span().Contains(at) || propertySource.Entries[i].KeyAt.Contains(at)) {
+			return propertySource.Entries[i], true
 		}
 	}
 	return settings.Entry{}, false

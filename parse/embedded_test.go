@@ -30,12 +30,12 @@ func hostedBrokers(t *testing.T, name, text string) (*model.Project, []*model.Br
 	return w.Project, w.Project.Models[0].Brokers
 }
 
-var newStore = model.Setting{Name: "persistenceAdapter", Objects: []model.Draft{{Class: "org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter"}}}
+var newStore = model.Assignment{Name: "persistenceAdapter", Objects: []model.Draft{{Class: "org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter"}}}
 
 func TestEditsInHosts(t *testing.T) {
 	addStore := func(b *model.Broker) source.Change { return b.Set(newStore) }
 	rename := func(b *model.Broker) source.Change {
-		return b.Set(model.Setting{Name: "brokerName", Value: `x&"y`}, model.Setting{Name: "useJmx", Value: "false"})
+		return b.Set(model.Assignment{Name: "brokerName", Value: `x&"y`}, model.Assignment{Name: "useJmx", Value: "false"})
 	}
 	for _, c := range []struct {
 		name, file string

@@ -26,9 +26,9 @@ func (w *Workspace) Entries(f *source.File) []model.Key {
 		return nil
 	}
 	var keys []model.Key
-	for _, sheet := range w.contentOf(known).sheets {
-		for _, e := range sheet.Entries {
-			keys = append(keys, model.Key{Name: e.Key, Value: model.Written(e.KeyAt, e.Value), Editor: keyEditor{sheet, e}})
+	for _, propertySource := range w.contentOf(known).propertySources {
+		for _, e := range propertySource.Entries {
+			keys = append(keys, model.Key{Name: e.Key, Value: model.Written(e.KeyAt, e.Value), Editor: keyEditor{propertySource, e}})
 		}
 	}
 	return keys
@@ -87,8 +87,8 @@ func (w *Workspace) Values(f *source.File) []source.Text {
 			values = append(values, e.Text)
 		})
 	} else if known := w.tree.ByPath(f.Path); known != nil {
-		for _, sheet := range w.contentOf(known).sheets {
-			for _, entry := range sheet.Entries {
+		for _, propertySource := range w.contentOf(known).propertySources {
+			for _, entry := range propertySource.Entries {
 				values = append(values, entry.Value)
 			}
 		}

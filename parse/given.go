@@ -49,11 +49,11 @@ func (r *resolver) findBootModules() (fileless []*scan.File) {
 			first[f.Module], code[f.Module] = f, f.Kind == scan.Code
 		}
 	}
-	for _, sheet := range r.sheets {
-		if sheet.Boot && len(r.settingsOf(sheet.File.File).Values) > 0 {
-			r.given.Boot[sheet.File.Module] = true
-			if !sheet.File.Test {
-				delete(first, sheet.File.Module)
+	for _, propertySource := range r.propertySources {
+		if propertySource.Boot && len(r.settingsOf(propertySource.File.File).Values) > 0 {
+			r.given.Boot[propertySource.File.Module] = true
+			if !propertySource.File.Test {
+				delete(first, propertySource.File.Module)
 			}
 		}
 	}

@@ -12,12 +12,12 @@ import (
 
 // keyEditor edits an entry that starts its line, in properties or block YAML.
 type keyEditor struct {
-	sheet *settings.Sheet
-	entry settings.Entry
+	propertySource *settings.PropertySource
+	entry          settings.Entry
 }
 
-func newKey(view *settings.View, sheet *settings.Sheet, e settings.Entry) model.Key {
-	return model.Key{Name: e.Key, Value: model.Written(e.KeyAt, view.Expand(e.Value)), Editor: keyEditor{sheet, e}}
+func newKey(view *settings.View, propertySource *settings.PropertySource, e settings.Entry) model.Key {
+	return model.Key{Name: e.Key, Value: model.Written(e.KeyAt, view.Expand(e.Value)), Editor: keyEditor{propertySource, e}}
 }
 
 const keyNotPlain = "the key is not written on a plain line of its own"
@@ -47,7 +47,7 @@ var yamlAnchor = lazy.MustCompile(`:[ \t]+&\w`)
 
 // mayBeShared reports whether an alias may give the entry to other keys too.
 func (ed keyEditor) mayBeShared() bool {
-	return ed.sheet.File.Kind == scan.YAML && yamlAnchor.MatchString(ed.sheet.File.Text)
+	return ed.propertySource.File.Kind == scan.YAML && yamlAnchor.MatchString(ed.propertySource.File.Text)
 }
 
 func (ed keyEditor) Rename(name string) source.Change {
@@ -81,7 +81,7 @@ func (ed keyEditor) Remove() source.Change {
 }
 
 func (ed keyEditor) hasSibling(parent string) bool {
-	for _, e := range ed.sheet.Entries {
+	for _, e := range ed.propertySource.Entries {
 		if e.KeyAt != ed.entry.KeyAt && strings.HasPrefix(e.Key, parent) {
 			return true
 		}
@@ -95,7 +95,7 @@ func (ed keyEditor) AddSibling(name, value string) source.Change {
 	if !plain {
 		return source.Refuse(keyNotPlain)
 	}
-	if ed.sheet.File.Kind == scan.YAML {
+	if ed.propertySource.File.Kind == scan.YAML {
 		line.separator = ": "
 	}
 	file, start := line.at.File, line.at.Start

@@ -28,36 +28,36 @@ func (r *resolver) collectSettings(w *resolution) {
 			r.addApplication(w, &settings.View{Environment: w.environment, File: f}, r.around())
 		}
 	}
-	for _, sheet := range w.sheets {
-		if path.Base(sheet.File.Path) == scan.ConfigName {
+	for _, propertySource := range w.propertySources {
+		if path.Base(propertySource.File.Path) == scan.ConfigName {
 			continue // its values are checked where they are used
 		}
-		view := w.environment.ViewOf(sheet)
-		if folder := settings.BootFolder(sheet.File); sheet.Boot && !applications[folder] {
+		view := w.environment.ViewOf(propertySource)
+		if folder := settings.BootFolder(propertySource.File); propertySource.Boot && !applications[folder] {
 			applications[folder] = true
 			r.addApplication(w, view, r.around())
 		}
-		provider, jndi := sheet.Get(jndiFactoryKey)
+		provider, jndi := propertySource.Get(jndiFactoryKey)
 		switch class := provider.Value.String(); {
 		case strings.HasPrefix(class, "org.apache.activemq.jndi."):
 			w.Keys.Providers = append(w.Keys.Providers, provider.Value)
-			r.collectJNDI(w, view, sheet)
+			r.collectJNDI(w, view, propertySource)
 		case jndi && !strings.Contains(class, "${"):
 			continue // another provider's file
 		}
-		for i, e := range sheet.Entries {
+		for i, e := range propertySource.Entries {
 			if guess.MayBeURL(e.Value.String()) || strings.HasPrefix(e.Value.String(), "${") && strings.Contains(e.Value.String(), "://") {
-				if sheet.InForce(i) && !overridden(view, sheet, e) && w.environment.Hold(sheet.File.Module, sheet.Profiles) {
+				if propertySource.InForce(i) && !overridden(view, propertySource, e) && w.environment.Hold(propertySource.File.Module, propertySource.Profiles) {
 					w.Candidates = append(w.Candidates, guess.Candidate{
-						File: sheet.File, Key: keyInContext(sheet, i), Value: view.Expand(e.Value),
-						Release: r.releaseOf(sheet.File), Java: sheet.Boot || sheet.File.Kind == scan.Properties,
+						File: propertySource.File, Key: keyInContext(propertySource, i), Value: view.Expand(e.Value),
+						Release: r.releaseOf(propertySource.File), Java: propertySource.Boot || propertySource.File.Kind == scan.Properties,
 					})
 				}
 			}
 		}
 	}
-	for _, sheet := range w.sheets {
-		collectRepeats(w, w.environment.ViewOf(sheet), sheet)
+	for _, propertySource := range w.propertySources {
+		collectRepeats(w, w.environment.ViewOf(propertySource), propertySource)
 	}
 }
 
@@ -71,8 +71,8 @@ func (r *resolver) addApplication(w *resolution, view *settings.View, around *bo
 }
 
 // overridden reports whether another active Boot file or document has the last word on a key.
-func overridden(view *settings.View, sheet *settings.Sheet, e settings.Entry) bool {
-	if !sheet.Boot {
+func overridden(view *settings.View, propertySource *settings.PropertySource, e settings.Entry) bool {
+	if !propertySource.Boot {
 		return false
 	}
 	entries := view.BootEntries(e.Key)
@@ -80,10 +80,10 @@ func overridden(view *settings.View, sheet *settings.Sheet, e settings.Entry) bo
 }
 
 // keyInContext adds the name of a Kubernetes name and value pair.
-func keyInContext(sheet *settings.Sheet, i int) string {
-	key := sheet.Entries[i].Key
+func keyInContext(propertySource *settings.PropertySource, i int) string {
+	key := propertySource.Entries[i].Key
 	if item, ok := strings.CutSuffix(key, ".value"); ok {
-		if name, ok := sheet.Get(item + ".name"); ok {
+		if name, ok := propertySource.Get(item + ".name"); ok {
 			return key + "." + name.Value.String()
 		}
 	}
@@ -123,15 +123,15 @@ func (r *resolver) collectBoot(w *resolution, view *settings.View, folder string
 
 // collectJNDI follows ActiveMQInitialContextFactory, which hands every key to
 // the factory after the URL.
-func (r *resolver) collectJNDI(w *resolution, view *settings.View, sheet *settings.Sheet) {
-	url, ok := sheet.Get(jndiURLKey)
+func (r *resolver) collectJNDI(w *resolution, view *settings.View, propertySource *settings.PropertySource) {
+	url, ok := propertySource.Get(jndiURLKey)
 	if !ok {
-		if url, ok = sheet.Get("brokerURL"); !ok {
+		if url, ok = propertySource.Get("brokerURL"); !ok {
 			return
 		}
 	}
-	o := &model.Object{ID: sheet.File.Path + "#jndi", At: url.KeyAt, Release: r.releaseOf(sheet.File), Module: sheet.File.Module}
-	for _, e := range sheet.Entries {
+	o := &model.Object{ID: propertySource.File.Path + "#jndi", At: url.KeyAt, Release: r.releaseOf(propertySource.File), Module: propertySource.File.Module}
+	for _, e := range propertySource.Entries {
 		isFactorySetting := !strings.Contains(e.Key, ".") && e.Key != "connectionFactoryNames" && e.Key != "brokerURL" ||
 			strings.HasPrefix(e.Key, "redeliveryPolicy.") || strings.HasPrefix(e.Key, "prefetchPolicy.")
 		if isFactorySetting {

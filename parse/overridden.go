@@ -41,7 +41,7 @@ func (w *Workspace) Overridden(at source.Span) (by source.Span, ok bool) {
 		}
 		keys := defaultsAround(at)
 		at.File = f.File // the same text may have been read again since
-		if entry, found := entryAt(w.contentOf(f).sheets, at); found && !isDeployment(f) && at.Start >= entry.KeyAt.End {
+		if entry, found := entryAt(w.contentOf(f).propertySources, at); found && !isDeployment(f) && at.Start >= entry.KeyAt.End {
 			keys = append(keys, entry.Key)
 			if key := settings.Relaxed(entry.Key); !followed[key] && len(w.deployments()) > 0 {
 				followed[key] = true
@@ -143,7 +143,7 @@ func (d *deployedNames) in(f *scan.File, c *content) envvar.Names {
 	case known:
 		return names
 	case isDeployment(f) && c != nil:
-		names = envvar.DeployedNames(f.File, c.sheets)
+		names = envvar.DeployedNames(f.File, c.propertySources)
 	case isDeployment(f):
 		names = envvar.DeployedNames(f.File, nil)
 	case f.Kind == scan.Properties && strings.Contains(f.Text, "-D"):

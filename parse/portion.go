@@ -14,17 +14,19 @@ import (
 // all files times all profiles.
 type portion struct {
 	// modules is nil for all of them.
-	modules map[*model.Module]bool
-	files   []*scan.File
-	sheets  []*settings.Sheet
-	shelf   *settings.Shelf
+	modules         map[*model.Module]bool
+	files           []*scan.File
+	propertySources []*settings.PropertySource
+	sources         *settings.Sources
 	// indexed is how many files the tree had. Those that it brings in later belong to every portion.
 	indexed int
 }
 
 func (p portion) has(module *model.Module) bool { return p.modules == nil || p.modules[module] }
 
-func (r *resolver) everything() portion { return portion{sheets: r.sheets, shelf: r.shelf} }
+func (r *resolver) everything() portion {
+	return portion{propertySources: r.propertySources, sources: r.sources}
+}
 
 func (r *resolver) filesIn(p portion) []*scan.File {
 	if p.indexed == len(r.tree.Files) {
@@ -49,7 +51,7 @@ func (r *resolver) indexFiles() fileIndex {
 	for i, f := range r.tree.Files {
 		c, profile := r.contentOf(f), ""
 		// An application is seen from its first file, whichever profile that is for.
-		if folder := settings.BootFolder(f); len(c.sheets) > 0 && c.sheets[0].Boot {
+		if folder := settings.BootFolder(f); len(c.propertySources) > 0 && c.propertySources[0].Boot {
 			if opened[folder] && len(c.signs)+len(c.systemProperties)+len(c.container.variables) == 0 {
 				profile = settings.OnlyProfileOf(f)
 			}
@@ -80,10 +82,10 @@ func (r *resolver) portionOf(index fileIndex, modules map[*model.Module]bool, ac
 	p := portion{modules: modules, indexed: index.count}
 	for _, i := range slices.Compact(positions) {
 		f := r.tree.Files[i]
-		if p.files = append(p.files, f); i < r.filesWithSheets {
-			p.sheets = append(p.sheets, r.contentOf(f).sheets...)
+		if p.files = append(p.files, f); i < r.filesWithSources {
+			p.propertySources = append(p.propertySources, r.contentOf(f).propertySources...)
 		}
 	}
-	p.shelf = r.shelf.WithBootSheets(p.sheets)
+	p.sources = r.sources.WithBootSources(p.propertySources)
 	return p
 }

@@ -17,24 +17,24 @@ var (
 )
 
 // collectRepeats finds the keys of a properties file that a later line hides.
-func collectRepeats(w *resolution, view *settings.View, sheet *settings.Sheet) {
-	if sheet.File.Kind != scan.Properties {
+func collectRepeats(w *resolution, view *settings.View, propertySource *settings.PropertySource) {
+	if propertySource.File.Kind != scan.Properties {
 		return
 	}
-	for i, lost := range sheet.Entries {
-		if sheet.InForce(i) {
+	for i, lost := range propertySource.Entries {
+		if propertySource.InForce(i) {
 			continue
 		}
 		// Between two spellings of one Boot key, it is not the order that decides.
-		winner, _ := sheet.Get(lost.Key)
+		winner, _ := propertySource.Get(lost.Key)
 		if winner.Key != lost.Key || strings.TrimSpace(winner.Value.String()) == strings.TrimSpace(lost.Value.String()) || !w.concernsActiveMQ(winner) {
 			continue
 		}
 		// A template renders one branch, and each section has keys of its own.
-		if templateTag.MatchString(sheet.File.TextLF()) || iniSection.MatchString(sheet.File.TextLF()) {
+		if templateTag.MatchString(propertySource.File.TextLF()) || iniSection.MatchString(propertySource.File.TextLF()) {
 			return
 		}
-		w.Keys.Repeats = append(w.Keys.Repeats, model.Repeat{Lost: newKey(view, sheet, lost), Winner: newKey(view, sheet, winner)})
+		w.Keys.Repeats = append(w.Keys.Repeats, model.Repeat{Lost: newKey(view, propertySource, lost), Winner: newKey(view, propertySource, winner)})
 	}
 }
 

@@ -31,7 +31,7 @@ func (r *resolver) build(profile string, active func(*model.Module) []string, of
 		Model:       &model.Model{Profile: profile, Facts: r.factsOf, Images: r.images},
 		portion:     of,
 		loose:       map[*source.File]int{},
-		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Shelf: of.shelf, Given: r.given},
+		environment: &settings.Environment{Profiles: settings.NewProfiles(active), Sources: of.sources, Given: r.given},
 	}
 	w.Found = r.springContext(w).Collect(w.Model)
 	w.beanFactories = map[*model.Module][]*model.Factory{}

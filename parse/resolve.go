@@ -16,14 +16,14 @@ import (
 // resolver holds what all profiles share.
 type resolver struct {
 	*Workspace
-	library *spring.Library
-	sheets  []*settings.Sheet
-	shelf   *settings.Shelf
-	// filesWithSheets is how many files the tree had when sheets was made.
-	filesWithSheets int
-	sheetsOf        map[*model.Module][]*settings.Sheet
-	around          func() *bootSurroundings
-	opaque          map[*model.Module][]*scan.File
+	library         *spring.Library
+	propertySources []*settings.PropertySource
+	sources         *settings.Sources
+	// filesWithSources is how many files the tree had when property sources was made.
+	filesWithSources int
+	sourcesOf        map[*model.Module][]*settings.PropertySource
+	around           func() *bootSurroundings
+	opaque           map[*model.Module][]*scan.File
 	// fileless holds a file of each Boot application that has only given keys.
 	fileless []*scan.File
 	// givenAsked holds where the keys are written that were given to an application asked for.
@@ -38,7 +38,7 @@ type resolver struct {
 func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Workspace {
 	r := &resolver{
 		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}},
-		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*source.File]bool{}, sheetsOf: map[*model.Module][]*settings.Sheet{},
+		opaque:    map[*model.Module][]*scan.File{}, givenAsked: map[*source.File]bool{}, sourcesOf: map[*model.Module][]*settings.PropertySource{},
 	}
 	r.given, r.governed = r.newGiven(), map[*model.Module]*source.File{}
 	contents := make([]*content, len(tree.Files))
@@ -50,18 +50,18 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content) *Wor
 	for i, c := range contents {
 		r.contents[tree.Files[i].File] = c
 	}
-	early := &settings.Environment{Profiles: settings.NewProfiles(noProfiles), Shelf: settings.NewShelf(nil), Given: r.given}
+	early := &settings.Environment{Profiles: settings.NewProfiles(noProfiles), Sources: settings.NewSources(nil), Given: r.given}
 	r.library = spring.NewLibrary(tree, early, func(f *scan.File) *spring.Document { return r.contentOf(f).beans })
 	for _, f := range tree.Files {
-		r.sheets = append(r.sheets, r.contentOf(f).sheets...)
-		r.sheetsOf[f.Module] = append(r.sheetsOf[f.Module], r.contentOf(f).sheets...)
+		r.propertySources = append(r.propertySources, r.contentOf(f).propertySources...)
+		r.sourcesOf[f.Module] = append(r.sourcesOf[f.Module], r.contentOf(f).propertySources...)
 		if r.contentOf(f).opaque {
 			r.opaque[f.Module] = append(r.opaque[f.Module], f)
 		}
 	}
-	r.filesWithSheets, r.around = len(r.tree.Files), sync.OnceValue(r.bootSurroundings)
+	r.filesWithSources, r.around = len(r.tree.Files), sync.OnceValue(r.bootSurroundings)
 	r.describeModules()
-	r.shelf = settings.NewShelf(r.sheets)
+	r.sources = settings.NewSources(r.propertySources)
 	r.fileless = r.findBootModules()
 	r.Project = r.assemble(r.resolutions())
 	r.admitGiven(r.Project)

@@ -20,7 +20,7 @@ func (w *Workspace) subjectOf(at source.Span) string {
 		document = c.beans.XML
 	}
 	if document == nil || !document.Holds(at) {
-		entry, _ := entryAt(c.sheets, at)
+		entry, _ := entryAt(c.propertySources, at)
 		return entry.Key
 	}
 	var names []string

@@ -143,13 +143,13 @@ func allowForExpressions(e *xmldoc.Element, namesProperty bool) *source.SyntaxEr
 	return nil
 }
 
-// readSheets reads a properties or YAML file, as a template if it is one.
-func (c *content) readSheets(f *scan.File) *source.SyntaxError {
+// readSources reads a properties or YAML file, as a template if it is one.
+func (c *content) readSources(f *scan.File) *source.SyntaxError {
 	var failure *source.SyntaxError
 	if hasAnyTag(f.Text) {
 		var rendering *template.Rendering
 		if rendering, failure = c.render(f, template.Lines); failure == nil && rendering.HasTags() {
-			if failure = c.readRenderedSheets(f, rendering); failure == nil {
+			if failure = c.readRenderedSources(f, rendering); failure == nil {
 				return nil
 			}
 		}
@@ -157,19 +157,19 @@ func (c *content) readSheets(f *scan.File) *source.SyntaxError {
 	if failure != nil && (failure.Limit || scan.IsTemplate(f.Path)) {
 		return failure
 	}
-	c.sheets, failure = settings.Read(f)
+	c.propertySources, failure = settings.Read(f)
 	return failure
 }
 
-func (c *content) readRenderedSheets(f *scan.File, rendering *template.Rendering) *source.SyntaxError {
+func (c *content) readRenderedSources(f *scan.File, rendering *template.Rendering) *source.SyntaxError {
 	view, complete := rendering.LinesView()
 	masked := *f
 	masked.File = view.File
-	sheets, failure := settings.Read(&masked)
+	propertySources, failure := settings.Read(&masked)
 	if failure != nil {
 		return &source.SyntaxError{At: view.Span(failure.At), Cause: failure.Cause, Limit: failure.Limit}
 	}
-	for _, read := range sheets {
+	for _, read := range propertySources {
 		var entries []settings.Entry
 		for _, e := range read.Entries {
 			// A key that an expression spells is unknown; the value may still be a URL.
@@ -179,9 +179,9 @@ func (c *content) readRenderedSheets(f *scan.File, rendering *template.Rendering
 			}
 			entries = append(entries, settings.Entry{Key: e.Key, KeyAt: view.Span(e.KeyAt), Value: view.Text(e.Value)})
 		}
-		sheet := settings.NewSheet(f, entries, read.Boot)
-		sheet.Profiles = read.Profiles
-		c.sheets = append(c.sheets, sheet)
+		propertySource := settings.NewPropertySource(f, entries, read.Boot)
+		propertySource.Profiles = read.Profiles
+		c.propertySources = append(c.propertySources, propertySource)
 	}
 	c.opaque = c.opaque || !complete
 	return nil

@@ -31,8 +31,8 @@ func (c *content) findSigns(f *scan.File) {
 		c.signs = c.codeSigns(f)
 	default:
 		c.signs = unread.InText(f)
-		for _, sheet := range c.sheets {
-			c.signs = append(c.signs, unread.InSheet(sheet)...)
+		for _, propertySource := range c.propertySources {
+			c.signs = append(c.signs, unread.InPropertySource(propertySource)...)
 		}
 		c.signs = slices.Concat(c.signs, c.branchSigns(), c.includeSigns(), c.malformedSigns(f))
 		c.routes = unread.CamelRoutes(f)

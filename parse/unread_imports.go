@@ -18,11 +18,11 @@ import (
 func (r *resolver) bootImportSigns(w *resolution) ([]unread.Sign, map[*scan.File]bool) {
 	var signs []unread.Sign
 	imported := map[*scan.File]bool{}
-	for _, sheet := range w.sheets {
-		for i := 0; sheet.Boot && i < len(sheet.Entries); i++ {
-			e := sheet.Entries[i]
+	for _, propertySource := range w.propertySources {
+		for i := 0; propertySource.Boot && i < len(propertySource.Entries); i++ {
+			e := propertySource.Entries[i]
 			key := model.Key{Name: e.Key}
-			if !strings.HasPrefix(e.Key, "spring.c") || !w.environment.Hold(sheet.File.Module, sheet.Profiles) {
+			if !strings.HasPrefix(e.Key, "spring.c") || !w.environment.Hold(propertySource.File.Module, propertySource.Profiles) {
 				continue
 			}
 			outside := unread.Sign{
@@ -35,8 +35,8 @@ func (r *resolver) bootImportSigns(w *resolution) ([]unread.Sign, map[*scan.File
 			if !key.Is("spring.config.import") {
 				continue
 			}
-			for _, location := range w.environment.ViewOf(sheet).Expand(e.Value).Split(",") {
-				files := r.tree.Locate(importedLocation(location), sheet.File)
+			for _, location := range w.environment.ViewOf(propertySource).Expand(e.Value).Split(",") {
+				files := r.tree.Locate(importedLocation(location), propertySource.File)
 				if len(files) == 0 {
 					signs = append(signs, outside)
 				}
@@ -62,7 +62,7 @@ func importedLocation(location source.Text) source.Text {
 
 // matterToBoot reports whether a file has messaging keys, or a broker URL for one to refer to.
 func (r *resolver) matterToBoot(f *scan.File) bool {
-	return slices.ContainsFunc(r.contentOf(f).sheets, unread.HasBootKeys) || isClassicText(f.TextLF()) && !settings.IsBootFile(f.Path)
+	return slices.ContainsFunc(r.contentOf(f).propertySources, unread.HasBootKeys) || isClassicText(f.TextLF()) && !settings.IsBootFile(f.Path)
 }
 
 // xmlImportSigns is for the imports that lead to no file, where their name or

@@ -39,7 +39,7 @@ func (r *resolver) allowForPolicies(w *resolution) {
 // PropertyOverrideConfigurer may give a redelivery policy.
 func (r *resolver) overriddenPolicies(module *model.Module, setting string) map[string]bool {
 	beans := map[string]bool{}
-	for _, s := range r.sheetsOf[module] {
+	for _, s := range r.sourcesOf[module] {
 		for _, e := range s.Entries {
 			if bean, _, sets := strings.Cut(e.Key, setting); sets && bean != "" {
 				beans[bean] = true

@@ -6,23 +6,24 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/rules"
+	. "github.com/mqlint/mqlint/rules/internal/ruletest"
 )
 
 func TestClaimsArtemis(t *testing.T) {
 	jars := jarsIn(t, "MQLINT_ARTEMIS")
-	attempts := leaf("max-delivery-attempts", "3")
+	attempts := Leaf("max-delivery-attempts", "3")
 	trials := []trial{
 		{"options", "ArtemisOptions.list", nil, "^acceptor "},
-		{"part of a word", "Artemis.settings", brokerXML(addressSettings(matching("orders.e*", attempts))), "^attempts 3,"},
-		{"# before the end", "Artemis.start", brokerXML(addressSettings(matching("#.eu", attempts))), "^inactive$|AMQ229"},
-		{"default cap", "Artemis.settings", brokerXML(forAll(leaf("redelivery-delay", "7"))), "cap 70,"},
-		{"no dead-letter address", "Artemis.poison", brokerXML(), "^10 deliveries, 0 kept$"},
-		{"last security-setting", "Artemis.adminSends", brokerXML(securitySettings(granting("#", "send", "admins"), granting("#", "send", "shop"))), "SEND"},
-		{"bare ;", "Artemis.start", brokerXML(acceptor("?virtualTopicConsumerWildcards=Consumer.*.%3E;2")), "^no acceptor$|^inactive$"},
-		{"bare ; before selectorAware", "Artemis.start", brokerXML(acceptor("?virtualTopicConsumerWildcards=C.*.%3E%3B2;selectorAware=true")), "^listens$"},
-		{"Classic's option on an acceptor", "Artemis.start", brokerXML(acceptor("?wireFormat.maxFrameSize=1;maximumConnections=1")), "^listens$"},
-		{"ssl acceptor", "Artemis.parse", brokerXML(`<acceptors><acceptor name="a">ssl://mq:1</acceptor></acceptors>`), "Schema ssl not found"},
-		{"connector", "Artemis.announce", brokerXML(cluster("mq1", "mq2")), "^announces 0.0.0.0$"},
+		{"part of a word", "Artemis.settings", BrokerXML(AddressSettings(Matching("orders.e*", attempts))), "^attempts 3,"},
+		{"# before the end", "Artemis.start", BrokerXML(AddressSettings(Matching("#.eu", attempts))), "^inactive$|AMQ229"},
+		{"default cap", "Artemis.settings", BrokerXML(ForAll(Leaf("redelivery-delay", "7"))), "cap 70,"},
+		{"no dead-letter address", "Artemis.poison", BrokerXML(), "^10 deliveries, 0 kept$"},
+		{"last security-setting", "Artemis.adminSends", BrokerXML(SecuritySettings(Granting("#", "send", "admins"), Granting("#", "send", "shop"))), "SEND"},
+		{"bare ;", "Artemis.start", BrokerXML(Acceptor("?virtualTopicConsumerWildcards=Consumer.*.%3E;2")), "^no acceptor$|^inactive$"},
+		{"bare ; before selectorAware", "Artemis.start", BrokerXML(Acceptor("?virtualTopicConsumerWildcards=C.*.%3E%3B2;selectorAware=true")), "^listens$"},
+		{"Classic's option on an acceptor", "Artemis.start", BrokerXML(Acceptor("?wireFormat.maxFrameSize=1;maximumConnections=1")), "^listens$"},
+		{"ssl acceptor", "Artemis.parse", BrokerXML(`<acceptors><acceptor name="a">ssl://mq:1</acceptor></acceptors>`), "Schema ssl not found"},
+		{"connector", "Artemis.announce", BrokerXML(Cluster("mq1", "mq2")), "^announces 0.0.0.0$"},
 		{"failover", "Artemis.factory", bootCoreURL("failover:(tcp://mq:1)"), "Schema failover not found"},
 		{"ssl client", "Artemis.factory", bootCoreURL("ssl://mq:1"), "Schema ssl not found"},
 		{"Classic's option on a client", "Artemis.factory", bootCoreURL("tcp://mq:1?jms.prefetchPolicy.all=0&maxReconnectAttempts=5"), "^window 1048576, attempts 0 "},
@@ -48,7 +49,7 @@ func TestClaimsArtemis(t *testing.T) {
 		}
 	}
 	results := runTrials(t, []string{jars}, trials)
-	golden(t, "artemis_options.txt", strings.ReplaceAll(results[0], ",", "\n"))
+	golden(t, "artemis/artemis_options.txt", strings.ReplaceAll(results[0], ",", "\n"))
 }
 
 func bootCoreURL(url string) []lint.Example {

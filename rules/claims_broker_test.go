@@ -1,6 +1,8 @@
 package rules_test
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestClaimsAboutPoliciesAndStores(t *testing.T) {
 	const blocked = "RequestTimedOutIOException"

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/mqlint/mqlint/lint"
+	. "github.com/mqlint/mqlint/rules/internal/ruletest"
 )
 
 func TestClaimsAboutOddURLs(t *testing.T) {
@@ -15,7 +16,7 @@ func TestClaimsAboutOddURLs(t *testing.T) {
 		"A?soTimeout=9000&&":               "^connects$",
 		"A?soTimeout=9000#bogus&bogus=1":   "^connects$",
 	} {
-		text := "java.naming.factory.initial=org.apache.activemq.jndi.ActiveMQInitialContextFactory\njava.naming.provider.url=" + spelt(url)
+		text := "java.naming.factory.initial=org.apache.activemq.jndi.ActiveMQInitialContextFactory\njava.naming.provider.url=" + Spelt(url)
 		trials = append(trials, trial{url, "Links.connect", []lint.Example{{Name: "jndi.properties", Text: text}}, want})
 	}
 	runTrials(t, []string{jarsIn(t, "MQLINT_ACTIVEMQ")}, trials, "testdata/claims/Claims.java")

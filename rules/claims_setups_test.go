@@ -1,6 +1,8 @@
 package rules_test
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestClaimsAboutSetups(t *testing.T) {
 	runClaims(t, []claim{

@@ -11,36 +11,11 @@ import (
 
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse"
-	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/rules"
+	. "github.com/mqlint/mqlint/rules/internal/ruletest"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages and golden files")
-
-func openExample(t testing.TB, examples []lint.Example) *parse.Workspace {
-	t.Helper()
-	return openOn(t, catalog.Version{}, examples)
-}
-
-func openOn(t testing.TB, target catalog.Version, examples []lint.Example) *parse.Workspace {
-	t.Helper()
-	dir := t.TempDir()
-	for _, e := range examples {
-		path := filepath.Join(dir, e.Name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(e.Text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	w, err := parse.Open(parse.Options{Dir: dir, Paths: []string{"."}, Target: target})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return w
-}
 
 func TestEveryRuleFiresOnItsBadExampleOnly(t *testing.T) {
 	for _, rule := range rules.All() {
@@ -49,14 +24,14 @@ func TestEveryRuleFiresOnItsBadExampleOnly(t *testing.T) {
 				t.Fatal("a rule needs an explanation, a bad example and a good one")
 			}
 			only := lint.Options{Rules: rules.All(), Adjust: func(f *lint.Finding) bool { return f.Rule == rule }}
-			bad := lint.Run(openExample(t, rule.Doc().Bad).Project, only)
+			bad := lint.Run(OpenExample(t, rule.Doc().Bad).Project, only)
 			if len(bad.Findings) == 0 || len(bad.Failures) > 0 {
 				t.Errorf("the bad example gave no finding; failures: %v", bad.Failures)
 			}
 			if hasFix := slices.ContainsFunc(bad.Findings, func(f lint.Finding) bool { return f.Fix != nil }); hasFix != (rule.Doc().Fix != "") {
 				t.Errorf("the bad example has a fix: %t, but the page says %q", hasFix, rule.Doc().Fix)
 			}
-			good := lint.Run(openExample(t, rule.Doc().Good).Project, only)
+			good := lint.Run(OpenExample(t, rule.Doc().Good).Project, only)
 			if len(good.Findings) > 0 || good.Files == 0 || good.NotChecked > 0 {
 				t.Errorf("the good example is not clean: %s", report.Summary(good))
 			}

@@ -16,52 +16,18 @@ import (
 	"github.com/mqlint/mqlint/fix"
 	"github.com/mqlint/mqlint/internal/report"
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/rules"
-	"github.com/mqlint/mqlint/runtime"
+	. "github.com/mqlint/mqlint/rules/internal/ruletest"
 )
 
 func fixable() []*lint.Rule {
 	return slices.DeleteFunc(rules.All(), func(r *lint.Rule) bool { return r.Doc().Fix == "" })
 }
 
-// repair fixes one rule's findings, and checks what holds for every fix: the
-// result parses, the finding is gone, no error is new, and nothing is left to do.
-func repair(t *testing.T, rule *lint.Rule, files []lint.Example) *fix.Plan {
-	t.Helper()
-	options := fix.Options{Lint: lint.Options{Rules: []*lint.Rule{rule}}, Runner: runtime.Bundled(), Suggested: true}
-	// Some fixes need to know the version, and some examples are of an old one.
-	target := catalog.Newest()
-	if len(lint.Run(openOn(t, target, files).Project, options.Lint).Findings) == 0 {
-		target = catalog.Version{}
-	}
-	w := openOn(t, target, files)
-	plan, err := fix.Repair(t.Context(), w, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	fixed := slices.Clone(files)
-	for _, e := range plan.Files {
-		fixed[slices.IndexFunc(fixed, func(f lint.Example) bool { return f.Name == e.File.Path })].Text = string(e.New)
-	}
-	again := openOn(t, target, fixed)
-	second, err := fix.Repair(t.Context(), again, options)
-	if err != nil || len(plan.Files) == 0 || len(second.Before.Findings) > 0 || len(second.Files) > 0 {
-		var log strings.Builder
-		report.Outcomes(&log, plan.Outcomes, report.Palette{})
-		t.Fatalf("not repaired for good (%v):\n%s%q", err, &log, fixed)
-	}
-	all := lint.Options{Rules: rules.All()}
-	if before, after := lint.Run(w.Project, all), lint.Run(again.Project, all); after.NotChecked > 0 || after.Count(lint.Error) > before.Count(lint.Error) {
-		t.Fatalf("the repair did damage: %s\n%q", report.Summary(after), fixed)
-	}
-	return plan
-}
-
 func TestEveryFixOnItsExample(t *testing.T) {
 	for _, rule := range fixable() {
 		t.Run(rule.ID, func(t *testing.T) {
-			plan := repair(t, rule, rule.Doc().Bad)
+			plan := Repair(t, rule, rule.Doc().Bad)
 			var text strings.Builder
 			report.Outcomes(&text, plan.Outcomes, report.Palette{})
 			for _, e := range plan.Files {
@@ -142,14 +108,14 @@ func TestFixesKeepHowAFileIsSaved(t *testing.T) {
 	for i, rule := range fixable() {
 		t.Run(rule.ID, func(t *testing.T) {
 			t.Parallel()
-			clean, random := repair(t, rule, rule.Doc().Bad), rand.New(rand.NewPCG(7, uint64(i)))
+			clean, random := Repair(t, rule, rule.Doc().Bad), rand.New(rand.NewPCG(7, uint64(i)))
 			for range rounds {
 				h := randomHabit(random)
 				var files []lint.Example
 				for _, e := range rule.Doc().Bad {
 					files = append(files, h.save(t, e))
 				}
-				for n, e := range repair(t, rule, files).Files {
+				for n, e := range Repair(t, rule, files).Files {
 					h.check(t, e, string(clean.Files[n].New))
 				}
 			}

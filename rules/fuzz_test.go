@@ -14,6 +14,7 @@ import (
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/rules"
+	. "github.com/mqlint/mqlint/rules/internal/ruletest"
 	"github.com/mqlint/mqlint/runtime"
 )
 
@@ -32,7 +33,7 @@ func FuzzRepair(f *testing.F) {
 		if rule.Doc().Fix == "" {
 			continue
 		}
-		project := openExample(f, rule.Doc().Bad)
+		project := OpenExample(f, rule.Doc().Bad)
 		for _, e := range rule.Doc().Bad {
 			f.Add(uint8(len(specimens)), e.Text, []byte{byte(len(specimens))})
 			specimens = append(specimens, specimen{project, e.Name})

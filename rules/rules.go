@@ -1,8 +1,22 @@
-// Package rules holds mqlint's rules, one to a file.
+// Package rules lists mqlint's rules. Each subject has a package, and each rule a file.
 package rules
 
 import (
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/rules/artemis"
+	"github.com/mqlint/mqlint/rules/boot"
+	"github.com/mqlint/mqlint/rules/failover"
+	"github.com/mqlint/mqlint/rules/files"
+	"github.com/mqlint/mqlint/rules/names"
+	"github.com/mqlint/mqlint/rules/network"
+	"github.com/mqlint/mqlint/rules/policy"
+	"github.com/mqlint/mqlint/rules/redelivery"
+	"github.com/mqlint/mqlint/rules/security"
+	"github.com/mqlint/mqlint/rules/store"
+	"github.com/mqlint/mqlint/rules/transport"
+	"github.com/mqlint/mqlint/rules/urls"
+	"github.com/mqlint/mqlint/rules/versions"
+	"github.com/mqlint/mqlint/rules/wiring"
 )
 
 //go:generate go test . -update
@@ -16,62 +30,20 @@ type Group struct {
 // Groups returns every rule, by subject.
 func Groups() []Group {
 	return []Group{
-		{"Files and comments", []*lint.Rule{
-			xmlSyntax, fileSyntax, templateUnread, notRead, ignoreInvalid, ignoreUnused,
-		}},
-		{"Names and values", []*lint.Rule{
-			unknownElement, unknownAttribute, unknownProperty, badValue, sizeBadUnit, deprecatedSetting, removedFeature, keyRepeated, sectionRepeated,
-		}},
-		{"URL syntax and options", []*lint.Rule{
-			urlWhitespace, urlBadScheme, urlParens, urlRawAmpersand, urlUnknownOption, urlOptionShadowed, urlBadBoolean,
-			connectorUnknownOption,
-		}},
-		{"Failover", []*lint.Rule{
-			failoverRandomizeDefault, failoverOptionMisplaced, failoverJMSInside, failoverStartupHang, failoverSendHang,
-			failoverZeroAttempts, failoverBusyLoop, failoverPriorityInert, failoverPriorityRandom, failoverPriorityUnlisted,
-		}},
-		{"Redelivery and dead letters", []*lint.Rule{
-			redeliveryDefaultLimit, redeliveryPolicyUnwired, redeliveryPolicyOverridden, redeliveryFirstDelayOnly,
-			backoffCappedFlat, backoffInert, dlqDropsNonPersistent, dlqShared, backoffUncapped, redeliveryPluginInvalid,
-			redeliveryPluginDiscards, redeliveryMultiplied, dlqExpiryLoop, dlqUnbounded,
-		}},
-		{"Networks of brokers", []*lint.Rule{
-			networkTTLDefault, networkTTLShort, networkTTLOverrides, networkStaleDemand, networkNoReplay, networkBadURI,
-			networkDuplicateName, networkFailoverRetries, networkNoAdvisories, networkDuplexTwice, networkVirtualTopicTwice,
-			networkPrefetchZero, networkOptionIgnored, networkConduitSelector,
-		}},
-		{"Transports", []*lint.Rule{
-			vmAccidentalBroker, udpTransport, httpOptionInert, httpTimeoutShort, httpTraceEnabled, clientWrongProtocol,
-			schemeJarMissing, nioClient, inactivityOff, inactivityOneSided,
-		}},
-		{"Spring wiring", []*lint.Rule{
-			templateUnpooled, templateQoSInert, listenerAutoAck, listenerUncached, listenerXACached, listenerCachingFactory,
-			listenerTopicConcurrency, prefetchStarves, prefetchZeroAsync, durableNoClientID, clientIDClash, jms2Unsupported,
-			asyncSendLoss, poolDefeated, poolNotStopped,
-		}},
-		{"Spring Boot", []*lint.Rule{
-			bootEmbeddedFallback, bootPoolNoJar, bootDeadKey, bootKeysBypassed, bootURLOverridden, bootDurationUnit,
-		}},
-		{"Destination policy and memory", []*lint.Rule{
-			policyQueueAndTopic, policyNotMerged, wildcardLiteral, selectorInvalid, memoryLimitMismatch,
-			producerBlocksForever, pendingLimitInert, gcInert, featureNotEnabled,
-		}},
-		{"Persistence and high availability", []*lint.Rule{
-			storeDiscarded, storeBelowJournal, storeLimitInert, storeUnsafe, storeUnlocked, leaseExpires, leaseSameHolder,
-			jdbcDefaultLocker,
-		}},
-		{"Security", []*lint.Rule{
-			authMissing, defaultCredentials, aclAdvisory, aclGroupUnknown, trustAll, trustNeverMatches, tlsNoHostname,
-			listenerUnbounded, cveByVersion,
-		}},
-		{"Versions", []*lint.Rule{
-			vmXBeanBlocked, trustDefaultShrank, jmsNamespace, consoleLoopback,
-		}},
-		{"Artemis", []*lint.Rule{
-			artemisDeadLetterLost, artemisExpiryLost, artemisBackoffInert, artemisPageLimit, artemisMatchWildcard, artemisMatchRepeated,
-			artemisSecurityShadowed, artemisOpenBroker, artemisDefaultClusterLogin, artemisNoRedistribution,
-			artemisClusterConnectorLocal, artemisSplitBrain, artemisVirtualTopicEscape, artemisBadURL, artemisTLSUnsafe,
-		}},
+		{"Files and comments", files.Rules},
+		{"Names and values", names.Rules},
+		{"URL syntax and options", urls.Rules},
+		{"Failover", failover.Rules},
+		{"Redelivery and dead letters", redelivery.Rules},
+		{"Networks of brokers", network.Rules},
+		{"Transports", transport.Rules},
+		{"Spring wiring", wiring.Rules},
+		{"Spring Boot", boot.Rules},
+		{"Destination policy and memory", policy.Rules},
+		{"Persistence and high availability", store.Rules},
+		{"Security", security.Rules},
+		{"Versions", versions.Rules},
+		{"Artemis", artemis.Rules},
 	}
 }
 

@@ -107,7 +107,7 @@ func (s *Server) start() error {
 		}
 		var err error
 		n.running, err = broker.Start(broker.Options{
-			World: s.loop.World, Model: n.Broker, Label: n.Label, Store: &broker.Store{}, Serving: true,
+			Environment: s.loop.Environment, Model: n.Broker, Label: n.Label, Store: &broker.Store{}, Serving: true,
 			Dial: s.dial, Bridged: func(u *model.URL) bool { return s.portOf(u) != nil },
 		})
 		if err != nil {
@@ -132,7 +132,7 @@ func (s *Server) acceptor(p *port) socket.Acceptor {
 		},
 		Refused: func(err error) {
 			s.loop.Do(func() {
-				s.loop.World.Logf("%s refuses a connection to %s: %s", p.broker.Label, s.Listeners[p.index].Name, err)
+				s.loop.Environment.Logf("%s refuses a connection to %s: %s", p.broker.Label, s.Listeners[p.index].Name, err)
 			})
 		},
 	}

@@ -88,7 +88,7 @@ func (r *rig) tryConnect(adjust func(*client.Settings)) (c *client.Connection, e
 	}
 	r.clients.Do(func() {
 		u := model.ParseURL(source.Plain(r.Listeners[0].URL), model.ClientURL)
-		c = client.Connect(r.clients.World, u, settings, func(_ *model.URL, done func(link.Conn, error)) {
+		c = client.Connect(r.clients.Environment, u, settings, func(_ *model.URL, done func(link.Conn, error)) {
 			r.clients.Dial(r.port().Port, r.port().Transport, done)
 		})
 	})

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/mqlint/mqlint/runtime/jvm/jvmtest"
@@ -66,15 +67,25 @@ func BenchmarkOneFileOfAModule(b *testing.B) {
 }
 
 func BenchmarkTenfold(b *testing.B) {
+	const check, migrate = "check", "migrate --to artemis"
 	for _, c := range []struct {
-		name string
-		make func(int) project
-	}{{"files", manyFiles}, {"beans", manyBeans}, {"findings", manyFindings}, {"placeholders", manyPlaceholders}} {
+		name, command string
+		make          func(int) project
+		few           int
+	}{
+		{"files", check, manyFiles, 1000}, {"beans", check, manyBeans, 1000},
+		{"findings", check, manyFindings, 1000}, {"placeholders", check, manyPlaceholders, 1000},
+		{"profiles", check, manyProfiles, 100}, {"profiles-fix", "fix", manyProfiles, 20}, {"services", check, manyServices, 100},
+		{"policies", check, manyPolicies, 200}, {"policies-migrate", migrate, manyPolicies, 200},
+		{"rights", check, manyRights, 200}, {"rights-migrate", migrate, manyRights, 200},
+		{"clients-migrate", migrate + " --clients core", manyFiles, 100},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			few, many := mqlint(b, c.make(1000).write(b, b.TempDir()), "check"), mqlint(b, c.make(10_000).write(b, b.TempDir()), "check")
+			sized := func(n int) job { return mqlint(b, c.make(n).write(b, b.TempDir()), strings.Fields(c.command)...) }
+			few, many := sized(c.few), sized(10*c.few)
 			times := milliseconds(b, 5, few, many)
-			b.ReportMetric(times[0], "1000-ms")
-			b.ReportMetric(times[1], "10000-ms")
+			b.ReportMetric(times[0], "few-ms")
+			b.ReportMetric(times[1], "many-ms")
 			b.ReportMetric(times[1]/times[0], "x-time")
 			b.ReportMetric(many.megabytes(b)/few.megabytes(b), "x-memory")
 		})

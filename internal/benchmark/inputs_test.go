@@ -127,3 +127,44 @@ func module(n int) project {
 	}
 	return p
 }
+
+func bootURL(url string) string { return "spring.activemq.broker-url=" + url + "\n" }
+
+func manyProfiles(n int) project {
+	p := project{"application.properties": bootURL("tcp://mq:61616")}
+	for i := range n {
+		p[fmt.Sprintf("application-site%d.properties", i)] = bootURL(standbyURL(i))
+	}
+	return p
+}
+
+// manyServices are modules that share two profiles, and have one more each.
+func manyServices(n int) project {
+	p := project{}
+	for i := range n {
+		resources := fmt.Sprintf("service%d/src/main/resources/", i)
+		p[resources+"application.properties"] = bootURL("tcp://mq:61616")
+		for _, profile := range []string{"dev", "prod", fmt.Sprint("site", i)} {
+			p[resources+"application-"+profile+".properties"] = bootURL(standbyURL(i))
+		}
+	}
+	return p
+}
+
+func brokerOf(inside string) project {
+	return project{"activemq.xml": beans(`<broker xmlns="http://activemq.apache.org/schema/core" brokerName="mq">` + inside + "</broker>\n")}
+}
+
+func manyPolicies(n int) project {
+	return brokerOf("<destinationPolicy><policyMap><policyEntries>\n" + repeat(n, func(i int) string {
+		return fmt.Sprintf("<policyEntry queue=\"team%d.>\" memoryLimit=\"%dmb\"/>\n", i, i+2)
+	}) + "</policyEntries></policyMap></destinationPolicy>")
+}
+
+func manyRights(n int) project {
+	return brokerOf("<plugins><simpleAuthenticationPlugin><users>\n" + repeat(n, func(i int) string {
+		return fmt.Sprintf("<authenticationUser username=\"user%d\" password=\"own-%[1]d\" groups=\"team%[1]d\"/>\n", i)
+	}) + "</users></simpleAuthenticationPlugin><authorizationPlugin><map><authorizationMap><authorizationEntries>\n" + repeat(n, func(i int) string {
+		return fmt.Sprintf("<authorizationEntry queue=\"team%d.>\" read=\"team%[1]d\" write=\"team%[1]d\" admin=\"team%[1]d\"/>\n", i)
+	}) + "</authorizationEntries></authorizationMap></map></authorizationPlugin></plugins>")
+}

@@ -127,7 +127,7 @@ type TopicGrant struct {
 func (a Access) Add(grants ...TopicGrant) source.Change {
 	var drafts []Draft
 	for _, g := range grants {
-		drafts = append(drafts, Draft{Class: a.Entries[0].Class, Settings: []Setting{
+		drafts = append(drafts, Draft{Class: a.Entries[0].Class, Settings: []Assignment{
 			{Name: "topic", Value: g.Topics}, {Name: string(g.Right), Value: strings.Join(g.Groups, ",")},
 		}})
 	}

@@ -55,8 +55,8 @@ const (
 	RedistributionDelay           AddressSetting = "redistribution-delay"
 )
 
-// To returns the Setting that writes a value.
-func (s AddressSetting) To(value string) Setting { return Setting{Name: string(s), Value: value} }
+// To returns the Assignment that writes a value.
+func (s AddressSetting) To(value string) Assignment { return Assignment{Name: string(s), Value: value} }
 
 // Match returns the pattern of an address-setting or a security-setting.
 func (o *Object) Match() Value { return o.Get("match") }
@@ -119,23 +119,23 @@ func (b *ArtemisBroker) PingsNetwork() bool {
 
 // ActiveCheck returns, under its old or its new name, whether a replicating primary looks
 // for an active backup as it starts. paired is false without replication, or with a lock manager.
-func (b *ArtemisBroker) ActiveCheck() (check Knob, paired bool) {
+func (b *ArtemisBroker) ActiveCheck() (check Setting, paired bool) {
 	side := b.Replication
 	if side == nil || !side.Get("manager").IsDefault() {
-		return Knob{}, false
+		return Setting{}, false
 	}
-	check = side.knob("check-for-active-server")
-	if old := side.knob("check-for-live-server"); !old.IsDefault() || side.Name == "master" && check.IsDefault() {
+	check = side.setting("check-for-active-server")
+	if old := side.setting("check-for-live-server"); !old.IsDefault() || side.Name == "master" && check.IsDefault() {
 		return old, true
 	}
 	return check, true
 }
 
-// ArtemisCluster is a cluster-connection, and ArtemisBridge a core bridge.
-type (
-	ArtemisCluster Object
-	ArtemisBridge  Object
-)
+// ArtemisCluster is a cluster-connection.
+type ArtemisCluster Object
+
+// ArtemisBridge is a core bridge.
+type ArtemisBridge Object
 
 // Bean returns the object behind the view.
 func (c *ArtemisCluster) Bean() *Object { return (*Object)(c) }

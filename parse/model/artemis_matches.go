@@ -19,6 +19,7 @@ type ArtemisMatches struct {
 	Entries []ArtemisMatch
 }
 
+// ArtemisMatch is one address-setting or security-setting.
 type ArtemisMatch struct {
 	*Object
 	Pattern  string

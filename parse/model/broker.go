@@ -106,7 +106,7 @@ const ClassDiscardPlugin = "org.apache.activemq.plugin.DiscardingDLQBrokerPlugin
 // DiscardsDeadLetters reports whether a plugin drops some dead letters, and whether all.
 func (b *Broker) DiscardsDeadLetters() (some, all bool) {
 	plugin := b.Plugin(ClassDiscardPlugin)
-	return plugin != nil, plugin != nil && plugin.knob("dropAll").On()
+	return plugin != nil, plugin != nil && plugin.setting("dropAll").On()
 }
 
 // HasUnseenPlugin reports whether the definition of a plugin was not found.

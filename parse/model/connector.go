@@ -14,7 +14,7 @@ type Connector struct {
 	// MessageTTL and ConsumerTTL are the limits in force; -1 is none. Setting
 	// networkTTL sets both.
 	MessageTTL, ConsumerTTL Value
-	Duplex                  Knob
+	Duplex                  Setting
 	BridgeFilter
 	// FiltersKnown is false when a destination in those lists is unknown.
 	FiltersKnown bool
@@ -28,7 +28,7 @@ type BridgeFilter struct {
 }
 
 func newConnector(o *Object, b *Broker) *Connector {
-	c := &Connector{Object: o, Broker: b, URL: o.connectorURL(BridgeURL), Duplex: o.knob("duplex")}
+	c := &Connector{Object: o, Broker: b, URL: o.connectorURL(BridgeURL), Duplex: o.setting("duplex")}
 	c.MessageTTL, c.ConsumerTTL = o.Get("networkTTL"), o.Get("networkTTL")
 	for _, p := range o.Properties {
 		if sameName(p.Name, "networkTTL") || sameName(p.Name, "messageTTL") {
@@ -63,22 +63,22 @@ func (c BridgeFilter) Carries(d Destination) bool {
 // FindsPeersByURL reports whether the connector is of the usual class, whose URL names a discovery agent.
 func (c *Connector) FindsPeersByURL() bool { return c.Is(classNetworkConnector) }
 
-// KnobFor returns the connector's own setting that a URL option is named like, if text can set it.
-func (c *Connector) KnobFor(o Option) (Knob, bool) {
+// SettingFor returns the connector's own setting that a URL option is named like, if text can set it.
+func (c *Connector) SettingFor(o Option) (Setting, bool) {
 	p, exists := catalog.LookupClass(c.Class).Property(o.Name)
-	return c.knob(p.Name), exists && p.TakesText()
+	return c.setting(p.Name), exists && p.TakesText()
 }
 
 // Exclude returns the change that keeps queues off the bridge.
 func (c *Connector) Exclude(queues string) source.Change {
-	return c.Append("excludedDestinations", Draft{Class: classQueue, Settings: []Setting{{Name: "physicalName", Value: queues}}})
+	return c.Append("excludedDestinations", Draft{Class: classQueue, Settings: []Assignment{{Name: "physicalName", Value: queues}}})
 }
 
 // Backoff is how a connector waits between attempts on a peer (SimpleDiscoveryAgent).
-type Backoff struct{ First, Longest, Doubles Knob }
+type Backoff struct{ First, Longest, Doubles Setting }
 
 // Backoff reads the options of a connector's list of peers.
 func (u *URL) Backoff() Backoff {
 	options := catalog.Options(catalog.Bridge, "static")
-	return Backoff{u.knobOf(options, "initialReconnectDelay"), u.knobOf(options, "maxReconnectDelay"), u.knobOf(options, "useExponentialBackOff")}
+	return Backoff{u.settingOf(options, "initialReconnectDelay"), u.settingOf(options, "maxReconnectDelay"), u.settingOf(options, "useExponentialBackOff")}
 }

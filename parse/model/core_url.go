@@ -90,7 +90,7 @@ func (u *CoreURL) Get(name string) Value {
 }
 
 // Set returns the change that appends options, in the URL's own style.
-func (u *CoreURL) Set(settings ...Setting) source.Change {
+func (u *CoreURL) Set(settings ...Assignment) source.Change {
 	var change source.Change
 	for _, s := range settings {
 		change = change.And(u.add(s.Name, s.Value))

@@ -21,7 +21,7 @@ func (d *DeadLetters) PerDestination() bool { return d.Class == ClassOwnDeadLett
 
 // SeparateDeadLetters returns the change that gives each queue one for its dead letters.
 func (p *Policy) SeparateDeadLetters(prefix string) source.Change {
-	return p.Set(Setting{Name: "deadLetterStrategy", Objects: []Draft{{Class: ClassOwnDeadLetters, Settings: []Setting{{Name: "queuePrefix", Value: prefix}}}}})
+	return p.Set(Assignment{Name: "deadLetterStrategy", Objects: []Draft{{Class: ClassOwnDeadLetters, Settings: []Assignment{{Name: "queuePrefix", Value: prefix}}}}})
 }
 
 // DeadLetterDestination returns where the strategy sends a dead letter from d.

@@ -19,17 +19,17 @@ type Failover struct {
 	// Priority are the addresses that PriorityURIs lists.
 	Priority []*URL
 
-	Randomize, PriorityBackup, PriorityURIs, UpdateURIsURL Knob
-	Backup, BackupPoolSize                                 Knob
+	Randomize, PriorityBackup, PriorityURIs, UpdateURIsURL Setting
+	Backup, BackupPoolSize                                 Setting
 	Attempts, StartupAttempts                              Limit
-	InitialDelay, MaxDelay, BackOff, Exponent, Timeout     Knob
+	InitialDelay, MaxDelay, BackOff, Exponent, Timeout     Setting
 	// TimeoutForAll is the behaviour before 5.10.1; since then only sends time out.
 	TimeoutForAll bool
 }
 
 // Limit is a limit on attempts.
 type Limit struct {
-	Knob
+	Setting
 	// zeroIsEndless is the behaviour up to 5.5.1.
 	zeroIsEndless bool
 }
@@ -59,19 +59,19 @@ func (u *URL) Failover() *Failover {
 
 func (u *URL) readFailover() *Failover {
 	version, options := u.Release().Version, catalog.Options(catalog.Client, "failover")
-	knob := func(name string) Knob { return u.knobOf(options, name) }
+	setting := func(name string) Setting { return u.settingOf(options, name) }
 	old := version.Before(5, 6, 0)
 	f := &Failover{
-		Members: u.DistinctMembers(), Randomize: knob("randomize"), PriorityBackup: knob("priorityBackup"), PriorityURIs: knob("priorityURIs"),
-		UpdateURIsURL: knob("updateURIsURL"), Backup: knob("backup"), BackupPoolSize: knob("backupPoolSize"),
-		Attempts: Limit{knob("maxReconnectAttempts"), old}, StartupAttempts: Limit{knob("startupMaxReconnectAttempts"), old},
-		InitialDelay: knob("initialReconnectDelay"), MaxDelay: knob("maxReconnectDelay"), Timeout: knob("timeout"),
-		BackOff: knob("useExponentialBackOff"), Exponent: knob("reconnectDelayExponent"), TimeoutForAll: version.Before(5, 10, 1),
+		Members: u.DistinctMembers(), Randomize: setting("randomize"), PriorityBackup: setting("priorityBackup"), PriorityURIs: setting("priorityURIs"),
+		UpdateURIsURL: setting("updateURIsURL"), Backup: setting("backup"), BackupPoolSize: setting("backupPoolSize"),
+		Attempts: Limit{setting("maxReconnectAttempts"), old}, StartupAttempts: Limit{setting("startupMaxReconnectAttempts"), old},
+		InitialDelay: setting("initialReconnectDelay"), MaxDelay: setting("maxReconnectDelay"), Timeout: setting("timeout"),
+		BackOff: setting("useExponentialBackOff"), Exponent: setting("reconnectDelayExponent"), TimeoutForAll: version.Before(5, 10, 1),
 	}
 	if u.Scheme == "masterslave" {
 		// MasterSlaveDiscoveryAgent writes these two itself.
 		f.Randomize.Value = Value{Text: source.Plain("false")}
-		f.Attempts = Limit{Knob: Knob{Value: Value{Text: source.Plain("0")}}}
+		f.Attempts = Limit{Setting: Setting{Value: Value{Text: source.Plain("0")}}}
 	}
 	f.Priority = u.priority(f.PriorityURIs.name)
 	return f

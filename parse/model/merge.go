@@ -22,7 +22,7 @@ func (f *Factory) Merge(o Override) source.Change {
 	if kept.InURL() {
 		kept, moved = moved, kept
 	}
-	var settings []Setting
+	var settings []Assignment
 	for _, p := range moved.Properties {
 		if _, written := kept.Property(p.Name); written && kept == o.Winner {
 			continue
@@ -30,7 +30,7 @@ func (f *Factory) Merge(o Override) source.Change {
 		if !p.Value.IsSet() || len(p.Value.Text.Sites()) > len(f.URL.sitesIfHolds(moved)) {
 			return source.Refuse(p.Name + " comes from a placeholder, which moving it would lose")
 		}
-		settings = append(settings, Setting{Name: p.Name, Value: p.Value.String()})
+		settings = append(settings, Assignment{Name: p.Name, Value: p.Value.String()})
 	}
 	if moved.InURL() {
 		options := slices.DeleteFunc(f.URL.FactoryOptions(), func(o Option) bool { return !strings.HasPrefix(o.Name, "jms.redeliveryPolicy.") })
@@ -43,7 +43,7 @@ func (f *Factory) Merge(o Override) source.Change {
 		}
 	}
 	if moved.Name != "" && !kept.At.Valid() {
-		return change.And(f.Child("redeliveryPolicyMap").Set(Setting{Name: "defaultEntry", Ref: moved.Name}))
+		return change.And(f.Child("redeliveryPolicyMap").Set(Assignment{Name: "defaultEntry", Ref: moved.Name}))
 	}
 	return change.And(kept.Set(settings...))
 }

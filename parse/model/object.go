@@ -47,15 +47,15 @@ type Property struct {
 // Editor writes settings in the syntax that an object is written in.
 type Editor interface {
 	// Add writes settings that are not written yet.
-	Add(settings []Setting) source.Change
+	Add(settings []Assignment) source.Change
 	// Append adds new objects to a list that is written.
 	Append(list Property, drafts []Draft) source.Change
 	// Remove deletes a written setting.
 	Remove(p Property) source.Change
 }
 
-// Setting is a setting to write: a value, a reference or new objects.
-type Setting struct {
+// Assignment is a setting to write: a value, a reference or new objects.
+type Assignment struct {
 	Name, Value string
 	// Ref names the bean that the setting refers to.
 	Ref     string
@@ -65,7 +65,7 @@ type Setting struct {
 // Draft is an object to write.
 type Draft struct {
 	Class    string
-	Settings []Setting
+	Settings []Assignment
 }
 
 // Is reports whether the object's class is the given one or extends it.
@@ -148,9 +148,9 @@ func (o *Object) Unseen() bool { return o != nil && o.Open && o.Class == "" }
 
 // Set returns the change that gives the object these settings. A value that is
 // written is changed where it is defined.
-func (o *Object) Set(settings ...Setting) source.Change {
+func (o *Object) Set(settings ...Assignment) source.Change {
 	var change source.Change
-	var missing []Setting
+	var missing []Assignment
 	for _, s := range settings {
 		p, written := o.Property(s.Name)
 		switch {
@@ -175,7 +175,7 @@ func (o *Object) Append(list string, drafts ...Draft) source.Change {
 	if p, written := o.Property(list); written {
 		return o.editor().Append(p, drafts)
 	}
-	return o.Set(Setting{Name: list, Objects: drafts})
+	return o.Set(Assignment{Name: list, Objects: drafts})
 }
 
 // Remove returns the change that deletes a written setting.
@@ -195,7 +195,7 @@ func (o *Object) editor() Editor {
 
 type readOnly struct{}
 
-func (readOnly) Add([]Setting) source.Change            { return readOnly{}.Remove(Property{}) }
+func (readOnly) Add([]Assignment) source.Change         { return readOnly{}.Remove(Property{}) }
 func (readOnly) Append(Property, []Draft) source.Change { return readOnly{}.Remove(Property{}) }
 func (readOnly) Remove(Property) source.Change {
 	return source.Refuse("the setting cannot be written in this kind of file")
@@ -208,11 +208,11 @@ type pathEditor struct {
 	prefix string
 }
 
-func (e pathEditor) Add(settings []Setting) source.Change {
+func (e pathEditor) Add(settings []Assignment) source.Change {
 	return e.Editor.Add(prefixed(e.prefix, settings))
 }
 
-func prefixed(prefix string, settings []Setting) []Setting {
+func prefixed(prefix string, settings []Assignment) []Assignment {
 	settings = slices.Clone(settings)
 	for i := range settings {
 		settings[i].Name = prefix + settings[i].Name
@@ -227,8 +227,8 @@ type newChildEditor struct {
 	name, class string
 }
 
-func (e newChildEditor) Add(settings []Setting) source.Change {
-	return e.owner.Set(Setting{Name: e.name, Objects: []Draft{{Class: e.class, Settings: settings}}})
+func (e newChildEditor) Add(settings []Assignment) source.Change {
+	return e.owner.Set(Assignment{Name: e.name, Objects: []Draft{{Class: e.class, Settings: settings}}})
 }
 
 // childOrDefault returns the object that a setting holds. When the setting is

@@ -84,7 +84,7 @@ func (p Policies) All() []*Policy {
 }
 
 // Add returns the change that writes one more entry.
-func (p Policies) Add(settings []Setting) source.Change {
+func (p Policies) Add(settings []Assignment) source.Change {
 	return p.policyMap.Append("policyEntries", Draft{Class: classPolicyEntry, Settings: settings})
 }
 
@@ -157,7 +157,7 @@ func (p *Policy) ReplayFilter() *ReplayFilter {
 func (p *Policy) EnableReplay() source.Change {
 	var change source.Change
 	replay := p.ReplayFilter().ReplayWhenNoConsumers().To("true")
-	settings := []Setting{{Name: "networkBridgeFilterFactory", Objects: []Draft{{Class: ClassReplayFilter, Settings: []Setting{replay}}}}}
+	settings := []Assignment{{Name: "networkBridgeFilterFactory", Objects: []Draft{{Class: ClassReplayFilter, Settings: []Assignment{replay}}}}}
 	if existing := p.Child(settings[0].Name); existing != nil {
 		change, settings = existing.Set(replay), nil
 	}
@@ -174,12 +174,12 @@ type newEntryEditor struct {
 	kind      string
 }
 
-func (e newEntryEditor) Add(settings []Setting) source.Change {
+func (e newEntryEditor) Add(settings []Assignment) source.Change {
 	if e.policyMap.Open {
 		return source.Refuse("the destination policy is defined in a file that was not seen")
 	}
 	return e.policyMap.Append("policyEntries", Draft{
 		Class:    classPolicyEntry,
-		Settings: append([]Setting{{Name: e.kind, Value: ">"}}, settings...),
+		Settings: append([]Assignment{{Name: e.kind, Value: ">"}}, settings...),
 	})
 }

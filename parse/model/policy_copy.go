@@ -89,7 +89,7 @@ func (m *Model) DoubledEntries() []DoubledEntry {
 		if !hasQueue || !hasTopic || !bean.Is(classDestinationEntry) || lost.At.MayExclude(kept.At) {
 			continue
 		}
-		if bean.knob(lost.Name).After(bean.knob(kept.Name)) {
+		if bean.setting(lost.Name).After(bean.setting(kept.Name)) {
 			lost, kept = kept, lost
 		}
 		found = append(found, DoubledEntry{bean.Object, lost, kept})
@@ -114,14 +114,14 @@ func (p Policies) Split(doubled DoubledEntry) source.Change {
 
 // copySettings returns written settings in a form that can be written again, or
 // false when a copy would lose something, such as a placeholder.
-func copySettings(properties []Property) ([]Setting, bool) {
-	var settings []Setting
+func copySettings(properties []Property) ([]Assignment, bool) {
+	var settings []Assignment
 	for _, p := range properties {
 		if len(p.Items) > 0 || p.At.HasPlaceholder() || p.At.HasBranches() ||
 			len(p.Objects) == 0 && !p.Value.IsSet() {
 			return nil, false
 		}
-		setting := Setting{Name: p.Name}
+		setting := Assignment{Name: p.Name}
 		if len(p.Objects) == 0 {
 			setting.Value = p.Value.String()
 		}

@@ -10,8 +10,8 @@ import (
 // RedeliveryPolicy is a client's or the redelivery plugin's RedeliveryPolicy.
 type RedeliveryPolicy struct {
 	*Object
-	MaximumRedeliveries, InitialDelay, Delay, MaximumDelay Knob
-	BackOff, Multiplier                                    Knob
+	MaximumRedeliveries, InitialDelay, Delay, MaximumDelay Setting
+	BackOff, Multiplier                                    Setting
 	// Scope is that of an entry in a policy map.
 	Scope
 }
@@ -20,12 +20,12 @@ type RedeliveryPolicy struct {
 func NewRedeliveryPolicy(o *Object) *RedeliveryPolicy {
 	return &RedeliveryPolicy{
 		Object:              o,
-		MaximumRedeliveries: o.knob("maximumRedeliveries"),
-		InitialDelay:        o.knob("initialRedeliveryDelay"),
-		Delay:               o.knob("redeliveryDelay"),
-		MaximumDelay:        o.knob("maximumRedeliveryDelay"),
-		BackOff:             o.knob("useExponentialBackOff"),
-		Multiplier:          o.knob("backOffMultiplier"),
+		MaximumRedeliveries: o.setting("maximumRedeliveries"),
+		InitialDelay:        o.setting("initialRedeliveryDelay"),
+		Delay:               o.setting("redeliveryDelay"),
+		MaximumDelay:        o.setting("maximumRedeliveryDelay"),
+		BackOff:             o.setting("useExponentialBackOff"),
+		Multiplier:          o.setting("backOffMultiplier"),
 		Scope:               policyScope(o),
 	}
 }
@@ -138,7 +138,7 @@ func (p *RedeliveryPolicy) Spread() float64 {
 	if !p.Get("useCollisionAvoidance").IsTrue() {
 		return 0
 	}
-	return float64(p.knobOr(ClassRedeliveryPolicy, "collisionAvoidancePercent").Number()) / 100
+	return float64(p.settingOr(ClassRedeliveryPolicy, "collisionAvoidancePercent").Number()) / 100
 }
 
 // ChecksFirst reports whether a message that arrives over the limit is given up at once.

@@ -14,11 +14,11 @@ const (
 	ClassLeaseLocker = "org.apache.activemq.store.jdbc.LeaseDatabaseLocker"
 )
 
-// Store is a persistenceAdapter, and Locker its lock. Each is nil for the default one.
-type (
-	Store  Object
-	Locker Object
-)
+// Store is a persistenceAdapter. It is nil for the default one.
+type Store Object
+
+// Locker is the lock of a store. It is nil for the default one.
+type Locker Object
 
 // Bean returns the object behind the view, for migration to account for.
 func (s *Store) Bean() *Object { return (*Object)(s) }
@@ -66,11 +66,11 @@ func (b *Broker) HasOwnTempStore() bool { return b.Child("tempDataStore") != nil
 // IgnoresStore reports whether persistent="false" comes first, after which
 // BrokerService.setPersistenceAdapter refuses a store.
 func (b *Broker) IgnoresStore() bool {
-	return b.Store() != nil && b.Persistent().IsFalse() && b.knob("persistenceAdapter").After(b.Persistent())
+	return b.Store() != nil && b.Persistent().IsFalse() && b.setting("persistenceAdapter").After(b.Persistent())
 }
 
-func (s *Store) locks() []Knob {
-	return []Knob{s.Bean().knob("useLock"), s.Bean().knob("useDatabaseLock")}
+func (s *Store) locks() []Setting {
+	return []Setting{s.Bean().setting("useLock"), s.Bean().setting("useDatabaseLock")}
 }
 
 // Unlocked returns the setting that turns the store's lock off, if one is set.
@@ -96,5 +96,5 @@ func (l *Locker) IsLease() bool { return l.Bean().Is(ClassLeaseLocker) }
 
 // UseLease returns the change that gives a database a lease, renewed every so many milliseconds.
 func (s *Store) UseLease(renewal string) source.Change {
-	return s.Bean().Set(s.LockKeepAlivePeriod().To(renewal), Setting{Name: "locker", Objects: []Draft{{Class: ClassLeaseLocker}}})
+	return s.Bean().Set(s.LockKeepAlivePeriod().To(renewal), Assignment{Name: "locker", Objects: []Draft{{Class: ClassLeaseLocker}}})
 }

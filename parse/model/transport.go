@@ -27,7 +27,7 @@ func (vm VM) Creates() bool { return vm.Create.Value.String() != "false" }
 
 // OnlyJoin returns the change after which a vm: URL creates no broker, but waits for one.
 func (u *URL) OnlyJoin(waitMs string) source.Change {
-	settings := []Setting{{Name: "create", Value: "false"}}
+	settings := []Assignment{{Name: "create", Value: "false"}}
 	if !u.VM().WaitForStart.Written() {
 		settings = append(settings, u.WaitForStart().To(waitMs))
 	}
@@ -73,18 +73,18 @@ func (u *URL) HostCheck() Value {
 
 // Socket is what a listener's or a client's URL sets on its connections.
 type Socket struct {
-	Inactivity, InitialDelay, Monitor, Timeout  Knob
-	MaxConnections, MaxFrameSize, LimitsFrames  Knob
-	NeedClientAuth, Compress, MinCompressedSize Knob
+	Inactivity, InitialDelay, Monitor, Timeout  Setting
+	MaxConnections, MaxFrameSize, LimitsFrames  Setting
+	NeedClientAuth, Compress, MinCompressedSize Setting
 }
 
 // Socket prefers an option with "transport.", which a listener hands to each connection.
 func (u *URL) Socket() Socket {
-	option := func(name string) Knob {
-		if own := u.knob("transport." + name); own.IsSet() {
+	option := func(name string) Setting {
+		if own := u.setting("transport." + name); own.IsSet() {
 			return own
 		}
-		return u.knob(name)
+		return u.setting(name)
 	}
 	return Socket{
 		Inactivity: option("wireFormat.maxInactivityDuration"), InitialDelay: option("wireFormat.maxInactivityDurationInitalDelay"),
@@ -101,7 +101,7 @@ func (u *URL) IsManaged() bool {
 }
 
 // HasTransportListener reports whether the factory of the URL is told of outages.
-func (u *URL) HasTransportListener() bool { return u.Owner.knob("transportListener").IsWritten() }
+func (u *URL) HasTransportListener() bool { return u.Owner.setting("transportListener").IsWritten() }
 
 // OfFactory reports whether ActiveMQ's own connection factory is known to read the URL.
 func (u *URL) OfFactory() bool { return !u.Root().Guessed && u.Root().Owner.Is(ClassFactory) }

@@ -9,7 +9,7 @@ import (
 
 // Set returns the change that gives the URL these options. A list without
 // parentheses gains them, or the options would land on its last member.
-func (u *URL) Set(settings ...Setting) source.Change {
+func (u *URL) Set(settings ...Assignment) source.Change {
 	var change source.Change
 	var missing []string
 	for _, s := range flatten(settings) {
@@ -31,8 +31,8 @@ func (u *URL) Set(settings ...Setting) source.Change {
 }
 
 // flatten turns nested objects into the dotted names that URLs use.
-func flatten(settings []Setting) []Setting {
-	var flat []Setting
+func flatten(settings []Assignment) []Assignment {
+	var flat []Assignment
 	for _, s := range settings {
 		if len(s.Objects) == 0 {
 			flat = append(flat, s)
@@ -165,7 +165,7 @@ type urlEditor struct {
 // options of its URL.
 func URLEditor(u *URL) Editor { return urlEditor{url: u, prefix: "jms."} }
 
-func (e urlEditor) Add(settings []Setting) source.Change {
+func (e urlEditor) Add(settings []Assignment) source.Change {
 	return e.url.Set(prefixed(e.prefix, settings)...)
 }
 

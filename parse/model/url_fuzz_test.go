@@ -103,7 +103,7 @@ func checkEdits(t *testing.T, u *model.URL, index int) {
 		}
 	}
 	if !strings.Contains(strings.ToLower(u.String()), "added") {
-		edited(u.Set(model.Setting{Name: "added", Value: "1"}), append(slices.Clone(before), "0 added=1"))
+		edited(u.Set(model.Assignment{Name: "added", Value: "1"}), append(slices.Clone(before), "0 added=1"))
 	}
 	if len(u.Options) > 0 {
 		o := u.Options[index%len(u.Options)]

@@ -2,11 +2,11 @@ package model
 
 import "slices"
 
-// SystemUsage holds a broker's limits, and Usage is one of them. Each is nil when it is not written.
-type (
-	SystemUsage Object
-	Usage       Object
-)
+// SystemUsage holds a broker's limits. It is nil when it is not written.
+type SystemUsage Object
+
+// Usage is one of those limits. It is nil when it is not written.
+type Usage Object
 
 // Bean returns the object behind the view, for migration to account for.
 func (s *SystemUsage) Bean() *Object { return (*Object)(s) }

@@ -32,7 +32,7 @@ func (c *Consumer) IsSimpleContainer() bool {
 type Concurrency struct {
 	Least, Most int64
 	// Settings are the written ones that allow more than one.
-	Settings []Knob
+	Settings []Setting
 }
 
 // Concurrency applies a container's settings in their order. It is zero when
@@ -65,7 +65,7 @@ func (c *Consumer) Concurrency() Concurrency {
 			n.Most = max(n.Least, most)
 		}
 		if most > 1 {
-			n.Settings = append(n.Settings, Knob{Value: p.Value, name: p.Name, owner: c.Object})
+			n.Settings = append(n.Settings, Setting{Value: p.Value, name: p.Name, owner: c.Object})
 		}
 	}
 	return n
@@ -112,12 +112,12 @@ func (c *Consumer) Prefetch() Value {
 }
 
 // PrefetchSizes are those of a factory's prefetch policy.
-type PrefetchSizes struct{ Queue, Topic, Durable Knob }
+type PrefetchSizes struct{ Queue, Topic, Durable Setting }
 
 // PrefetchSizes takes the last that is written of each one's own setting and "all".
 func (f *Factory) PrefetchSizes() PrefetchSizes {
-	size := func(name string) Knob {
-		k := f.Prefetch.knobOr(classPrefetchPolicy, name)
+	size := func(name string) Setting {
+		k := f.Prefetch.settingOr(classPrefetchPolicy, name)
 		if f.Open && k.IsDefault() {
 			k.State = Unknown
 		}
@@ -195,7 +195,7 @@ func (c *Consumer) ContainerAt() source.Span {
 func (p *Producer) HasQoSSettings() bool { return p.Child("qosSettings") != nil }
 
 // CacheConsumer returns the setting that makes a container keep its consumer.
-func (c *Consumer) CacheConsumer() Setting {
+func (c *Consumer) CacheConsumer() Assignment {
 	if level := c.CacheSetting(); level.name == "cacheLevel" {
 		return level.To(strconv.Itoa(cacheConsumer))
 	}
@@ -203,11 +203,11 @@ func (c *Consumer) CacheConsumer() Setting {
 }
 
 // CacheSetting returns the setting that chooses a container's cache level.
-func (c *Consumer) CacheSetting() Knob {
-	if level := c.knob("cacheLevel"); !level.IsDefault() {
+func (c *Consumer) CacheSetting() Setting {
+	if level := c.setting("cacheLevel"); !level.IsDefault() {
 		return level
 	}
-	return c.knob("cacheLevelName")
+	return c.setting("cacheLevelName")
 }
 
 // KeepsConnection reports whether the container holds one connection throughout.

@@ -58,8 +58,8 @@ func (p *Producer) Cache() source.Change {
 		return source.Refuse("a connection that stays open would hold the factory's client ID")
 	}
 	// A cached consumer would keep what it prefetched after receive() returns.
-	cache := Draft{Class: ClassCachingFactory, Settings: []Setting{
+	cache := Draft{Class: ClassCachingFactory, Settings: []Assignment{
 		{Name: "targetConnectionFactory", Ref: p.Factory.Name}, {Name: "cacheConsumers", Value: "false"},
 	}}
-	return p.Editor.Remove(written).And(p.Editor.Add([]Setting{{Name: "connectionFactory", Objects: []Draft{cache}}}))
+	return p.Editor.Remove(written).And(p.Editor.Add([]Assignment{{Name: "connectionFactory", Objects: []Draft{cache}}}))
 }

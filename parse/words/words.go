@@ -99,3 +99,11 @@ func slips(a, b string) int {
 	}
 	return levenshtein.ComputeDistance(a, b)
 }
+
+// Verb returns the form of a verb that agrees with a count.
+func Verb(count int, one, many string) string {
+	if count == 1 {
+		return one
+	}
+	return many
+}

@@ -23,7 +23,7 @@ type holder struct {
 	owner  *model.Object
 	at     source.Span
 	prefix string // of the items' settings
-	set    func(...model.Setting) source.Change
+	set    func(...model.Assignment) source.Change
 }
 
 // changeDefaults lists the changed defaults that apply, or writes their old values out.
@@ -98,7 +98,7 @@ func (d *defaults) guessed(o *model.Object) bool {
 	return slices.ContainsFunc(d.Factories, func(f *model.Factory) bool { return f.Object == o && f.URL != nil && f.URL.Guessed })
 }
 
-func refuseGuess(...model.Setting) source.Change {
+func refuseGuess(...model.Assignment) source.Change {
 	return source.Refuse("what reads this URL is not known")
 }
 
@@ -171,11 +171,11 @@ func sameValue(a, b string) bool {
 
 func (d *defaults) report(h holder, shifts []shift) {
 	var pinned []migrate.Item
-	var settings []model.Setting
+	var settings []model.Assignment
 	for _, s := range shifts {
 		if d.PinDefaults && s.old != "" {
 			pinned = append(pinned, item(h.at, h.prefix+s.name, migrate.Converted, "pinned to "+s.old+"; without that, "+s.note))
-			settings = append(settings, model.Setting{Name: s.name, Value: s.old})
+			settings = append(settings, model.Assignment{Name: s.name, Value: s.old})
 		} else {
 			d.list(h, s)
 		}
@@ -207,16 +207,16 @@ func (d *defaults) ofMemoryLimit(b *model.Broker) {
 		d.list(h, shift{name: "systemUsage", note: note})
 		return
 	}
-	limit := func(name string, megabytes int64) model.Setting {
-		setting := model.Setting{Name: "limit", Value: strconv.FormatInt(megabytes<<20, 10)}
-		return model.Setting{Name: name, Objects: []model.Draft{{Class: catalog.LookupElement(name).Name, Settings: []model.Setting{setting}}}}
+	limit := func(name string, megabytes int64) model.Assignment {
+		setting := model.Assignment{Name: "limit", Value: strconv.FormatInt(megabytes<<20, 10)}
+		return model.Assignment{Name: name, Objects: []model.Draft{{Class: catalog.LookupElement(name).Name, Settings: []model.Assignment{setting}}}}
 	}
 	// A systemUsage that is written has no limits but its own.
-	usage := model.Draft{Class: catalog.LookupElement("systemUsage").Name, Settings: []model.Setting{
+	usage := model.Draft{Class: catalog.LookupElement("systemUsage").Name, Settings: []model.Assignment{
 		limit("memoryUsage", 64), limit("storeUsage", 100<<10), limit("tempUsage", 50<<10),
 	}}
 	d.propose(item(b.At, h.prefix+"systemUsage", migrate.Converted, "pinned to 64 MB; without that, "+note),
-		b.Set(model.Setting{Name: "systemUsage", Objects: []model.Draft{usage}}))
+		b.Set(model.Assignment{Name: "systemUsage", Objects: []model.Draft{usage}}))
 }
 
 // ofTrust is never pinned: trusting every package lets a sender run code in the consumer.

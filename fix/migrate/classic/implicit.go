@@ -38,6 +38,6 @@ type childEditor struct {
 	name, class string
 }
 
-func (e childEditor) Add(settings []model.Setting) source.Change {
-	return e.owner.Set(model.Setting{Name: e.name, Objects: []model.Draft{{Class: e.class, Settings: settings}}})
+func (e childEditor) Add(settings []model.Assignment) source.Change {
+	return e.owner.Set(model.Assignment{Name: e.name, Objects: []model.Draft{{Class: e.class, Settings: settings}}})
 }

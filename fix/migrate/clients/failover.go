@@ -33,7 +33,7 @@ func reconnection(u *model.URL) []option {
 	if initial != 1 {
 		add("initialConnectAttempts", initial)
 	}
-	if attempts <= 0 && initial <= 1 && !slices.ContainsFunc([]model.Knob{f.InitialDelay, f.MaxDelay, f.BackOff, f.Exponent}, model.Knob.IsSet) {
+	if attempts <= 0 && initial <= 1 && !slices.ContainsFunc([]model.Setting{f.InitialDelay, f.MaxDelay, f.BackOff, f.Exponent}, model.Setting.IsSet) {
 		return options
 	}
 	add("retryInterval", max(f.InitialDelay.Number(), 1))

@@ -47,7 +47,7 @@ func isClassic(class string) bool {
 // attributeEditor writes a policy's settings as attributes of a Resource.
 type attributeEditor struct{ resource *xmldoc.Element }
 
-func (ed attributeEditor) Add(settings []model.Setting) source.Change {
+func (ed attributeEditor) Add(settings []model.Assignment) source.Change {
 	var attrs []xmldoc.NodeAttr
 	for _, s := range settings {
 		if s.Ref != "" || len(s.Objects) > 0 {

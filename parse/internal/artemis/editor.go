@@ -9,7 +9,7 @@ import (
 // editor writes each setting as a child element.
 type editor struct{ element *xmldoc.Element }
 
-func (e editor) Add(settings []model.Setting) source.Change {
+func (e editor) Add(settings []model.Assignment) source.Change {
 	var nodes []xmldoc.Node
 	for _, s := range settings {
 		nodes = append(nodes, xmldoc.Node{Name: s.Name, Text: s.Value})

@@ -43,7 +43,7 @@ func OptionNames(f *source.File) Names {
 
 // DeployedNames returns all names that a deployment file sets. It goes by the
 // look of each line, so that it also serves templates that do not parse.
-func DeployedNames(f *source.File, sheets []*settings.Sheet) Names {
+func DeployedNames(f *source.File, propertySources []*settings.PropertySource) Names {
 	names := OptionNames(f)
 	for line := range commandLines(f) {
 		for _, form := range settingForms {
@@ -54,8 +54,8 @@ func DeployedNames(f *source.File, sheets []*settings.Sheet) Names {
 			}
 		}
 	}
-	for _, sheet := range sheets {
-		for _, e := range sheet.Entries {
+	for _, propertySource := range propertySources {
+		for _, e := range propertySource.Entries {
 			names.addNested(e)
 		}
 	}

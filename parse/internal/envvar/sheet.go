@@ -15,16 +15,16 @@ var (
 	itemName  = lazy.MustCompile(`^([A-Za-z_][\w.-]*)=`)
 )
 
-// InSheet returns the variables of a compose or Kubernetes file, and the -D
+// InPropertySource returns the variables of a compose or Kubernetes file, and the -D
 // options in the values of any YAML or properties file.
-func InSheet(sheet *settings.Sheet) []Variable {
+func InPropertySource(propertySource *settings.PropertySource) []Variable {
 	var found []Variable
-	for i, e := range sheet.Entries {
+	for i, e := range propertySource.Entries {
 		written := e.Value.String()
-		if sheet.Boot || !sheet.InForce(i) || !strings.Contains(written, ":") {
+		if propertySource.Boot || !propertySource.InForce(i) || !strings.Contains(written, ":") {
 			continue
 		}
-		if v, ok := variable(sheet, e); ok {
+		if v, ok := variable(propertySource, e); ok {
 			v.Value, v.Place, v.Written = expand(v.Value), e.Key, e.Value.Span()
 			found = append(found, v)
 		}
@@ -41,15 +41,15 @@ func InSheet(sheet *settings.Sheet) []Variable {
 	return found
 }
 
-func variable(sheet *settings.Sheet, e settings.Entry) (Variable, bool) {
-	if sheet.File.Kind != scan.YAML {
+func variable(propertySource *settings.PropertySource, e settings.Entry) (Variable, bool) {
+	if propertySource.File.Kind != scan.YAML {
 		return Variable{}, false
 	}
 	if name := itemName.FindStringSubmatch(e.Value.String()); name != nil && listItem.MatchString(e.Key) {
 		return Variable{Name: name[1], Value: e.Value.From(len(name[0]))}, true
 	}
 	if item := pairValue.FindStringSubmatch(e.Key); item != nil {
-		name, ok := sheet.Get(item[1] + ".name")
+		name, ok := propertySource.Get(item[1] + ".name")
 		return Variable{Name: name.Value.String(), Value: e.Value}, ok
 	}
 	if name := mapItem.FindStringSubmatch(e.Key); name != nil {

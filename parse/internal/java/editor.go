@@ -21,13 +21,13 @@ type editor struct {
 // keylessEditor is for Boot's factory when no key holds its URL.
 type keylessEditor struct{ editor }
 
-func (keylessEditor) Add([]model.Setting) source.Change {
+func (keylessEditor) Add([]model.Assignment) source.Change {
 	return source.Refuse("set spring.activemq.broker-url first, as the setting is an option of that URL")
 }
 
 const byHand = "the Java code has to be changed by hand"
 
-func (e editor) Add(settings []model.Setting) source.Change {
+func (e editor) Add(settings []model.Assignment) source.Change {
 	var change source.Change
 	for _, s := range settings {
 		edit, ok := e.setterCall(s)
@@ -39,10 +39,10 @@ func (e editor) Add(settings []model.Setting) source.Change {
 	return change
 }
 
-func (e editor) addToURL(settings []model.Setting) source.Change {
+func (e editor) addToURL(settings []model.Assignment) source.Change {
 	// A policy in the URL replaces one that was set up before it.
 	hasPolicy := slices.ContainsFunc(e.object.settings, func(s setting) bool { return strings.Contains(s.name, "Policy.") })
-	if e.url == nil || hasPolicy && slices.ContainsFunc(settings, func(s model.Setting) bool { return strings.Contains(s.Name, "Policy.") }) {
+	if e.url == nil || hasPolicy && slices.ContainsFunc(settings, func(s model.Assignment) bool { return strings.Contains(s.Name, "Policy.") }) {
 		return source.Refuse(byHand)
 	}
 	return model.URLEditor(e.url).Add(settings)
@@ -53,7 +53,7 @@ var (
 	plainReceiver = lazy.MustCompile(`^[\w.]+(?:\.get\w+Policy\(\))?$`)
 )
 
-func (e editor) setterCall(s model.Setting) (source.Edit, bool) {
+func (e editor) setterCall(s model.Assignment) (source.Edit, bool) {
 	owner, name := splitName(s.Name)
 	class := e.object.class
 	if owner == "redeliveryPolicy" {

@@ -52,7 +52,7 @@ func TestEndlessInputIsGivenUp(t *testing.T) {
 
 func collect(text string) *model.Model {
 	m := &model.Model{Facts: func(*model.Module) *model.Facts { return &model.Facts{} }}
-	environment := &settings.Environment{Profiles: settings.NewProfiles(func(*model.Module) []string { return nil }), Shelf: settings.NewShelf(nil)}
+	environment := &settings.Environment{Profiles: settings.NewProfiles(func(*model.Module) []string { return nil }), Sources: settings.NewSources(nil)}
 	never := func(*model.Module, string) bool { return false }
 	Collect([]*Unit{NewUnit(&scan.File{File: source.NewFile("A.java", "", []byte(text)), Module: &model.Module{}})}, Setting{
 		Model: m, Unread: never, Configured: never, Release: func(*scan.File) model.Release { return model.Release{} },

@@ -12,13 +12,13 @@ import (
 	"github.com/mqlint/mqlint/parse/source"
 )
 
-// Shelf holds the sheets of all files.
-type Shelf struct {
-	byFile map[*scan.File][]*Sheet
-	// Both are by folder. In boot the sheet that wins is first.
-	boot, inOrder map[string][]*Sheet
-	bootFolders   map[*model.Module][]*Sheet
-	byKey         map[moduleKey][]*Sheet
+// Sources holds the property sources of all files.
+type Sources struct {
+	byFile map[*scan.File][]*PropertySource
+	// Both are by folder. In boot the property source that wins is first.
+	boot, inOrder map[string][]*PropertySource
+	bootFolders   map[*model.Module][]*PropertySource
+	byKey         map[moduleKey][]*PropertySource
 }
 
 type moduleKey struct {
@@ -26,49 +26,49 @@ type moduleKey struct {
 	key    string
 }
 
-// NewShelf indexes sheets, which are in the order of their files.
-func NewShelf(sheets []*Sheet) *Shelf {
-	s := &Shelf{byFile: map[*scan.File][]*Sheet{}, byKey: map[moduleKey][]*Sheet{}}
-	for _, sheet := range sheets {
-		s.byFile[sheet.File] = append(s.byFile[sheet.File], sheet)
-		if module := sheet.File.Module; !sheet.Boot && sheet.File.Kind == scan.Properties {
-			for key := range sheet.byKey {
-				s.byKey[moduleKey{module, key}] = append(s.byKey[moduleKey{module, key}], sheet)
+// NewSources indexes property sources, which are in the order of their files.
+func NewSources(propertySources []*PropertySource) *Sources {
+	s := &Sources{byFile: map[*scan.File][]*PropertySource{}, byKey: map[moduleKey][]*PropertySource{}}
+	for _, propertySource := range propertySources {
+		s.byFile[propertySource.File] = append(s.byFile[propertySource.File], propertySource)
+		if module := propertySource.File.Module; !propertySource.Boot && propertySource.File.Kind == scan.Properties {
+			for key := range propertySource.byKey {
+				s.byKey[moduleKey{module, key}] = append(s.byKey[moduleKey{module, key}], propertySource)
 			}
 		}
 	}
-	return s.WithBootSheets(sheets)
+	return s.WithBootSources(propertySources)
 }
 
-// WithBootSheets returns a copy in which Boot loads by itself only sheets among these.
-func (s *Shelf) WithBootSheets(sheets []*Sheet) *Shelf {
-	narrow := &Shelf{byFile: s.byFile, byKey: s.byKey, boot: map[string][]*Sheet{}, inOrder: map[string][]*Sheet{}, bootFolders: map[*model.Module][]*Sheet{}}
-	for _, sheet := range sheets {
-		if module, folder := sheet.File.Module, BootFolder(sheet.File); sheet.Boot {
+// WithBootSources returns a copy in which Boot loads by itself only property sources among these.
+func (s *Sources) WithBootSources(propertySources []*PropertySource) *Sources {
+	narrow := &Sources{byFile: s.byFile, byKey: s.byKey, boot: map[string][]*PropertySource{}, inOrder: map[string][]*PropertySource{}, bootFolders: map[*model.Module][]*PropertySource{}}
+	for _, propertySource := range propertySources {
+		if module, folder := propertySource.File.Module, BootFolder(propertySource.File); propertySource.Boot {
 			if narrow.inOrder[folder] == nil {
-				narrow.bootFolders[module] = append(narrow.bootFolders[module], sheet)
+				narrow.bootFolders[module] = append(narrow.bootFolders[module], propertySource)
 			}
-			narrow.inOrder[folder] = append(narrow.inOrder[folder], sheet)
+			narrow.inOrder[folder] = append(narrow.inOrder[folder], propertySource)
 		}
 	}
 	for folder, inOrder := range narrow.inOrder {
 		ranked := slices.Clone(inOrder)
 		slices.Reverse(ranked)
-		slices.SortStableFunc(ranked, func(a, b *Sheet) int { return cmp.Compare(bootRank(b), bootRank(a)) })
+		slices.SortStableFunc(ranked, func(a, b *PropertySource) int { return cmp.Compare(bootRank(b), bootRank(a)) })
 		narrow.boot[folder] = ranked
 	}
 	return narrow
 }
 
-// BootSheets returns those of an application, in the order of their files.
-func (s *Shelf) BootSheets(folder string) []*Sheet { return s.inOrder[folder] }
+// BootSources returns those of an application, in the order of their files.
+func (s *Sources) BootSources(folder string) []*PropertySource { return s.inOrder[folder] }
 
 // BootFolder names the application that a Boot file belongs to.
 func BootFolder(f *scan.File) string { return strings.TrimSuffix(path.Dir(f.Path), "/config") }
 
 // bootRank is Boot's order: a profile's file over the plain one, config/ over
 // its parent, properties over YAML, and within a file the later document.
-func bootRank(s *Sheet) int {
+func bootRank(s *PropertySource) int {
 	rank := 0
 	for _, wins := range []bool{
 		strings.Contains(path.Base(s.File.Path), "-"),
@@ -86,7 +86,7 @@ func bootRank(s *Sheet) int {
 // Environment answers placeholders under one choice of profiles.
 type Environment struct {
 	*Profiles
-	Shelf *Shelf
+	Sources *Sources
 	// Given holds the values from the command line and .mqlint.yaml.
 	Given *Given
 	// Failures are the limits that resolving ran into.
@@ -97,12 +97,12 @@ type Environment struct {
 	inForce map[applicationKey][]Entry
 }
 
-// Declared is what an application says to load: one sheet, or several of which
+// Declared is what an application says to load: one property source, or several of which
 // one is there at run time, such as those of ${env}.properties.
-type Declared []*Sheet
+type Declared []*PropertySource
 
-// Declare returns the sheets of files as one source.
-func (s *Shelf) Declare(files []*scan.File) Declared {
+// Declare returns the property sources of files as one source.
+func (s *Sources) Declare(files []*scan.File) Declared {
 	var declared Declared
 	for _, f := range files {
 		declared = append(declared, s.byFile[f]...)
@@ -173,30 +173,30 @@ func (v *View) lookup(key string) []source.Text {
 
 // underProfile reports whether some file of the module defines a key.
 func (v *View) underProfile(key string) bool {
-	defines := func(s *Sheet) bool { _, ok := s.Get(key); return ok }
-	return len(v.Shelf.byKey[moduleKey{v.File.Module, key}]) > 0 || slices.ContainsFunc(v.application(), defines)
+	defines := func(s *PropertySource) bool { _, ok := s.Get(key); return ok }
+	return len(v.Sources.byKey[moduleKey{v.File.Module, key}]) > 0 || slices.ContainsFunc(v.application(), defines)
 }
 
 // undeclared looks in the module's other properties files, which code or the
 // build may load.
 func (v *View) undeclared(key string) []Entry {
-	var sheets []*Sheet
-	for _, s := range v.Shelf.byKey[moduleKey{v.File.Module, key}] {
+	var propertySources []*PropertySource
+	for _, s := range v.Sources.byKey[moduleKey{v.File.Module, key}] {
 		if e, _ := s.Get(key); v.File.Sees(s.File) && !strings.Contains(e.Value.String(), "${"+key+"}") {
-			sheets = append(sheets, s)
+			propertySources = append(propertySources, s)
 		}
 	}
 	// In a folder of samples each has its own file.
 	folder := path.Dir(v.File.Path)
-	if beside := slices.DeleteFunc(slices.Clone(sheets), func(s *Sheet) bool { return path.Dir(s.File.Path) != folder }); len(beside) > 0 {
-		sheets = beside
+	if beside := slices.DeleteFunc(slices.Clone(propertySources), func(s *PropertySource) bool { return path.Dir(s.File.Path) != folder }); len(beside) > 0 {
+		propertySources = beside
 	}
-	return v.oneOf(sheets, key)
+	return v.oneOf(propertySources, key)
 }
 
 // oneOf returns a key's entries from those alternatives that the active
 // profiles choose, the base last.
-func (v *View) oneOf(alternatives []*Sheet, key string) []Entry {
+func (v *View) oneOf(alternatives []*PropertySource, key string) []Entry {
 	files := make([]*scan.File, len(alternatives))
 	for i, s := range alternatives {
 		files[i] = s.File
@@ -242,23 +242,23 @@ func (v *View) BootEntries(key string) []Entry {
 }
 
 type applicationKey struct {
-	first *Sheet
+	first *PropertySource
 	moduleKey
 }
 
-func (v *View) application() []*Sheet {
-	if own := v.Shelf.boot[BootFolder(v.File)]; own != nil {
+func (v *View) application() []*PropertySource {
+	if own := v.Sources.boot[BootFolder(v.File)]; own != nil {
 		return own
 	}
-	visible := slices.DeleteFunc(slices.Clone(v.Shelf.bootFolders[v.File.Module]), func(s *Sheet) bool { return !v.File.Sees(s.File) })
-	if nearest, ok := model.Nearest(visible, v.File.File, func(s *Sheet) *source.File { return s.File.File }); ok {
-		return v.Shelf.boot[BootFolder(nearest.File)]
+	visible := slices.DeleteFunc(slices.Clone(v.Sources.bootFolders[v.File.Module]), func(s *PropertySource) bool { return !v.File.Sees(s.File) })
+	if nearest, ok := model.Nearest(visible, v.File.File, func(s *PropertySource) *source.File { return s.File.File }); ok {
+		return v.Sources.boot[BootFolder(nearest.File)]
 	}
 	return nil
 }
 
 // ViewOf returns the view of a settings file, which sees its own keys first.
-func (e *Environment) ViewOf(s *Sheet) *View {
+func (e *Environment) ViewOf(s *PropertySource) *View {
 	if s.Boot {
 		return &View{Environment: e, File: s.File}
 	}

@@ -39,10 +39,10 @@ func ProfilesIn(f *scan.File) []string {
 
 func bootProfiles(f *scan.File) []string {
 	expressions := captured(bootName, path.Base(f.Path))
-	sheets, _ := Read(f) // a file that does not parse is reported by itself
-	for _, sheet := range sheets {
-		expressions = append(expressions, sheet.Profiles...)
-		for _, e := range sheet.Entries {
+	propertySources, _ := Read(f) // a file that does not parse is reported by itself
+	for _, propertySource := range propertySources {
+		expressions = append(expressions, propertySource.Profiles...)
+		for _, e := range propertySource.Entries {
 			if key := profilesKey.FindStringSubmatch(e.Key); key != nil {
 				expressions = append(expressions, key[1], e.Value.String())
 			}

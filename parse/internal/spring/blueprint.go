@@ -89,7 +89,7 @@ func (c *Context) placeholdersOf(d *Document) []delimited {
 		for _, location := range slices.Backward(blueprintLocations(e)) {
 			view.Declared = append(view.Declared, c.declare(location, c.tree.Locate(newView().Expand(location), file))...)
 		}
-		view.Declared = append(view.Declared, settings.Declared{settings.NewSheet(file, defaultProperties(e), false)})
+		view.Declared = append(view.Declared, settings.Declared{settings.NewPropertySource(file, defaultProperties(e), false)})
 	}
 	c.placeholders[d] = all
 	return all

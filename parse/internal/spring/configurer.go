@@ -93,7 +93,7 @@ func (c *Context) sourcesOf(e *xmldoc.Element) (sources []settings.Declared, com
 	}
 	for _, holder := range holders {
 		if entries := inlineProperties(holder); len(entries) > 0 {
-			sources = append(sources, settings.Declared{settings.NewSheet(d.File, entries, false)})
+			sources = append(sources, settings.Declared{settings.NewPropertySource(d.File, entries, false)})
 		}
 		for _, location := range locationsOf(holder, early) {
 			files := c.tree.Locate(location, d.File)
@@ -119,11 +119,11 @@ func locationsOf(e *xmldoc.Element, view *settings.View) []source.Text {
 func (c *Context) declare(location source.Text, files []*scan.File) []settings.Declared {
 	path := location.Masked()[strings.IndexByte(location.Masked(), ':')+1:]
 	if !strings.ContainsAny(path, "*?") {
-		return []settings.Declared{c.environment.Shelf.Declare(files)}
+		return []settings.Declared{c.environment.Sources.Declare(files)}
 	}
 	var sources []settings.Declared
 	for i := range files {
-		sources = append(sources, c.environment.Shelf.Declare(files[i:i+1]))
+		sources = append(sources, c.environment.Sources.Declare(files[i:i+1]))
 	}
 	return sources
 }

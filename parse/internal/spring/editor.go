@@ -15,7 +15,7 @@ type editor struct {
 	element *xmldoc.Element
 }
 
-func (ed editor) Add(settings []model.Setting) source.Change {
+func (ed editor) Add(settings []model.Assignment) source.Change {
 	e := ed.element
 	var attrs []xmldoc.NodeAttr
 	var appended []xmldoc.Node
@@ -114,14 +114,14 @@ func qualified(prefix, name string) string {
 	return prefix + ":" + name
 }
 
-func xbeanAttr(s model.Setting) xmldoc.NodeAttr {
+func xbeanAttr(s model.Assignment) xmldoc.NodeAttr {
 	if s.Ref != "" {
 		return xmldoc.NodeAttr{Name: s.Name, Value: "#" + s.Ref}
 	}
 	return xmldoc.NodeAttr{Name: s.Name, Value: s.Value}
 }
 
-func xbeanProperty(prefix string, s model.Setting) xmldoc.Node {
+func xbeanProperty(prefix string, s model.Assignment) xmldoc.Node {
 	node := xmldoc.Node{Name: qualified(prefix, s.Name)}
 	for _, draft := range s.Objects {
 		node.Children = append(node.Children, xbeanElement(prefix, draft))
@@ -141,7 +141,7 @@ func xbeanElement(prefix string, draft model.Draft) xmldoc.Node {
 	return node
 }
 
-func beanProperty(prefix, ownerClass string, s model.Setting) xmldoc.Node {
+func beanProperty(prefix, ownerClass string, s model.Assignment) xmldoc.Node {
 	node := xmldoc.Node{Name: qualified(prefix, "property"), Attrs: []xmldoc.NodeAttr{{Name: "name", Value: s.Name}}}
 	switch {
 	case s.Ref != "":

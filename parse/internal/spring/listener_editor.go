@@ -44,7 +44,7 @@ type listenerEditor struct {
 
 func (ed listenerEditor) SharedAt() source.Span { return ed.holder.NameAt }
 
-func (ed listenerEditor) Add(settings []model.Setting) source.Change {
+func (ed listenerEditor) Add(settings []model.Assignment) source.Change {
 	var change source.Change
 	var added []xmldoc.NodeAttr
 	for _, s := range settings {

@@ -25,10 +25,10 @@ var (
 		`(?s:spring"?\s*:.*\b(?:activemq|jms|artemis)"?\s*:)`)
 )
 
-// InSheet returns the signs in a properties file or a YAML document.
-func InSheet(sheet *settings.Sheet) []Sign {
+// InPropertySource returns the signs in a properties file or a YAML document.
+func InPropertySource(propertySource *settings.PropertySource) []Sign {
 	var signs []Sign
-	for i, e := range sheet.Entries {
+	for i, e := range propertySource.Entries {
 		switch value := e.Value.String(); {
 		case len(signs) == mostSigns:
 			return signs
@@ -36,16 +36,16 @@ func InSheet(sheet *settings.Sheet) []Sign {
 			signs = append(signs, foreignKey(e)...)
 		case strings.HasPrefix(e.Key, "mp.messaging.") && value == "smallrye-jms":
 			signs = append(signs, Sign{At: e.KeyAt, What: "Quarkus configuration", Unchecked: "the JMS channels", AnyProvider: true})
-		case strings.HasPrefix(path.Base(sheet.File.Path), "broker") && artemisBrokerKeys.MatchString(e.Key):
+		case strings.HasPrefix(path.Base(propertySource.File.Path), "broker") && artemisBrokerKeys.MatchString(e.Key):
 			signs = append(signs, Sign{At: e.KeyAt, What: "a file of Artemis broker properties", Unchecked: "the settings in it", Reach: ArtemisBrokers})
 		case hasAnyPrefix(value, "activemq:queue:", "activemq:topic:", "jms:queue:", "jms:topic:") && !isRouteStep(e.Key):
 			signs = append(signs, Sign{At: e.KeyAt, What: "a Camel endpoint under a key", Unchecked: "the routes that use it", AnyProvider: !NamesActiveMQ(value)})
-		case sheet.Boot:
+		case propertySource.Boot:
 		case isBootKey(e.Key):
 			if !isURLOrLogin(e.Key) {
 				signs = append(signs, bootKeysSign(e.KeyAt, StrayKeys, e.Key+"="+value))
 			}
-		case containsAny(value, "activemq", "jms", "artemis") && isEmbeddedBootFile(sheet, i) && embeddedBootKeys.MatchString(value):
+		case containsAny(value, "activemq", "jms", "artemis") && isEmbeddedBootFile(propertySource, i) && embeddedBootKeys.MatchString(value):
 			sign := bootKeysSign(e.KeyAt, "an application's configuration inside this file", value)
 			sign.Reach |= Deployed
 			signs = append(signs, sign)
@@ -54,10 +54,10 @@ func InSheet(sheet *settings.Sheet) []Sign {
 	return signs
 }
 
-func isEmbeddedBootFile(sheet *settings.Sheet, i int) bool {
-	key := sheet.Entries[i].Key
+func isEmbeddedBootFile(propertySource *settings.PropertySource, i int) bool {
+	key := propertySource.Entries[i].Key
 	if item, ok := strings.CutSuffix(key, ".value"); ok {
-		name, _ := sheet.Get(item + ".name")
+		name, _ := propertySource.Get(item + ".name")
 		key = name.Value.String()
 	}
 	return embeddedBootFile.MatchString(key)
@@ -100,9 +100,9 @@ func isBootKey(key string) bool {
 	return strings.HasPrefix(key, "spring.") && (named.IsUnder("spring.activemq") || named.IsUnder("spring.jms"))
 }
 
-// HasBootKeys reports whether a sheet has any of Boot's keys for messaging.
-func HasBootKeys(sheet *settings.Sheet) bool {
-	return slices.ContainsFunc(sheet.Entries, func(e settings.Entry) bool { return isBootKey(e.Key) || strings.HasPrefix(e.Key, "spring.artemis.") })
+// HasBootKeys reports whether a property source has any of Boot's keys for messaging.
+func HasBootKeys(propertySource *settings.PropertySource) bool {
+	return slices.ContainsFunc(propertySource.Entries, func(e settings.Entry) bool { return isBootKey(e.Key) || strings.HasPrefix(e.Key, "spring.artemis.") })
 }
 
 // isURLOrLogin tells the keys that need no reader: a URL is recognised under any key.

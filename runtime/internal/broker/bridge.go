@@ -27,7 +27,7 @@ type bridge struct {
 func newBridge(b *Broker, conn link.Conn, settings bridgeSettings) *bridge {
 	return &bridge{
 		bridgeSettings: settings, broker: b, conn: conn, refused: func(error) { conn.Close() },
-		session: wire.SessionID{Connection: wire.ConnectionID(b.World.NewID()), Value: 1},
+		session: wire.SessionID{Connection: wire.ConnectionID(b.Environment.NewID()), Value: 1},
 	}
 }
 
@@ -115,7 +115,7 @@ func (br *bridge) mayCross(m *wire.Message) bool {
 		return within(br.MessageTTL, len(m.BrokerPath))
 	}
 	q := br.broker.queues[m.Destination]
-	if q == nil || !q.policy.replay || q.policy.replayDelay > 0 && m.BrokerInTime+q.policy.replayDelay >= br.broker.World.NowMs() {
+	if q == nil || !q.policy.replay || q.policy.replayDelay > 0 && m.BrokerInTime+q.policy.replayDelay >= br.broker.Environment.NowMs() {
 		return false
 	}
 	return !slices.ContainsFunc(q.consumers, func(s *subscription) bool {

@@ -16,8 +16,8 @@ import (
 
 // Options says what broker to start.
 type Options struct {
-	World *link.World
-	Model *model.Broker
+	Environment *link.Environment
+	Model       *model.Broker
 	// Label names the broker in the timeline.
 	Label string
 	// Store outlives the broker. Brokers that share one take turns.
@@ -68,7 +68,7 @@ func Start(o Options) (*Broker, error) {
 	}
 	config.storeLimit = cmp.Or(o.StoreLimit, config.storeLimit)
 	b := &Broker{
-		Options: o, config: config, id: wire.BrokerID(o.World.NewID()),
+		Options: o, config: config, id: wire.BrokerID(o.Environment.NewID()),
 		queues: map[model.Destination]*queue{}, topics: map[model.Destination]*usage{}, quietUntil: map[model.Destination]time.Duration{},
 	}
 	if o.Serving {
@@ -146,7 +146,7 @@ func (b *Broker) Reconnect() {
 }
 
 func (b *Broker) after(d time.Duration, run func()) *clock.Timer {
-	return b.World.Clock.After(d, func() {
+	return b.Environment.Clock.After(d, func() {
 		if !b.stopped {
 			run()
 		}
@@ -154,8 +154,8 @@ func (b *Broker) after(d time.Duration, run func()) *clock.Timer {
 }
 
 func (b *Broker) logf(format string, args ...any) {
-	if b.World.Trace != nil {
-		b.World.Logf("%s "+format, append([]any{b.Label}, args...)...)
+	if b.Environment.Trace != nil {
+		b.Environment.Logf("%s "+format, append([]any{b.Label}, args...)...)
 	}
 }
 

@@ -72,7 +72,7 @@ func farSides(c *model.Connector) ([]*model.URL, error) {
 
 func (c *connector) connect() {
 	c.retry = nil
-	link.Open(c.broker.World, c.url, c.broker.Dial, func(conn link.Conn, err error) {
+	link.Open(c.broker.Environment, c.url, c.broker.Dial, func(conn link.Conn, err error) {
 		switch {
 		case err != nil:
 			c.retryLater()

@@ -28,7 +28,7 @@ func (b *Broker) redeliver(e *entry) (dealtWith bool) {
 	}
 	again := e.Copy()
 	again.RedeliveryCounter++
-	delay := policy.Delay(again.RedeliveryCounter, b.World.Random.Float64)
+	delay := policy.Delay(again.RedeliveryCounter, b.Environment.Random.Float64)
 	again.SetProperty(wire.PluginDelayProperty, wire.Number(delay))
 	b.logf("will redeliver a message of %s in %d ms", e.Destination, delay)
 	b.schedule(again, clock.Millis(delay))
@@ -68,7 +68,7 @@ func (b *Broker) deadLetter(e *entry, s *subscription, cause string, expired boo
 	letter.OriginalDestination, letter.Destination = e.Destination, to
 	letter.Persistent, letter.Expiration, letter.RedeliveryCounter = true, 0, 0
 	if lifetime := strategy.Expiration().IntOr(0); lifetime > 0 {
-		letter.Expiration = b.World.NowMs() + lifetime
+		letter.Expiration = b.Environment.NowMs() + lifetime
 	}
 	b.receive(letter)
 }

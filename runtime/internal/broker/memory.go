@@ -110,7 +110,7 @@ func (b *Broker) admit(m *wire.Message, done func(*wire.Error)) (waits bool) {
 		return false
 	}
 	// At the limit producers stop and go with every message.
-	if now := b.World.Clock.Now(); !behind && now >= b.quietUntil[m.Destination] {
+	if now := b.Environment.Clock.Now(); !behind && now >= b.quietUntil[m.Destination] {
 		b.quietUntil[m.Destination] = now + blockedWarningInterval
 		b.logf("blocks a producer: %s", full)
 	}

@@ -98,7 +98,7 @@ func (q *queue) checkLater() {
 		q.checking = false
 		var expired []*entry
 		q.waiting = slices.DeleteFunc(q.waiting, func(e *entry) bool {
-			if e.ExpiredAt(q.broker.World.NowMs()) {
+			if e.ExpiredAt(q.broker.Environment.NowMs()) {
 				expired = append(expired, e)
 				return true
 			}
@@ -122,7 +122,7 @@ func (q *queue) dispatchFrom(first int) {
 	q.dispatching = true
 	for i := first; i < len(q.waiting) && slices.ContainsFunc(q.consumers, (*subscription).hasRoom); {
 		e := q.waiting[i]
-		expired := e.ExpiredAt(q.broker.World.NowMs())
+		expired := e.ExpiredAt(q.broker.Environment.NowMs())
 		var consumer *subscription
 		if !expired {
 			if consumer = q.choose(e); consumer == nil {

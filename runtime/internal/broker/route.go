@@ -78,7 +78,7 @@ func (b *Broker) copyToQueues(m *wire.Message, topic model.Destination, v model.
 func (b *Broker) stamped(m *wire.Message, d model.Destination) *wire.Message {
 	b.sequence++
 	m = m.Copy()
-	m.Destination, m.Transaction, m.BrokerSequence, m.BrokerInTime = d, wire.TransactionID{}, b.sequence, b.World.NowMs()
+	m.Destination, m.Transaction, m.BrokerSequence, m.BrokerInTime = d, wire.TransactionID{}, b.sequence, b.Environment.NowMs()
 	return m
 }
 
@@ -88,7 +88,7 @@ type scheduledMessage struct {
 }
 
 func (b *Broker) schedule(m *wire.Message, delay time.Duration) {
-	waiting := &scheduledMessage{message: m, due: b.World.Clock.Now() + delay}
+	waiting := &scheduledMessage{message: m, due: b.Environment.Clock.Now() + delay}
 	b.scheduled = append(b.scheduled, waiting)
 	b.after(delay, func() {
 		b.scheduled = slices.DeleteFunc(b.scheduled, func(other *scheduledMessage) bool { return other == waiting })

@@ -75,6 +75,6 @@ func (s *Store) load(b *Broker) {
 		}
 	}
 	for _, waiting := range stored.scheduled {
-		b.schedule(waiting.message, waiting.due-b.World.Clock.Now())
+		b.schedule(waiting.message, waiting.due-b.Environment.Clock.Now())
 	}
 }

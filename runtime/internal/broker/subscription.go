@@ -62,7 +62,7 @@ func (s *subscription) dispatch(e *entry) {
 func (s *subscription) refill() {
 	for len(s.pending) > 0 && s.hasRoom() {
 		e := s.pending[0]
-		if s.pending = s.pending[1:]; e.ExpiredAt(s.broker.World.NowMs()) {
+		if s.pending = s.pending[1:]; e.ExpiredAt(s.broker.Environment.NowMs()) {
 			s.broker.expire(e, s)
 		} else {
 			s.dispatch(e)

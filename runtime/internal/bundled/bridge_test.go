@@ -145,13 +145,13 @@ func TestUnsubscribingEndsDurableDemand(t *testing.T) {
 	c := r.on("b", "clientID=app")
 	r.hangUp(r.subscribe(c, durableNews))
 	r.must(func(done func(error)) { c.Unsubscribe(durableNews.Durable, done) })
-	r.world.Trace = func(_ time.Duration, event string) {
+	r.environment.Trace = func(_ time.Duration, event string) {
 		if strings.Contains(event, "forwards") {
 			t.Errorf("with no subscriber left, %s", event)
 		}
 	}
 	r.send("a", news, 1, 1)
-	r.world.Trace = nil
+	r.environment.Trace = nil
 	in := r.subscribe(c, durableNews)
 	r.send("a", news, 2, 2)
 	r.wantGot(in, 2)

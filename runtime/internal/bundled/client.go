@@ -20,8 +20,8 @@ const numberProperty = "number"
 // actor is a stage.Client on the bundled client.
 type actor struct {
 	*client.Connection
-	world      *link.World
-	compressed bool
+	environment *link.Environment
+	compressed  bool
 	// connect opens another connection like this one.
 	connect func(clientID string) *client.Connection
 }
@@ -29,7 +29,7 @@ type actor struct {
 func (a *actor) open(u *model.URL, settings client.Settings, dial link.Dialer) *actor {
 	a.connect = func(clientID string) *client.Connection {
 		settings.ClientID = clientID
-		return client.Connect(a.world, u, settings, dial)
+		return client.Connect(a.environment, u, settings, dial)
 	}
 	// Any number may be open at once, whatever client id is configured.
 	a.Connection = a.connect("")
@@ -38,7 +38,7 @@ func (a *actor) open(u *model.URL, settings client.Settings, dial link.Dialer) *
 
 // Connect implements stage.Stage.
 func (s *Stage) Connect() stage.Client {
-	a := &actor{world: s.world}
+	a := &actor{environment: s.environment}
 	return a.open(s.plan.Factory.URL, s.settings(), s.dialer(nil, &a.compressed))
 }
 
@@ -56,7 +56,7 @@ func (s *Stage) Attach(n *stage.Node) stage.Client {
 		}
 		done(routed{Conn: s.join(s.brokers[n], anyAddress(), nil), node: n}, nil)
 	}
-	return (&actor{world: s.world}).open(anyAddress(), defaultSettings(), dial)
+	return (&actor{environment: s.environment}).open(anyAddress(), defaultSettings(), dial)
 }
 
 // Status implements stage.Client.
@@ -85,20 +85,20 @@ func (s *sending) Result() (observe.Outcome, time.Duration) { return s.outcome, 
 // Send implements stage.Client.
 func (a *actor) Send(batch stage.Batch) stage.Sending {
 	result := &sending{outcome: observe.Blocked}
-	session, start := a.Session(client.AutoAcknowledge), a.world.Clock.Now()
+	session, start := a.Session(client.AutoAcknowledge), a.environment.Clock.Now()
 	body := wire.TextBody(strings.Repeat("m", batch.Size))
 	var next func(sent int, err error)
 	next = func(sent int, err error) {
 		if err != nil || sent == batch.Count {
-			if result.outcome, result.took = observe.Connected, a.world.Clock.Now()-start; err != nil {
-				a.world.Logf("client: a send failed: %s", err)
+			if result.outcome, result.took = observe.Connected, a.environment.Clock.Now()-start; err != nil {
+				a.environment.Logf("client: a send failed: %s", err)
 				result.outcome = observe.Failed
 			}
 			return
 		}
 		m := &wire.Message{Destination: batch.Destination, Persistent: !batch.NonPersistent, Priority: 4, Kind: wire.TextMessage, Body: body}
 		if batch.TimeToLive > 0 {
-			m.Expiration = a.world.NowMs() + batch.TimeToLive.Milliseconds()
+			m.Expiration = a.environment.NowMs() + batch.TimeToLive.Milliseconds()
 		}
 		m.SetProperty(numberProperty, wire.Number(int64(batch.First+sent)))
 		session.Send(m, func(err error) {
@@ -106,7 +106,7 @@ func (a *actor) Send(batch stage.Batch) stage.Sending {
 			next(sent+1, err)
 		})
 	}
-	a.world.Logf("client: sends %s to %s", words.Count(batch.Count, "message"), batch.Destination)
+	a.environment.Logf("client: sends %s to %s", words.Count(batch.Count, "message"), batch.Destination)
 	next(0, nil)
 	return result
 }

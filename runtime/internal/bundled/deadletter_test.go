@@ -10,7 +10,7 @@ import (
 )
 
 func (r *rig) livingFor(d time.Duration) func(*wire.Message) {
-	return func(m *wire.Message) { m.Expiration = r.world.NowMs() + d.Milliseconds() }
+	return func(m *wire.Message) { m.Expiration = r.environment.NowMs() + d.Milliseconds() }
 }
 
 func deadLetterStrategy(destination, strategy string) string {

@@ -28,7 +28,7 @@ func (r refused) Error() string { return r.url.Base() + " refuses the connection
 func (s *Stage) dialer(from *stage.Node, compressed *bool) link.Dialer {
 	return func(u *model.URL, done func(link.Conn, error)) {
 		if u.Scheme == "vm" {
-			s.dialVM(u, s.world.Clock.Now(), done)
+			s.dialVM(u, s.environment.Clock.Now(), done)
 			return
 		}
 		s.soon(latency, func() {
@@ -90,14 +90,13 @@ func (s *Stage) dialVM(u *model.URL, since time.Duration, done func(link.Conn, e
 	if found < 0 && name == "localhost" && len(running) > 0 {
 		found = 0
 	}
-	create := u.VM().Create
-	written := create.Written()
+
 	switch wait := clock.Millis(u.WaitForStart().IntOr(-1)); {
 	case found >= 0:
 		done(routed{Conn: s.join(running[found].broker, u, nil), node: running[found].node}, nil)
-	case s.world.Clock.Now()-since < wait:
-		s.world.Clock.After(recheck, func() { s.dialVM(u, since, done) })
-	case written && create.Value.String() == "false":
+	case s.environment.Clock.Now()-since < wait:
+		s.environment.Clock.After(recheck, func() { s.dialVM(u, since, done) })
+	case !u.VM().Creates():
 		done(nil, fmt.Errorf("no broker named %s is running", name))
 	default:
 		b, err := s.createBroker(name, u)
@@ -114,8 +113,8 @@ func (s *Stage) createBroker(name string, u *model.URL) (*broker.Broker, error) 
 	if err != nil {
 		return nil, err
 	}
-	s.world.Logf("vm: no broker named %s is running, so the client creates one", name)
-	b, err := broker.Start(broker.Options{World: s.world, Model: created, Label: name + " (created)", Store: &broker.Store{}})
+	s.environment.Logf("vm: no broker named %s is running, so the client creates one", name)
+	b, err := broker.Start(broker.Options{Environment: s.environment, Model: created, Label: name + " (created)", Store: &broker.Store{}})
 	if err == nil {
 		s.created++
 		s.registry = append(s.registry, registered{name: name, broker: b})

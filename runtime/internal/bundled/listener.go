@@ -11,17 +11,17 @@ import (
 
 // listener is a stage.Consumer on the bundled client.
 type listener struct {
-	want       stage.Subscription
-	world      *link.World
-	ready      func() bool
-	closers    []func()
-	deliveries []stage.Delivery
+	want        stage.Subscription
+	environment *link.Environment
+	ready       func() bool
+	closers     []func()
+	deliveries  []stage.Delivery
 }
 
 // Consume implements stage.Client.
 func (a *actor) Consume(want stage.Subscription) stage.Consumer {
-	l := &listener{want: want, world: a.world, ready: func() bool { return false }}
-	a.world.Logf("consumer: opens on %s", want.Destination)
+	l := &listener{want: want, environment: a.environment, ready: func() bool { return false }}
+	a.environment.Logf("consumer: opens on %s", want.Destination)
 	if !want.Durable {
 		l.open(a.Connection, client.Subscription{Destination: want.Destination})
 		return l
@@ -50,14 +50,14 @@ func (l *listener) open(c *client.Connection, subscription client.Subscription) 
 }
 
 func (l *listener) handle(m *wire.Message) (handled bool) {
-	d := stage.Delivery{At: l.world.Clock.Now(), Number: int(m.Properties[numberProperty].Int)}
+	d := stage.Delivery{At: l.environment.Clock.Now(), Number: int(m.Properties[numberProperty].Int)}
 	d.Failed = l.want.FailFor > 0 && (len(l.deliveries) == 0 || d.At-l.deliveries[0].At < l.want.FailFor) &&
 		(l.want.FailOnly == 0 || l.want.FailOnly == d.Number)
 	l.deliveries = append(l.deliveries, d)
 	if d.Failed {
-		l.world.Logf("consumer: fails message %d", d.Number)
+		l.environment.Logf("consumer: fails message %d", d.Number)
 	} else {
-		l.world.Logf("consumer: gets message %d", d.Number)
+		l.environment.Logf("consumer: gets message %d", d.Number)
 	}
 	return !d.Failed
 }

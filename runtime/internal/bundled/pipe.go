@@ -108,8 +108,8 @@ func (p *pipe) fail(err error) {
 func (p *pipe) asDatagrams() {
 	// The real listener's inactivity monitor never sees the handshake end.
 	const handshakeTimeout = 30 * time.Second
-	p.stage.world.Clock.After(handshakeTimeout, p.peer.Close)
-	random := p.stage.world.Random
+	p.stage.environment.Clock.After(handshakeTimeout, p.peer.Close)
+	random := p.stage.environment.Random
 	p.hinder = func(c wire.Command) (time.Duration, bool) {
 		if m, ok := c.(*wire.Message); !ok || m.ResponseRequired {
 			return 0, true

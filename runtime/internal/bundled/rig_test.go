@@ -126,7 +126,7 @@ func (r *rig) connect(url string) *client.Connection {
 	r.t.Helper()
 	f := r.read(`<bean class="org.apache.activemq.ActiveMQConnectionFactory"><property name="brokerURL" value="` +
 		strings.ReplaceAll(url, "&", "&amp;") + `"/></bean>`).Factories[0]
-	c := client.Connect(r.world, f.URL, client.NewSettings(f), r.dialer(nil, new(bool)))
+	c := client.Connect(r.environment, f.URL, client.NewSettings(f), r.dialer(nil, new(bool)))
 	r.Settle()
 	if started, err := c.State(); !started {
 		r.t.Fatalf("%s has not started: %v", url, err)

@@ -21,12 +21,12 @@ var runCertificate = sync.OnceValues(socket.NewCertificate)
 // out of the far end is delivered. So the clock can stay virtual, and a day of
 // redeliveries takes no longer than its commands.
 type sockets struct {
-	listeners map[socket.Transport]*doorway
+	listeners map[socket.Transport]*acceptor
 	open      []*carrier
 }
 
-// doorway is a listener, and the connections that it has accepted.
-type doorway struct {
+// acceptor is a listener, and the connections that it has accepted.
+type acceptor struct {
 	*socket.Listener
 	accepted chan wire.Stream
 }
@@ -72,30 +72,30 @@ func (s *sockets) connect(client *model.URL, listener *model.Listener) (near, fa
 		}
 		served.Certificate = dialled.Certificate
 	}
-	door := s.listeners[served]
-	if door == nil {
-		door = &doorway{accepted: make(chan wire.Stream, 1)}
-		if door.Listener, err = socket.Listen(0, served, socket.Acceptor{Accept: door.admit, Refused: func(error) {}}); err != nil {
+	port := s.listeners[served]
+	if port == nil {
+		port = &acceptor{accepted: make(chan wire.Stream, 1)}
+		if port.Listener, err = socket.Listen(0, served, socket.Acceptor{Accept: port.admit, Refused: func(error) {}}); err != nil {
 			return nil, nil, err
 		}
-		s.listeners[served] = door
+		s.listeners[served] = port
 	}
-	stream, err := socket.Dial(door.Port, dialled)
+	stream, err := socket.Dial(port.Port, dialled)
 	if err != nil {
 		return nil, nil, err
 	}
 	near = s.newCarrier(stream)
 	select {
-	case stream = <-door.accepted:
+	case stream = <-port.accepted:
 		return near, s.newCarrier(stream), nil
 	case <-time.After(socketPatience):
 		return nil, nil, errors.New("the listener accepted no connection")
 	}
 }
 
-func (d *doorway) admit(stream wire.Stream) {
+func (a *acceptor) admit(stream wire.Stream) {
 	select {
-	case d.accepted <- stream:
+	case a.accepted <- stream:
 	default:
 		_ = stream.Close() // the stage did not open it
 	}
@@ -136,8 +136,8 @@ func (s *sockets) close() (err error) {
 	for _, c := range s.open {
 		c.close()
 	}
-	for _, door := range s.listeners {
-		err = errors.Join(err, door.Close())
+	for _, listener := range s.listeners {
+		err = errors.Join(err, listener.Close())
 	}
 	return err
 }

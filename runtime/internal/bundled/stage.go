@@ -40,23 +40,23 @@ type Engine struct {
 // Open implements stage.Engine.
 func (e Engine) Open(ctx context.Context, plan *stage.Plan, trace stage.Trace) (stage.Stage, error) {
 	s := &Stage{plan: plan, brokers: map[*stage.Node]*broker.Broker{}, stores: map[string]*broker.Store{}}
-	s.world = &link.World{Clock: &s.clock, Random: rand.New(rand.NewPCG(1, 2)), Trace: trace}
+	s.environment = &link.Environment{Clock: &s.clock, Random: rand.New(rand.NewPCG(1, 2)), Trace: trace}
 	s.settings = sync.OnceValue(func() client.Settings { return client.NewSettings(plan.Factory) })
 	if e.Sockets {
-		s.sockets = &sockets{listeners: map[socket.Transport]*doorway{}}
+		s.sockets = &sockets{listeners: map[socket.Transport]*acceptor{}}
 	}
 	return s, ctx.Err()
 }
 
 // Stage implements stage.Stage.
 type Stage struct {
-	plan     *stage.Plan
-	clock    clock.Virtual
-	world    *link.World
-	brokers  map[*stage.Node]*broker.Broker
-	stores   map[string]*broker.Store
-	registry []registered
-	created  int
+	plan        *stage.Plan
+	clock       clock.Virtual
+	environment *link.Environment
+	brokers     map[*stage.Node]*broker.Broker
+	stores      map[string]*broker.Store
+	registry    []registered
+	created     int
 	// settings are those of the plan's factory.
 	settings func() client.Settings
 	// sockets is nil while the links are only in memory.
@@ -96,7 +96,7 @@ func (s *Stage) Start(n *stage.Node) error {
 		}})
 	}
 	b, err := broker.Start(broker.Options{
-		World: s.world, Model: settings, Label: n.Name, Store: s.stores[store], StoreLimit: s.plan.StoreLimit, Dial: s.dialer(n, new(bool)),
+		Environment: s.environment, Model: settings, Label: n.Name, Store: s.stores[store], StoreLimit: s.plan.StoreLimit, Dial: s.dialer(n, new(bool)),
 		Bridged: func(u *model.URL) bool { return s.plan.Route(n, u) != nil },
 	})
 	if err != nil {

@@ -39,9 +39,9 @@ func (s *Stage) openTunnel(near *pipe, u *model.URL, compressed *bool, done func
 		timeout: clock.Millis(u.SoTimeout().IntOr(0)), threshold: u.MinSendAsCompressedSize().IntOr(0),
 	}
 	s.soon(2*latency, func() {
-		s.world.Logf("http: HEAD opens the session")
+		s.environment.Logf("http: HEAD opens the session")
 		s.soon(2*latency, func() {
-			s.world.Logf("http: OPTIONS offers gzip")
+			s.environment.Logf("http: OPTIONS offers gzip")
 			if t.gzip = u.UseCompression().IsTrue(); t.gzip && t.threshold > 0 {
 				s.assume(fmt.Sprintf("over HTTP a message is taken to be %d bytes larger than its body, for minSendAsCompressedSize", envelopeBytes))
 			}
@@ -73,10 +73,10 @@ func (t *tunnel) get() {
 		return
 	}
 	if t.timeout <= 0 || t.timeout > longPoll {
-		t.poll = t.stage.world.Clock.After(longPoll, t.get)
+		t.poll = t.stage.environment.Clock.After(longPoll, t.get)
 		return
 	}
-	t.poll = t.stage.world.Clock.After(t.timeout, func() {
+	t.poll = t.stage.environment.Clock.After(t.timeout, func() {
 		if !t.closed {
 			t.fail(errors.New("the GET timed out before the broker answered"))
 		}

@@ -16,24 +16,24 @@ type Connection struct {
 	// Drops counts the times that the link broke.
 	Drops int
 
-	world     *link.World
-	settings  Settings
-	id        wire.ConnectionID
-	conn      link.Conn
-	requests  link.Requests
-	consumers map[wire.ConsumerID]*Consumer
-	sessions  []*Session
-	lastID    int64
-	started   bool
-	onStart   func()
-	err       error
+	environment *link.Environment
+	settings    Settings
+	id          wire.ConnectionID
+	conn        link.Conn
+	requests    link.Requests
+	consumers   map[wire.ConsumerID]*Consumer
+	sessions    []*Session
+	lastID      int64
+	started     bool
+	onStart     func()
+	err         error
 }
 
 var errClosed = errors.New("the connection is closed")
 
 // Connect begins to open and start a connection.
-func Connect(w *link.World, u *model.URL, settings Settings, dial link.Dialer) *Connection {
-	c := &Connection{world: w, settings: settings, id: wire.ConnectionID(w.NewID()), consumers: map[wire.ConsumerID]*Consumer{}}
+func Connect(w *link.Environment, u *model.URL, settings Settings, dial link.Dialer) *Connection {
+	c := &Connection{environment: w, settings: settings, id: wire.ConnectionID(w.NewID()), consumers: map[wire.ConsumerID]*Consumer{}}
 	if c.err = w.FactoryRefusal(u); c.err != nil {
 		return c
 	}
@@ -106,7 +106,7 @@ func (c *Connection) Receive(command wire.Command) {
 			consumer.arrive(command.Message)
 		}
 	case *wire.ConnectionError:
-		c.world.Logf("client: %s", command.Err)
+		c.environment.Logf("client: %s", command.Err)
 	}
 }
 
@@ -126,7 +126,7 @@ func (c *Connection) Failed(err error) {
 	if c.started {
 		c.Drops++
 	}
-	c.world.Logf("client: the connection failed: %s", err)
+	c.environment.Logf("client: the connection failed: %s", err)
 	c.end(err)
 }
 

@@ -77,7 +77,7 @@ func (c *Consumer) wake() {
 		return
 	}
 	c.scheduled = true
-	c.session.connection.world.Clock.After(0, func() {
+	c.session.connection.environment.Clock.After(0, func() {
 		if c.scheduled = false; !c.paused && !c.closed && len(c.prefetched) > 0 {
 			m := c.prefetched[0]
 			c.prefetched = c.prefetched[1:]
@@ -91,7 +91,7 @@ func (c *Consumer) wake() {
 func (c *Consumer) deliver(m *wire.Message) {
 	_, fromPlugin := m.Properties[wire.PluginDelayProperty]
 	switch one := []*wire.Message{m}; {
-	case m.ExpiredAt(c.session.connection.world.NowMs()):
+	case m.ExpiredAt(c.session.connection.environment.NowMs()):
 		c.send(wire.Expired, one)
 	case c.session.mode == Transacted && c.redelivery.CheckFirst && c.redelivery.Exceeded(m.RedeliveryCounter) && !fromPlugin:
 		c.send(wire.Poison, one)
@@ -153,9 +153,9 @@ func (c *Consumer) rollback() {
 	connection := c.session.connection
 	blocking := !connection.settings.NonBlockingRedelivery
 	c.paused = blocking
-	delay := clock.Millis(c.redelivery.Delay(count, connection.world.Random.Float64))
+	delay := clock.Millis(c.redelivery.Delay(count, connection.environment.Random.Float64))
 	var timer *clock.Timer
-	timer = connection.world.Clock.After(max(delay+timerLag, leastRetry), func() {
+	timer = connection.environment.Clock.After(max(delay+timerLag, leastRetry), func() {
 		c.timers = slices.DeleteFunc(c.timers, func(t *clock.Timer) bool { return t == timer })
 		if c.paused = false; blocking {
 			c.prefetched = append(again, c.prefetched...)

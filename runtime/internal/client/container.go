@@ -56,7 +56,7 @@ func (c *Container) deliver(m *wire.Message) {
 	}
 	if c.failure == model.Close {
 		c.session.Close()
-		c.reopen = c.connection.world.Clock.After(leastRetry, c.open)
+		c.reopen = c.connection.environment.Clock.After(leastRetry, c.open)
 	}
 }
 

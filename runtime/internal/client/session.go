@@ -48,7 +48,7 @@ func (s *Session) Send(m *wire.Message, done func(error)) {
 	}
 	s.sent++
 	m.Message, m.Producer = wire.MessageID{Producer: s.producer, Sequence: s.sent}, s.producer
-	m.Timestamp, m.Transaction = c.world.NowMs(), s.begin()
+	m.Timestamp, m.Transaction = c.environment.NowMs(), s.begin()
 	if c.settings.Compress {
 		m.Compress()
 	}

@@ -33,7 +33,7 @@ func NewSettings(f *model.Factory) Settings {
 		f = model.NewFactory(&model.Object{Class: model.ClassFactory})
 	}
 	sizes := f.PrefetchSizes()
-	prefetch := func(size model.Knob) int32 { return int32(min(size.Number(), math.MaxInt16)) }
+	prefetch := func(size model.Setting) int32 { return int32(min(size.Number(), math.MaxInt16)) }
 	return Settings{
 		ClientID: textOf(f.ClientID()), UserName: textOf(f.UserName()), Password: textOf(f.Password()),
 		Redelivery:            func(d model.Destination) Redelivery { return NewRedelivery(f.Redelivery.For(d)) },
@@ -47,7 +47,7 @@ func NewSettings(f *model.Factory) Settings {
 	}
 }
 
-func textOf(v model.Knob) string {
+func textOf(v model.Setting) string {
 	if !v.IsSet() {
 		return ""
 	}

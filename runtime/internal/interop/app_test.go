@@ -54,7 +54,7 @@ func newApp(t *testing.T, url string, adjust ...func(*client.Settings)) *app {
 		})
 	}
 	a.loop.Do(func() {
-		a.connection = client.Connect(a.loop.World, model.ParseURL(source.Plain(url), model.ClientURL), settings, dial)
+		a.connection = client.Connect(a.loop.Environment, model.ParseURL(source.Plain(url), model.ClientURL), settings, dial)
 	})
 	t.Cleanup(func() {
 		a.loop.Do(a.connection.Close)

@@ -20,10 +20,10 @@ type Resumer interface {
 // restores the connection's sessions and consumers there.
 type Failover struct {
 	failoverOptions
-	world   *World
-	dial    Dialer
-	handler Handler
-	state   tracker
+	environment *Environment
+	dial        Dialer
+	handler     Handler
+	state       tracker
 
 	current    *branch
 	spares     []*branch
@@ -51,8 +51,8 @@ type waitingCommand struct {
 	timeout *clock.Timer
 }
 
-func newFailover(w *World, u *model.URL, dial Dialer) *Failover {
-	f := &Failover{failoverOptions: w.read(u).failover, world: w, dial: dial}
+func newFailover(w *Environment, u *model.URL, dial Dialer) *Failover {
+	f := &Failover{failoverOptions: w.read(u).failover, environment: w, dial: dial}
 	f.delay = f.initialDelay
 	return f
 }
@@ -90,7 +90,7 @@ func (f *Failover) Send(c wire.Command) {
 	}
 	waiting := &waitingCommand{command: c}
 	if _, isMessage := c.(*wire.Message); f.timeout > 0 && (isMessage || f.timeoutForAll) {
-		waiting.timeout = f.world.Clock.After(f.timeout, func() {
+		waiting.timeout = f.environment.Clock.After(f.timeout, func() {
 			f.waiting = slices.DeleteFunc(f.waiting, func(w *waitingCommand) bool { return w == waiting })
 			f.respond(c, wire.Errorf(wire.General, "no broker within the failover timeout of %d ms", f.timeout.Milliseconds()))
 		})
@@ -157,7 +157,7 @@ func (b *branch) Failed(err error) {
 		f.giveUp(err)
 		return
 	}
-	f.world.Logf("failover: lost %s", b.url.Base())
+	f.environment.Logf("failover: lost %s", b.url.Base())
 	f.interrupt()
 	if len(f.spares) > 0 {
 		f.useSpare()
@@ -188,7 +188,7 @@ func (f *Failover) giveUp(err error) {
 func (f *Failover) candidates() []*model.URL {
 	list := slices.DeleteFunc(slices.Clone(f.members), func(u *model.URL) bool { return u == f.lastFailed })
 	if f.randomize {
-		f.world.Random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+		f.environment.Random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	}
 	if slices.Contains(f.members, f.lastFailed) {
 		list = append(list, f.lastFailed)
@@ -213,7 +213,7 @@ func (f *Failover) tryEach(members []*model.URL, lastErr error, found func(*bran
 		return
 	}
 	round := f.round
-	Open(f.world, members[0], f.dial, func(conn Conn, err error) {
+	Open(f.environment, members[0], f.dial, func(conn Conn, err error) {
 		switch {
 		case round != f.round:
 			if err == nil {
@@ -230,14 +230,14 @@ func (f *Failover) tryEach(members []*model.URL, lastErr error, found func(*bran
 }
 
 func (f *Failover) afterDelay(next func()) {
-	f.timer = f.world.Clock.After(max(f.delay, time.Millisecond), next)
+	f.timer = f.environment.Clock.After(max(f.delay, time.Millisecond), next)
 	if f.backOff {
 		f.delay = time.Duration(min(float64(f.delay)*f.exponent, float64(f.maxDelay)))
 	}
 }
 
 func (f *Failover) use(b *branch) {
-	f.world.Logf("failover: connected to %s", b.url.Base())
+	f.environment.Logf("failover: connected to %s", b.url.Base())
 	f.current, f.failures, f.delay = b, 0, f.initialDelay
 	f.state.restore(b, f.handler)
 	f.everConnected = true

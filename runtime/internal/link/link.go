@@ -49,8 +49,8 @@ func Family(u *model.URL) string {
 	return "tcp"
 }
 
-// World is what brokers and clients run in.
-type World struct {
+// Environment is what brokers and clients run in.
+type Environment struct {
 	Clock  clock.Clock
 	Random *rand.Rand
 	// Trace receives the timeline, and may be nil.
@@ -67,7 +67,7 @@ type reading struct {
 	failover                failoverOptions
 }
 
-func (w *World) read(u *model.URL) *reading {
+func (w *Environment) read(u *model.URL) *reading {
 	r := w.readings[u]
 	if r != nil {
 		return r
@@ -83,20 +83,20 @@ func (w *World) read(u *model.URL) *reading {
 }
 
 // FactoryRefusal returns why a factory fails as soon as it is given a URL, or nil.
-func (w *World) FactoryRefusal(u *model.URL) error { return w.read(u).factoryRefusal }
+func (w *Environment) FactoryRefusal(u *model.URL) error { return w.read(u).factoryRefusal }
 
 // Logf adds an event to the timeline.
-func (w *World) Logf(format string, args ...any) {
+func (w *Environment) Logf(format string, args ...any) {
 	if w.Trace != nil {
 		w.Trace(w.Clock.Now(), fmt.Sprintf(format, args...))
 	}
 }
 
 // NowMs returns the clock's time as messages carry it.
-func (w *World) NowMs() int64 { return w.Clock.Now().Milliseconds() }
+func (w *Environment) NowMs() int64 { return w.Clock.Now().Milliseconds() }
 
-// NewID returns a name that nothing else in the world has.
-func (w *World) NewID() string {
+// NewID returns a name that nothing else in the environment has.
+func (w *Environment) NewID() string {
 	w.ids++
 	return "ID:mqlint-" + strconv.FormatUint(uint64(w.Random.Uint32()), 16) + "-" + strconv.Itoa(w.ids)
 }
@@ -104,7 +104,7 @@ func (w *World) NewID() string {
 // Open connects to a URL: by the failover transport for a failover: list, and
 // else once. A failover link is there at once, and holds what it is given
 // until it has found a broker.
-func Open(w *World, u *model.URL, dial Dialer, done func(Conn, error)) {
+func Open(w *Environment, u *model.URL, dial Dialer, done func(Conn, error)) {
 	switch err := w.read(u).refusal; {
 	case err != nil:
 		done(nil, err)

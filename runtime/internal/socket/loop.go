@@ -11,11 +11,11 @@ import (
 	"github.com/mqlint/mqlint/runtime/internal/link"
 )
 
-// Loop is a world in real time. All that touches its brokers and clients must
+// Loop is a environment in real time. All that touches its brokers and clients must
 // run inside Do.
 type Loop struct {
 	*clock.Wall
-	World *link.World
+	Environment *link.Environment
 
 	open    map[*conn]bool
 	running sync.WaitGroup
@@ -26,7 +26,7 @@ func NewLoop(trace func(at time.Duration, event string)) *Loop {
 	wall := clock.NewWall()
 	return &Loop{
 		Wall: wall, open: map[*conn]bool{},
-		World: &link.World{Clock: wall, Random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), Trace: trace},
+		Environment: &link.Environment{Clock: wall, Random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), Trace: trace},
 	}
 }
 

@@ -34,7 +34,7 @@ type Transport struct {
 // that has no socket here.
 func TransportOf(u *model.URL) (Transport, bool) {
 	options := u.Socket()
-	millis := func(option model.Knob, usual time.Duration) time.Duration {
+	millis := func(option model.Setting, usual time.Duration) time.Duration {
 		return clock.Millis(max(option.IntOr(usual.Milliseconds()), 0))
 	}
 	t := Transport{

@@ -1,0 +1,39 @@
+package artemis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/rules/internal/brokercheck"
+)
+
+// eachArtemis makes a rule's Run of a check on one broker.
+func eachArtemis(check func(*lint.Pass, *model.ArtemisBroker)) func(*lint.Pass) {
+	return func(p *lint.Pass) {
+		for _, b := range p.Model.Artemis {
+			check(p, b)
+		}
+	}
+}
+
+// isLocalHost reports whether a host means the machine of whoever dials it.
+func isLocalHost(host string) bool {
+	return brokercheck.IsLoopbackAddress(strings.ToLower(host)) || host == "0.0.0.0" || host == "[::]"
+}
+
+// acceptsRemote reports whether an acceptor certainly listens beyond loopback.
+func acceptsRemote(b *model.ArtemisBroker) bool {
+	return slices.ContainsFunc(b.Acceptors, func(u *model.CoreURL) bool {
+		return u.Scheme.String() == "tcp" && u.Host.Known() && !brokercheck.IsLoopbackAddress(strings.ToLower(u.Host.String()))
+	})
+}
+
+// connectorNamed returns nil when the connector was not seen.
+func connectorNamed(b *model.ArtemisBroker, name model.Value) *model.CoreURL {
+	if i := slices.IndexFunc(b.Connectors, func(u *model.CoreURL) bool { return name.IsSet() && u.Name == name.String() }); i >= 0 {
+		return b.Connectors[i]
+	}
+	return nil
+}

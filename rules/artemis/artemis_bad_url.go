@@ -1,0 +1,101 @@
+package artemis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+var artemisBadURL = &lint.Rule{
+	ID:       "artemis-bad-url",
+	Summary:  "a Core URL has a scheme or an option that does not do what it says",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Artemis refuses Classic's schemes, such as `failover:`, `ssl:` and `nio:`, which is an error. A list is written " +
+				"`(tcp://a:61616,tcp://b:61616)`, and TLS is `sslEnabled=true`.\n\nIt ignores an option that it does not know without " +
+				"a word. The rule reports Classic's options and near misses of Artemis' own; any other name may be a plugin's.\n\n" +
+				"`ha=true` alone does not fail over, as `reconnectAttempts` is 0 by default. The rule is silent about that where a " +
+				"setter or `failoverAttempts` may see to it.",
+			Fix:   "Corrects a misspelt name, or adds `reconnectAttempts=-1` (both suggested).",
+			Basis: "ConnectionFactoryParser, TCPSchema, TransportConstants, ClientSessionFactoryImpl.failoverOrReconnect",
+			Bad:   example.Files(example.File("application.properties", "spring.artemis.broker-url=(tcp://mq1:61616,tcp://mq2:61616)?ha=true&consumerWindowsSize=0")),
+			Good: example.Files(example.File("application.properties",
+				"spring.artemis.broker-url=(tcp://mq1:61616,tcp://mq2:61616)?ha=true&consumerWindowSize=0&reconnectAttempts=-1")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, u := range p.Model.CoreURLs {
+			if refusesCoreScheme(p, u) || u.Scheme.Len() > 0 && u.Scheme.String() != "tcp" {
+				continue
+			}
+			meant := map[string]bool{}
+			for _, o := range u.Options {
+				meant[checkCoreOption(p, u, o.Name)] = true
+			}
+			retries := u.Tuned || slices.ContainsFunc([]model.Setting{u.ReconnectAttempts(), u.FailoverAttempts()}, func(limit model.Setting) bool {
+				return meant[limit.Name()] || !limit.IsDefault()
+			})
+			if ha := u.HA(); u.Role == model.ClientURL && ha.IsTrue() && !retries {
+				p.Report(lint.Finding{
+					At: ha.Key, Message: "reconnectAttempts is 0 by default, so despite ha=true the connection does not fail over",
+					Fix: &lint.Fix{
+						Title: "add reconnectAttempts=-1", Effect: "the client reconnects without end, and calls wait meanwhile",
+						Class: lint.Suggested, Change: u.ReconnectAttempts().Write("-1"),
+					},
+				})
+			}
+		}
+	},
+}
+
+func refusesCoreScheme(p *lint.Pass, u *model.CoreURL) bool {
+	scheme, taken, consequence := u.Scheme.String(), []string{"tcp", "vm"}, "the broker will not start"
+	if u.Role == model.ClientURL {
+		taken, consequence = append(taken, "udp", "jgroups"), "the factory cannot be made"
+	}
+	if scheme == "" || slices.Contains(taken, scheme) {
+		return false
+	}
+	advice := "it takes " + words.List(taken)
+	switch {
+	case scheme == "failover":
+		advice = "list the brokers in parentheses, with reconnectAttempts"
+	case strings.HasSuffix(scheme, "ssl"):
+		advice = "use tcp with sslEnabled=true"
+	}
+	p.ReportAt(u.Scheme, lint.Finding{Severity: lint.Error, Message: fmt.Sprintf("Artemis has no scheme %s here, so %s; %s", scheme, consequence, advice)})
+	return true
+}
+
+// checkCoreOption returns the name that a misspelt option stands for.
+func checkCoreOption(p *lint.Pass, u *model.CoreURL, written source.Text) string {
+	name := written.String()
+	if !written.Known() || isCoreOption(name) {
+		return ""
+	}
+	if counterpart, classic := classicCounterpart(name); classic {
+		message := name + " is an option of ActiveMQ Classic, so Artemis ignores it"
+		if slices.Contains(coreOptionsFor(u.Role), counterpart) {
+			message += "; its own is " + counterpart
+		}
+		p.ReportAt(written, lint.Finding{Message: message})
+		return counterpart
+	}
+	meant, near := words.Nearest(name, coreOptionsFor(u.Role))
+	if !near {
+		return ""
+	}
+	f := lint.Finding{Message: fmt.Sprintf("Artemis has no option %s, so it is ignored; did you mean %s?", name, meant)}
+	if !slices.ContainsFunc(u.Options, func(o model.CoreOption) bool { return o.Name.String() == meant }) {
+		f.Fix = &lint.Fix{Title: "write " + meant, Effect: "the option comes into force", Class: lint.Suggested, Change: written.Replace(meant)}
+	}
+	p.ReportAt(written, f)
+	return meant
+}

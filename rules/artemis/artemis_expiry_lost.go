@@ -1,0 +1,41 @@
+package artemis
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var artemisExpiryLost = &lint.Rule{
+	ID:         "artemis-expiry-lost",
+	Summary:    "an expired message is dropped, as it has no queue to go to",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Artemis moves an expired message to the `expiry-address`, and drops it if no queue is bound there and " +
+				"`auto-create-expiry-resources` is off.\n\nA broker with no expiry address at all gets an info: that is often meant, " +
+				"but Classic keeps such messages. An empty address asks for the drop, and raises nothing.",
+			Basis: "QueueImpl.expire",
+			Bad:   artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue"))),
+			Good:  artemisExample(allAddressesXML(xmlLeaf("expiry-address", "ExpiryQueue")), artemisQueueXML("ExpiryQueue")),
+		}
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		const name = model.ExpiryAddress
+		m, known := b.AddressMatches()
+		if !known {
+			return
+		}
+		expires := func(l model.ArtemisLayers) bool { return l.Of(model.NoExpiry).IsFalse() }
+		m.Queueless(b, name, model.AutoCreateExpiryResources, expires, func(v model.Value) {
+			p.ReportAt(v.Text, lint.Finding{
+				Message: fmt.Sprintf("no queue is declared on %s, so expired messages are dropped until something creates one", v),
+			})
+		})
+		if !m.Writes(name) && expires(m.Covering(model.UnnamedWord)) {
+			p.Report(lint.Finding{At: m.PlaceForAll(b), Severity: lint.Info, Message: "there is no expiry-address, so expired messages are dropped"})
+		}
+	}),
+}

@@ -1,0 +1,62 @@
+package artemis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+)
+
+var artemisMatchWildcard = &lint.Rule{
+	ID:       "artemis-match-wildcard",
+	Summary:  "a match uses a wildcard that this broker does not take",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "In the `match` of an address or security setting, Artemis writes `#` where Classic writes `>`, unless " +
+				"`wildcard-addresses` says otherwise. Any other sign is a plain character, so the setting applies to no real address. " +
+				"The sign for any words may stand only at the end; elsewhere it stops the broker, which is an error.\n\n" +
+				"`orders*` raises nothing: in a match, unlike in Classic, it does cover `orders1`.",
+			Fix:   "Writes the broker's own sign (suggested, as a setting that was idle comes into force).",
+			Basis: "Match, HierarchicalObjectRepository",
+			Bad:   artemisExample(xmlBlock("address-settings", addressSettingXML("orders.>", xmlLeaf("max-delivery-attempts", "3")))),
+			Good:  artemisExample(xmlBlock("address-settings", addressSettingXML("orders.#", xmlLeaf("max-delivery-attempts", "3")))),
+		}
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		for _, section := range []model.ArtemisSection{b.AddressSettings, b.SecuritySettings} {
+			for _, o := range section.Members {
+				if match := o.Match(); match.IsSet() && b.Wildcards.Delimiter != "" && !strings.Contains(match.String(), "::") {
+					checkArtemisMatch(p, b.Wildcards, match.Text, section)
+				}
+			}
+		}
+	}),
+}
+
+func checkArtemisMatch(p *lint.Pass, w model.ArtemisWildcards, match source.Text, section model.ArtemisSection) {
+	text := match.String()
+	if i := strings.Index(text, w.AnyWords); i >= 0 && i < len(text)-1 {
+		p.ReportAt(match, lint.Finding{
+			Severity: lint.Error, Message: fmt.Sprintf("%s may stand only at the end of a match, so the broker will not start", w.AnyWords),
+		})
+		return
+	}
+	parts := match.Split(w.Delimiter)
+	last := parts[len(parts)-1]
+	if sign := last.String(); sign != ">" && sign != "#" || sign == w.AnyWords || sign == w.SingleWord {
+		return
+	}
+	f := lint.Finding{Message: fmt.Sprintf("%s is a plain character here, where the wildcard is %s, so these settings apply to no real address", last, w.AnyWords)}
+	meant := text[:len(text)-1] + w.AnyWords
+	if !slices.ContainsFunc(section.Members, func(o *model.Object) bool { return o.Match().String() == meant }) {
+		f.Fix = &lint.Fix{
+			Title: "write " + meant, Effect: "the settings or rights apply to the addresses under " + meant,
+			Class: lint.Suggested, Change: last.Replace(w.AnyWords),
+		}
+	}
+	p.ReportAt(match, f)
+}

@@ -1,0 +1,46 @@
+package artemis
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var artemisNoRedistribution = &lint.Rule{
+	ID:         "artemis-no-redistribution",
+	Summary:    "messages stay on a cluster member that has no consumer",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A cluster that balances `ON_DEMAND`, the default, picks a member for each message as it arrives. Moving it " +
+				"later, when the consumers are elsewhere, needs a `redistribution-delay`, which is off by default.\n\nThe rule is " +
+				"silent when any address sets the delay, even to -1, when `max-hops` is 0, and when the cluster may be no more than a " +
+				"primary and its backup.",
+			Fix:   "Sets the delay to 0 in the setting for all addresses, if there is one (suggested).",
+			Basis: "AddressSettings, PostOfficeImpl.onNotification",
+			Bad:   artemisExample(artemisClusterXML("mq1"), allAddressesXML(xmlLeaf("max-delivery-attempts", "3"))),
+			Good:  artemisExample(artemisClusterXML("mq1"), allAddressesXML(xmlLeaf("max-delivery-attempts", "3"), xmlLeaf("redistribution-delay", "0"))),
+		}
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		m, known := b.AddressMatches()
+		if !known || m.Writes(model.RedistributionDelay) {
+			return
+		}
+		for _, cluster := range b.Clusters {
+			mayBePair := !b.HAPolicy().IsDefault() && len(cluster.StaticPeers()) < 2
+			if mayBePair || !cluster.FollowsDemand() {
+				continue
+			}
+			f := lint.Finding{At: cluster.At, Message: "no address has a redistribution-delay, so messages stay on a member after its last consumer has left"}
+			if all := m.CatchAll(); all != nil {
+				f.Fix = &lint.Fix{
+					Title: "set redistribution-delay to 0", Effect: "messages move at once to a member with a consumer, which can change their order",
+					Class: lint.Suggested, Change: all.Set(model.RedistributionDelay.To("0")),
+				}
+			}
+			p.Report(f)
+			return
+		}
+	}),
+}

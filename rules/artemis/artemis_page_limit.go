@@ -1,0 +1,50 @@
+package artemis
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var artemisPageLimit = &lint.Rule{
+	ID:       "artemis-page-limit",
+	Summary:  "a limit on paging is ignored, or drops messages in silence",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`page-limit-bytes` and `page-limit-messages` count only together with a `page-full-policy`. Artemis logs a line " +
+				"and ignores either without the other, so paging goes on until the disk is full. The rule merges the settings of all " +
+				"matches first.\n\nA policy without a limit is an info. So is the policy `DROP`, for pages or for memory, which " +
+				"discards messages while the sender sees success.",
+			Basis: "PagingStoreImpl.applySetting",
+			Bad:   artemisExample(allAddressesXML(xmlLeaf("page-limit-bytes", "10G"))),
+			Good:  artemisExample(allAddressesXML(xmlLeaf("page-limit-bytes", "10G"), xmlLeaf("page-full-policy", "FAIL"))),
+		}
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		m, known := b.AddressMatches()
+		if !known {
+			return
+		}
+		say := func(severity lint.Severity, message string) func(model.Value, model.ArtemisLayers) {
+			return func(v model.Value, _ model.ArtemisLayers) {
+				p.ReportAt(v.Text, lint.Finding{Severity: severity, Message: message})
+			}
+		}
+		const policy = model.PageFullPolicy
+		for _, limit := range []model.AddressSetting{model.PageLimitBytes, model.PageLimitMessages} {
+			m.Wherever(limit, func(l model.ArtemisLayers) bool { return !isNoLimit(l.Of(limit)) && l.Of(policy).IsDefault() },
+				say(lint.Warning, string(limit)+" is ignored without a page-full-policy, so paging has no such limit"))
+		}
+		unlimited := func(l model.ArtemisLayers) bool {
+			return isNoLimit(l.Of(model.PageLimitBytes)) && isNoLimit(l.Of(model.PageLimitMessages))
+		}
+		m.Wherever(policy, unlimited, say(lint.Info, "there is no page limit, so page-full-policy is ignored"))
+		drops := say(lint.Info, "messages over the limit are dropped, and their sender is not told")
+		m.Wherever(policy, func(l model.ArtemisLayers) bool { return l.Of(policy).String() == "DROP" && !unlimited(l) }, drops)
+		m.Wherever(model.AddressFullPolicy, func(l model.ArtemisLayers) bool { return l.Of(model.AddressFullPolicy).String() == "DROP" }, drops)
+	}),
+}
+
+func isNoLimit(v model.Value) bool { return v.IsDefault() || strings.HasPrefix(v.String(), "-") }

@@ -1,0 +1,52 @@
+package artemis
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var artemisSplitBrain = &lint.Rule{
+	ID:         "artemis-split-brain",
+	Summary:    "a replicating primary and its backup can both be active",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A replicating primary that restarts after a failover looks for its active backup only with " +
+				"`check-for-active-server` (formerly `check-for-live-server`), which is off by default. Otherwise both serve the same " +
+				"messages.\n\nA lone pair also has nobody to vote with when the network between the two fails: that takes three " +
+				"pairs, or a lock manager. A cluster that lists one peer gets an info, unless it has a network check. The rule is " +
+				"silent about a broker with a `manager`.",
+			Fix:   "Turns the check on (suggested).",
+			Basis: "SharedNothingPrimaryActivation, SharedNothingBackupQuorum",
+			Bad:   replicationExample(xmlLeaf("group-name", "a")),
+			Good:  replicationExample(xmlLeaf("group-name", "a"), xmlLeaf("check-for-active-server", "true")),
+		}
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		check, paired := b.ActiveCheck()
+		if !paired {
+			return
+		}
+		if side, name := b.Replication, check.Name(); (side.Name == "primary" || side.Name == "master") && check.IsFalse() {
+			p.Report(lint.Finding{
+				At:      check.Span().Or(side.At),
+				Message: name + " is off, so after a failover the restarted primary becomes active beside its backup",
+				Fix: &lint.Fix{
+					Title: "turn " + name + " on", Effect: "the primary first looks for an active backup, and starts a little later",
+					Class: lint.Suggested, Change: check.Write("true"),
+				},
+			})
+		}
+		if clusters := b.Clusters; len(clusters) == 1 && len(clusters[0].StaticPeers()) == 1 && !b.PingsNetwork() {
+			p.Report(lint.Finding{
+				At: clusters[0].At, Severity: lint.Info,
+				Message: "the cluster lists one peer; if the pair is alone, a network fault between the two leaves both active",
+			})
+		}
+	}),
+}
+
+func replicationExample(primary ...string) []lint.Example {
+	return artemisExample(xmlBlock("ha-policy", xmlBlock("replication", xmlBlock("primary", primary...))))
+}

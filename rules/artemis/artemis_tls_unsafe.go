@@ -1,0 +1,63 @@
+package artemis
+
+import (
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
+)
+
+var artemisTLSUnsafe = &lint.Rule{
+	ID:         "artemis-tls-unsafe",
+	Summary:    "a Core URL names a key store but is plain text, or trusts any peer",
+	Severity:   lint.Warning,
+	Harm:       lint.LosesTLS,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Only `sslEnabled=true` turns TLS on. Without it `keyStorePath` and `trustStorePath` are ignored, and traffic is " +
+				"plain text. The rule is silent when `sslEnabled=false` is spelt out.\n\nOn a client or connector, `trustAll=true` takes " +
+				"any certificate, and `verifyHost=false` one made for any host. Neither is reported for loopback.",
+			Fix:   "Adds `sslEnabled=true` (suggested, as the other end must speak TLS too).",
+			Basis: "NettyAcceptor, NettyConnector, TransportConstants",
+			Bad:   artemisExample(acceptorXML("?keyStorePath=broker.p12")),
+			Good:  artemisExample(acceptorXML("?keyStorePath=broker.p12;sslEnabled=true")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, u := range p.Model.CoreURLs {
+			switch enabled := u.SSLEnabled(); {
+			case u.Scheme.String() != "tcp":
+			case enabled.IsDefault():
+				checkIdleStores(p, u)
+			case enabled.IsTrue() && u.Role != model.ListenerURL && !isLocalHost(u.Host.String()):
+				if trust := u.TrustAll(); trust.IsTrue() {
+					p.Report(lint.Finding{At: trust.Key, Message: "any certificate is accepted, so anyone on the way can pose as the broker"})
+				} else if verify := u.VerifyHost(); verify.IsSet() && verify.IsFalse() {
+					p.Report(lint.Finding{
+						At:      verify.Key,
+						Message: "the host name in the certificate is not checked, so anyone with a trusted certificate can pose as the broker",
+					})
+				}
+			}
+		}
+	},
+}
+
+func checkIdleStores(p *lint.Pass, u *model.CoreURL) {
+	// artemis-bad-url mends that, and both fixes together would write the option twice.
+	misspelt := slices.ContainsFunc(u.Options, func(o model.CoreOption) bool {
+		meant, near := words.Nearest(o.Name.String(), coreOptionsFor(u.Role))
+		return near && meant == "sslEnabled"
+	})
+	if at := u.KeyStorePath().Key.Or(u.TrustStorePath().Key); at.Valid() && !misspelt {
+		p.Report(lint.Finding{
+			At: at, Message: "sslEnabled is not set, so the store is ignored and traffic is plain text",
+			Fix: &lint.Fix{
+				Title: "add sslEnabled=true", Effect: "only peers that speak TLS can connect",
+				Class: lint.Suggested, Change: u.SSLEnabled().Write("true"),
+			},
+		})
+	}
+}

@@ -1,0 +1,75 @@
+package artemis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+)
+
+var artemisVirtualTopicEscape = &lint.Rule{
+	ID:       "artemis-virtual-topic-escape",
+	Summary:  "`virtualTopicConsumerWildcards` holds a character that a URL cannot",
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The value, such as `Consumer.*.>;2`, stands in an acceptor's URL. There `>` is illegal, so the file does not " +
+				"load, and `;` ends the option, so the acceptor does not start. They must be written `%3E` and `%3B`.\n\nA bare `;` " +
+				"before only `selectorAware` is a warning: the acceptor starts without it.",
+			Fix:   "Escapes the characters (safe; suggested where that turns `selectorAware` on in a broker that starts).",
+			Basis: "URIFactory.normalise, OpenWireProtocolManager.setVirtualTopicConsumerWildcards",
+			Bad:   artemisExample(acceptorXML("?protocols=OPENWIRE;virtualTopicConsumerWildcards=Consumer.*.>;2")),
+			Good:  artemisExample(acceptorXML("?protocols=OPENWIRE;virtualTopicConsumerWildcards=Consumer.*.%3E%3B2")),
+		}
+	},
+	Run: eachArtemis(func(p *lint.Pass, b *model.ArtemisBroker) {
+		for _, u := range b.Acceptors {
+			i := slices.IndexFunc(u.Options, func(o model.CoreOption) bool { return o.Name.String() == "virtualTopicConsumerWildcards" })
+			if i >= 0 && u.Options[i].Value.IsSet() {
+				checkVirtualTopicEscapes(p, u, u.Options[i].Value.Text, u.Options[i+1:])
+			}
+		}
+	}),
+}
+
+// virtualTopicTail matches the name of an option that is really the rest of the value.
+var virtualTopicTail = lazy.MustCompile(`^(?:\d+(?:$|[,%])|selectorAware$)`)
+
+func checkVirtualTopicEscapes(p *lint.Pass, u *model.CoreURL, value source.Text, following []model.CoreOption) {
+	var change source.Change
+	parts, cutsCount, cutsFlag, illegal := []source.Text{value}, false, false, false
+	for _, o := range following {
+		if o.Separator.String() != ";" || !virtualTopicTail.MatchString(o.Name.String()) {
+			break
+		}
+		isFlag := o.Name.String() == "selectorAware"
+		cutsFlag, cutsCount = cutsFlag || isFlag, cutsCount || !isFlag
+		parts, change = append(parts, o.Name, o.Value.Text), change.And(o.Separator.Replace("%3B"))
+	}
+	for _, part := range parts {
+		for i, r := range part.Masked() {
+			if r == '>' {
+				illegal, change = true, change.And(part.Slice(i, i+1).Replace("%3E"))
+			}
+		}
+	}
+	f := lint.Finding{Fix: &lint.Fix{Title: "escape the value", Effect: "the acceptor gets all of it", Class: lint.Safe, Change: change}}
+	protocols := u.Protocols()
+	switch {
+	case illegal:
+		f.Message = `">" must be written %3E in a URL, so the broker will not start`
+	case !protocols.IsDefault() && !strings.Contains(protocols.String(), "OPENWIRE"):
+		return
+	case cutsCount:
+		f.Message = `";" ends the option unless it is written %3B, so the acceptor will not start`
+	case cutsFlag:
+		f.Message, f.Severity = `";" ends the option unless it is written %3B, so selectorAware is ignored`, lint.Warning
+		f.Fix.Class = lint.Suggested
+	default:
+		return
+	}
+	p.ReportAt(value, f)
+}

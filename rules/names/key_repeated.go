@@ -1,0 +1,40 @@
+package names
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+func repeatedKeyExample(last string) []lint.Example {
+	return example.Files(example.File("jndi.properties", `
+		java.naming.factory.initial=org.apache.activemq.jndi.ActiveMQInitialContextFactory
+		java.naming.provider.url=tcp://mq:61616
+		`+last+`java.naming.provider.url=vm://localhost`))
+}
+
+var keyRepeated = &lint.Rule{
+	ID:       "key-repeated",
+	Summary:  "a properties key has two values, and the last one wins",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A properties file keeps the last value of a key without a word, so a change to an earlier line does nothing.\n\n" +
+				"The rule looks at keys that name ActiveMQ or whose value one of its objects takes. It is silent when the values are equal, " +
+				"in templates, and across the documents of a Spring Boot file.",
+			Fix:   "Removes the line that has no effect (suggested, as it may be the one that was meant).",
+			Basis: "java.util.Properties.load",
+			Bad:   repeatedKeyExample(""),
+			Good:  repeatedKeyExample("#"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, r := range p.Model.Keys.Repeats {
+			p.Report(lint.Finding{
+				At:      r.Lost.Value.Key,
+				Message: r.Lost.Name + " is set again further down, so this value is never used",
+				Related: []lint.Related{{At: r.Winner.Value.Key, Message: "this one wins"}},
+				Fix:     &lint.Fix{Title: "remove this line", Effect: "the later value stays in force", Class: lint.Suggested, Change: r.Lost.Editor.Remove()},
+			})
+		}
+	},
+}

@@ -1,0 +1,122 @@
+package names
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/history"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/releases"
+)
+
+var removedFeature = &lint.Rule{
+	ID:       "removed-feature",
+	Summary:  "an element, class or stock file that this version no longer has",
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Spring cannot load a file that names one, so the broker or application does not start. Among them are the AMQ " +
+				"and Kaha stores (gone in 5.9), LevelDB, the Camel component and `Log4jLogQuery` (5.17), the journalled JDBC store " +
+				"(6.0) and the stock `jetty.xml` (6.3).\n\nWith an unknown version it is an info. The rule is silent when the project " +
+				"has the file itself, or its build adds the old jar.",
+			Fix: "Drops the `Log4jLogQuery` bean, and imports `jetty-spring.xml` for `jetty.xml` (suggested). A store is never " +
+				"converted, as its messages would stay behind.",
+			Basis: "the XBean mappings, classes and distribution of each release",
+			Bad: example.Files(example.Spring("activemq.xml", `
+			<bean id="logQuery" class="io.fabric8.insight.log.log4j.Log4jLogQuery" init-method="start" destroy-method="stop"/>
+			<broker brokerName="a"/>`)),
+			Good: example.Files(example.Spring("activemq.xml", `<broker brokerName="a"/>`)),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		type use struct {
+			file *source.File
+			name string
+		}
+		reported := map[use]bool{}
+		for _, b := range p.Model.Beans {
+			gone, ok := removalOf(b)
+			if key := (use{b.At.File, gone.Name}); ok && !reported[key] && !gone.suppliedBy(p.Model.Facts(b.Module)) {
+				reported[key] = true
+				gone.report(p, b.At, b.Release)
+			}
+		}
+		for _, i := range p.Model.Imports {
+			if importsStockConsole(p.Model, i) && path.Base(i.Resource.String()) == "jetty.xml" {
+				stockJettyRemoval(i).report(p, i.Resource.Span(), i.Release)
+			}
+		}
+	},
+}
+
+type featureRemoval struct {
+	history.Removal
+	fix *lint.Fix
+}
+
+func removalOf(b model.Bean) (featureRemoval, bool) {
+	gone, ok := history.RemovalOf(b)
+	if gone.Name == history.LogQuery {
+		return featureRemoval{gone, dropLogQuery(b)}, true
+	}
+	return featureRemoval{Removal: gone}, ok
+}
+
+func dropLogQuery(b model.Bean) *lint.Fix {
+	change := source.Refuse("something else may refer to the bean")
+	if at := b.Element; at.Valid() && (b.Name == "" || strings.Count(at.File.Text, b.Name) == strings.Count(at.Text(), b.Name)) {
+		change = source.Do(source.Edit{At: withOwnLines(at)})
+	}
+	return &lint.Fix{
+		Title: "drop the bean", Effect: "the log can no longer be read over JMX", Class: lint.Suggested, Change: change,
+	}
+}
+
+// withOwnLines widens a span to whole lines, if nothing else is on them.
+func withOwnLines(at source.Span) source.Span {
+	text := at.File.Text
+	before := strings.TrimRight(text[:at.Start], " \t")
+	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
+	if !endsLine || !strings.HasSuffix(before, "\n") {
+		return at
+	}
+	return at.File.Span(len(before), len(text)-len(after))
+}
+
+func stockJettyRemoval(i model.Import) featureRemoval {
+	gone := featureRemoval{Removal: history.Removal{Name: "the stock jetty.xml", In: releases.Listed("6.3.0"), Advice: "its successor is jetty-spring.xml"}}
+	if i.Release.Known() && !releases.Before(i.Release.Version, gone.In) {
+		gone.fix = &lint.Fix{
+			Title: "import jetty-spring.xml", Effect: "the console starts with the settings in jetty-spring.properties and conf/jetty",
+			Class: lint.Suggested, Change: i.Resource.Insert(i.Resource.Len()-len(".xml"), "-spring"),
+		}
+	}
+	return gone
+}
+
+// suppliedBy does not count ActiveMQ's own jars under --target, which stands for all of them.
+func (r featureRemoval) suppliedBy(facts *model.Facts) bool {
+	jar, declared := facts.Dependency(r.Jar)
+	targeted := facts.Release.Known() && !facts.Release.At.Valid()
+	return r.Jar != "" && declared && (!targeted || !strings.HasPrefix(jar.Artifact, "activemq-"))
+}
+
+func (r featureRemoval) report(p *lint.Pass, at source.Span, release model.Release) {
+	f := lint.Finding{At: at, Fix: r.fix, Related: []lint.Related{{At: release.At, Message: "the version"}}}
+	on := release.String()
+	switch older := releases.Before(release.Version, r.In); {
+	case older && !release.Hint:
+		return
+	case older || !release.Known():
+		f.Severity, f.Related, on = lint.Info, nil, "that or a later version"
+	}
+	f.Message = fmt.Sprintf("%s was removed in %d.%d, so this file does not load on %s", r.Name, r.In.Major, r.In.Minor, on)
+	if r.Advice != "" {
+		f.Message += "; " + r.Advice
+	}
+	p.Report(f)
+}

@@ -1,0 +1,65 @@
+package network
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+const selectiveListener = `
+	<amq:connectionFactory id="connectionFactory" brokerURL="tcp://b:61616"/>
+	<bean id="handler" class="java.util.ArrayList"/>
+	<jms:listener-container>
+	  <jms:listener destination="orders" selector="region = 1" ref="handler" method="add"/>
+	</jms:listener-container>`
+
+var networkConduitSelector = &lint.Rule{
+	ID:       "network-conduit-selector",
+	Summary:  "a bridge ignores the selector of a queue consumer beyond it",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `conduitSubscriptions`, which is on by default, a bridge stands for all far consumers with one " +
+				"subscription that has no selector. Messages that no far consumer wants cross too, and strand there.\n\n" +
+				"Turn it off on a connector that carries only queues: on a topic, each far subscriber would then get a copy " +
+				"for every subscriber. The rule is silent when the far broker replays, or has a consumer without a selector.",
+			Basis: "ConduitBridge.createDemandSubscription",
+			Bad:   append(example.Beans(selectiveListener), example.Broker("a", bridgeTo("b", "")), example.Broker("b")),
+			Good:  append(example.Beans(selectiveListener), example.Broker("a", bridgeTo("b", `conduitSubscriptions="false"`)), example.Broker("b")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		reported := map[*model.Connector]bool{}
+		consumersOn := map[*model.Broker][]*model.Consumer{}
+		for _, consumer := range p.Model.Consumers {
+			for _, b := range p.Model.BrokersOf(consumer.Factory) {
+				consumersOn[b] = append(consumersOn[b], consumer)
+			}
+		}
+		for _, l := range p.Model.Network.Links {
+			c, beyond := l.Connector, consumersOn[l.To]
+			if len(beyond) == 0 || !c.ConduitSubscriptions().IsTrue() || !c.FiltersKnown || c.Release.Before(5, 3, 0) {
+				continue
+			}
+			for _, consumer := range beyond {
+				queue := consumer.Destination
+				takesAll := func(other *model.Consumer) bool {
+					return other.Destination == queue && (!other.Selector.IsSet() || strings.TrimSpace(other.Selector.String()) == "")
+				}
+				if reported[c] || queue.Topic || queue.Name == "" || !c.Carries(queue) || slices.ContainsFunc(beyond, takesAll) || knowsOfReplay(l.To) {
+					continue
+				}
+				reported[c] = true
+				p.Report(lint.Finding{
+					At:      c.At,
+					Message: fmt.Sprintf("conduitSubscriptions drops the selector on %s, so messages that match none cross to %s and strand there", queue, l.To.Label),
+					Related: []lint.Related{{At: consumer.Selector.Span(), Message: "the selector"}},
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,62 @@
+package network
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+func advisoriesExample(support string) []lint.Example {
+	return example.Files(example.Broker("a", bridgeTo("b", "")), example.Spring("b.xml", `
+		<broker brokerName="b" advisorySupport="`+support+`">
+		  <transportConnectors>
+		    <transportConnector uri="tcp://0.0.0.0:61616"/>
+		  </transportConnectors>
+		</broker>`))
+}
+
+var networkNoAdvisories = &lint.Rule{
+	ID:       "network-no-advisories",
+	Summary:  "a bridge cannot see the consumers of a broker without advisories",
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A bridge learns of consumers from the advisory messages of the broker that they are on. With " +
+				"`advisorySupport=false` there, it forwards nothing. The broker that messages leave needs none.\n\n" +
+				"The rule is silent when a bridge to that broker lists `staticallyIncludedDestinations`. It is a warning for a " +
+				"duplex bridge to a broker that is not among the files, where only the way back is dead.",
+			Basis: "DemandForwardingBridgeSupport.startRemoteBridge",
+			Bad:   advisoriesExample("false"),
+			Good:  advisoriesExample("true"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			support := b.AdvisorySupport()
+			if !support.IsSet() || !support.IsFalse() {
+				continue
+			}
+			f := lint.Finding{Severity: lint.Warning}
+			var inward []*model.Connector
+			for _, l := range p.Model.Network.Links {
+				if l.To == b {
+					inward, f.Severity = append(inward, l.Connector), lint.Error
+				}
+			}
+			for _, c := range b.Connectors {
+				if c.Duplex.IsTrue() {
+					inward = append(inward, c)
+				}
+			}
+			if len(inward) == 0 || slices.ContainsFunc(inward, func(c *model.Connector) bool { return len(c.Static) > 0 || !c.FiltersKnown }) {
+				continue
+			}
+			f.Message = fmt.Sprintf("without advisories the bridge never learns of consumers on %s, so it brings them no messages", b.Label)
+			f.Related = []lint.Related{{At: inward[0].At, Message: "the bridge"}}
+			p.ReportAt(support.Text, f)
+		}
+	},
+}

@@ -1,0 +1,171 @@
+package network
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+var networkTTLShort = &lint.Rule{
+	ID:       "network-ttl-short",
+	Summary:  "the TTLs of a network keep some brokers from reaching each other",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "On a path of n bridges, the k-th needs a message TTL of k and a consumer TTL of n−k+1; `networkTTL` sets " +
+				"both, and is 1 by default. When demand does not get through, messages wait where they were sent. When it " +
+				"does and the messages do not, they strand half way.\n\n" +
+				"A full mesh, a TTL of -1, and pairs that no chain of bridges joins are not reported.",
+			Fix: "Sets the least TTL on every connector that needs it (verified by `reach`, unless `broadcast` shows a topic message doubled). A TTL that is " +
+				"written may be short on purpose, so raising it is suggested. So is the fix on a hub with three or more spokes, unless a known producer " +
+				"and consumer need the path.",
+			Basis: "DemandForwardingBridgeSupport.serviceRemoteConsumerAdvisory, NetworkBridgeFilter",
+			Bad:   example.Files(example.Broker("a", bridgeTo("b", "")), example.Broker("b", bridgeTo("c", "")), example.Broker("c")),
+			Good:  example.Files(example.Broker("a", bridgeTo("b", `networkTTL="2"`)), example.Broker("b", bridgeTo("c", `networkTTL="2"`)), example.Broker("c")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, group := range p.Model.Network.Groups() {
+			if gaps := p.Model.Network.Gaps(group); len(gaps) > 0 {
+				p.Report(shortTTLFinding(p.Model, gaps))
+			}
+		}
+	},
+}
+
+// ttlNeed is the least TTLs that a connector must have.
+type ttlNeed struct {
+	connector         *model.Connector
+	message, consumer int64
+}
+
+// overrules reports whether a TTL that someone wrote is too short.
+func (n *ttlNeed) overrules() bool {
+	c := n.connector
+	return c.MessageTTL.IsSet() && below(c.MessageTTL, n.message) || c.ConsumerTTL.IsSet() && below(c.ConsumerTTL, n.consumer)
+}
+
+func ttlNeeds(gaps []model.Gap) []*ttlNeed {
+	var needs []*ttlNeed
+	byConnector := map[*model.Connector]*ttlNeed{}
+	for _, gap := range gaps {
+		for i, link := range gap.Path {
+			c := link.Connector
+			if byConnector[c] == nil {
+				byConnector[c] = &ttlNeed{connector: c}
+				needs = append(needs, byConnector[c])
+			}
+			need := byConnector[c]
+			need.message = max(need.message, int64(i+1))
+			if len(c.Static) == 0 || !model.MatchesAny(c.Static, gap.Destination) {
+				need.consumer = max(need.consumer, int64(len(gap.Path)-i))
+			}
+		}
+	}
+	return slices.DeleteFunc(needs, func(n *ttlNeed) bool {
+		return !below(n.connector.MessageTTL, n.message) && !below(n.connector.ConsumerTTL, n.consumer)
+	})
+}
+
+func below(ttl model.Value, needed int64) bool {
+	hops := ttl.IntOr(-1)
+	return hops >= 0 && hops < needed
+}
+
+// raiseTTL keeps to the author's choice between networkTTL and the two apart.
+func raiseTTL(c *model.Connector, message, consumer int64) source.Change {
+	if !c.NetworkTTL().IsDefault() || c.MessageTTL.IsDefault() && c.ConsumerTTL.IsDefault() {
+		return c.NetworkTTL().Write(strconv.FormatInt(max(message, consumer), 10))
+	}
+	var settings []model.Assignment
+	if below(c.MessageTTL, message) {
+		settings = append(settings, c.WrittenMessageTTL().To(strconv.FormatInt(message, 10)))
+	}
+	if below(c.ConsumerTTL, consumer) {
+		settings = append(settings, c.WrittenConsumerTTL().To(strconv.FormatInt(consumer, 10)))
+	}
+	return c.Set(settings...)
+}
+
+func shortTTLFinding(m *model.Model, gaps []model.Gap) lint.Finding {
+	worst := slices.MaxFunc(gaps, func(a, b model.Gap) int { return cmp.Compare(len(a.Path), len(b.Path)) })
+	route := []string{worst.From.Label}
+	for _, link := range worst.Path {
+		route = append(route, link.To.Label)
+	}
+	if len(route) > 6 {
+		route = slices.Concat(route[:2], []string{"…"}, route[len(route)-2:])
+	}
+	f := lint.Finding{Message: fmt.Sprintf("a consumer on %s never sees messages sent to %s: %s needs TTL %d",
+		worst.To.Label, worst.From.Label, strings.Join(route, " → "), len(worst.Path))}
+	if len(gaps) > 1 {
+		f.Message += fmt.Sprintf(" (and %s)", words.Count(len(gaps)-1, "more pair"))
+	}
+	needs := ttlNeeds(gaps)
+	var changes []source.Change
+	for _, need := range needs {
+		c := need.connector
+		at := c.At
+		if ttl := c.NetworkTTL(); ttl.IsSet() {
+			at = ttl.Span()
+		}
+		f.At = f.At.Or(at)
+		f.Related = append(f.Related, lint.Related{At: at, Message: fmt.Sprintf("this connector of %s needs TTL %d", c.Broker.Label, max(need.message, need.consumer))})
+		changes = append(changes, raiseTTL(c, need.message, need.consumer))
+	}
+	proof := &lint.Proof{Sound: allArrived}
+	pairs := make([]string, len(gaps))
+	for i, gap := range gaps {
+		pairs[i] = gap.From.Label + " → " + gap.To.Label
+		proof.Cases = append(proof.Cases, observe.Case{
+			Scenario: observe.Reach, From: gap.From.ID, To: gap.To.ID, Destination: gap.Destination.Name, Topic: gap.Destination.Topic,
+		})
+	}
+	f.Fix = &lint.Fix{
+		Title: "raise the TTL on " + words.Count(len(needs), "connector"), Effect: "opens " + words.Some(pairs, 4),
+		Class: lint.Verified, Change: source.Change{}.And(changes...), Proof: proof,
+	}
+	if slices.ContainsFunc(needs, (*ttlNeed).overrules) {
+		f.Fix.Class = lint.Suggested
+		f.Fix.Effect += ", which the written TTL may keep closed on purpose"
+	} else if isHub(gaps) && !slices.ContainsFunc(gaps, func(gap model.Gap) bool { return needed(m, gap) }) {
+		f.Fix.Class = lint.Suggested
+	}
+	return f
+}
+
+func allArrived(r observe.Result) bool {
+	delivery := cmp.Or(r.Reach, r.Strand)
+	return delivery.Received == delivery.Sent
+}
+
+// isHub reports whether all gaps are between three or more spokes of one broker.
+func isHub(gaps []model.Gap) bool {
+	spokes := map[*model.Broker]bool{}
+	for _, gap := range gaps {
+		if len(gap.Path) != 2 || gap.Path[0].To != gaps[0].Path[0].To {
+			return false
+		}
+		spokes[gap.From], spokes[gap.To] = true, true
+	}
+	return len(spokes) >= 3
+}
+
+// needed reports whether a known producer and consumer sit at the ends of a gap.
+func needed(m *model.Model, gap model.Gap) bool {
+	return slices.ContainsFunc(m.Producers, func(p *model.Producer) bool {
+		return p.Destination.Name != "" && slices.Contains(m.BrokersOf(p.Factory), gap.From) &&
+			slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool {
+				return c.Destination.Matches(p.Destination) && slices.Contains(m.BrokersOf(c.Factory), gap.To)
+			})
+	})
+}

@@ -1,0 +1,56 @@
+package redelivery
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
+)
+
+var backoffUncapped = &lint.Rule{
+	ID:       "backoff-uncapped",
+	Summary:  "back-off without a cap stalls a consumer for over an hour",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`backOffMultiplier` is 5 by default and `maximumRedeliveryDelay` sets no cap, so the seventh retry waits " +
+				"over four hours. The consumer gets no other message meanwhile.\n\n" +
+				"The rule is silent with `nonBlockingRedelivery`, for the broker's `redeliveryPlugin`, and when no known " +
+				"consumer of the factory would wait.",
+			Basis: "RedeliveryPolicy.getNextRedeliveryDelay, ActiveMQMessageConsumer.rollback",
+			Bad:   policyExample(`useExponentialBackOff="true" maximumRedeliveries="10"`),
+			Good:  policyExample(`useExponentialBackOff="true" maximumRedeliveries="10" maximumRedeliveryDelay="60000"`),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		const hour, horizon = 3_600_000, 1000
+		for _, policy := range writtenPolicies(p.Model) {
+			s := policy.schedule
+			if !s.BackOff || s.Cap != -1 || policy.factory == nil || !policy.factory.NonBlockingRedelivery().IsFalse() ||
+				!mayFailBy(p.Model, policy.factory, model.Rollback, model.Recover) {
+				continue
+			}
+			gaps := s.Gaps(horizon)
+			// A first delay of over an hour was chosen, not grown.
+			if i := slices.IndexFunc(gaps, func(gap int64) bool { return gap > hour }); i > 0 {
+				p.ReportAt(policy.BackOff.Text, lint.Finding{Message: fmt.Sprintf(
+					"each delay is %g times the last and no maximumRedeliveryDelay caps it, so retry %d stalls the consumer for %s",
+					s.Multiplier, i+1, words.Millis(gaps[i]))})
+			}
+		}
+	},
+}
+
+// mayFailBy reports whether a consumer of the factory may fail in one of the
+// ways. Without any known client, one in code may.
+func mayFailBy(m *model.Model, f *model.Factory, ways ...model.Failure) bool {
+	consumers := m.ConsumersOf(f)
+	if len(consumers) == 0 {
+		return len(m.ProducersOf(f)) == 0
+	}
+	return slices.ContainsFunc(consumers, func(c *model.Consumer) bool {
+		return c.Failure == model.FailureUnknown || slices.Contains(ways, c.Failure)
+	})
+}

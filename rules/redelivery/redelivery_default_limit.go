@@ -1,0 +1,141 @@
+package redelivery
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/runtime/observe"
+)
+
+const transactedListener = `
+	<jms:listener-container acknowledge="transacted">
+	  <jms:listener destination="orders" ref="orderHandler"/>
+	</jms:listener-container>`
+
+var redeliveryDefaultLimit = &lint.Rule{
+	ID:       "redelivery-default-limit",
+	Summary:  "a failing message is dead-lettered after 6 s",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "By default the client redelivers six times, one second apart, and then gives the message up. A database " +
+				"that is away for ten seconds therefore sends good messages to the dead-letter queue.\n\n" +
+				"It is a warning when a known consumer gets redeliveries through the factory, and an info otherwise. Any limit " +
+				"or delay that was chosen silences it, as does a broker with the `redeliveryPlugin`.\n\n" +
+				"The delay lives in the consumer. A container with a transaction manager closes its consumer after each " +
+				"message unless it caches it, so it gets no delay whatever the policy says; only the broker's plugin helps there.",
+			Fix: "Adds a policy that doubles the delay from 1 s, 63 s in all (suggested, as a failing message holds up the others for that long; " +
+				"`outage` shows the cure). None is offered where the container closes its consumer, or messages expire within the outage.",
+			Basis: "RedeliveryPolicy, ActiveMQMessageConsumer.rollback",
+			Bad:   example.Beans(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616"/>` + transactedListener),
+			Good: example.Beans(`<amq:connectionFactory id="connectionFactory" brokerURL="tcp://mq:61616?jms.redeliveryPolicy.maximumRedeliveries=60"/>` +
+				transactedListener),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		unwired := map[*model.Module]bool{}
+		for _, policy := range p.Model.Unwired {
+			unwired[policy.Module] = true
+		}
+		anyPlugin := slices.ContainsFunc(p.Model.Brokers, hasRedeliveryPlugin)
+		for _, f := range p.Model.Factories {
+			brokers := p.Model.BrokersOf(f)
+			plugin := slices.ContainsFunc(brokers, hasRedeliveryPlugin) || len(brokers) == 0 && anyPlugin
+			// A policy that was written and does not apply has its own rule.
+			attempted := len(f.Overridden) > 0 || unwired[f.Module] || f.URL != nil && strings.Contains(strings.ToLower(f.URL.String()), "redeliver")
+			if hasDefaultRedelivery(f) && !plugin && !attempted && !p.Model.NeverRolledBack[f] {
+				p.Report(defaultLimitFinding(p.Model, f, brokers))
+			}
+		}
+	},
+}
+
+func hasRedeliveryPlugin(b *model.Broker) bool {
+	plugin, _ := b.RedeliveryPlugin()
+	return plugin != nil || b.HasUnseenPlugin()
+}
+
+func hasDefaultRedelivery(f *model.Factory) bool {
+	policy := f.Redelivery.Default
+	return len(f.Redelivery.Entries) == 0 && policy.BackOff.IsFalse() && !slices.ContainsFunc(
+		[]model.Value{policy.MaximumRedeliveries.Value, policy.InitialDelay.Value, policy.Delay.Value, policy.MaximumDelay.Value, policy.Multiplier.Value},
+		func(v model.Value) bool { return !v.IsDefault() })
+}
+
+func defaultLimitFinding(m *model.Model, f *model.Factory, brokers []*model.Broker) lint.Finding {
+	after := model.Schedule{Limit: 6, Initial: 1000, Delay: 1000, Cap: -1, BackOff: true, Multiplier: 2}
+	finding := lint.Finding{
+		At: f.At, Severity: lint.Info,
+		Message: "no redelivery policy is set, so a message that is rolled back gets 7 deliveries within 6 s, then " + fateOf(brokers, model.Client{}, false),
+		Fix: &lint.Fix{
+			Title: "add a back-off that outlasts a 30 s outage", Effect: describeWaits(after), Class: lint.Suggested,
+			Change: f.Redelivery.Default.Set(f.Redelivery.Default.MaximumRedeliveries.To("6"), f.Redelivery.Default.BackOff.To("true"), f.Redelivery.Default.Multiplier.To("2")),
+			Proof:  &lint.Proof{Sound: func(r observe.Result) bool { return r.Outage.Delivered == r.Outage.Sent }},
+		},
+	}
+	consumers := slices.DeleteFunc(slices.Clone(m.ConsumersOf(f)), func(c *model.Consumer) bool { return !c.Failure.Redelivers() })
+	if len(consumers) == 0 {
+		finding.Fix.Proof.Cases = []observe.Case{{Scenario: observe.Outage, Factory: f.ID}}
+		finding.Fix.Futile = whyOutageIsTooLong(m.TimeToLive(f, model.Destination{}))
+		return finding
+	}
+	for _, c := range consumers {
+		finding.Related = append(finding.Related, lint.Related{At: c.At, Message: "this consumer gets redeliveries"})
+	}
+	if delayed := slices.DeleteFunc(slices.Clone(consumers), func(c *model.Consumer) bool { return c.Failure == model.Close }); len(delayed) > 0 {
+		consumers = delayed
+	}
+	first := consumers[0]
+	fate := fateOf(brokers, first.Client, first.Destination.Topic && !first.Durable)
+	finding.Severity = lint.Warning
+	finding.Message = "no redelivery policy is set, so a failing message gets 7 deliveries within 6 s, then " + fate +
+		": a short outage downstream is enough"
+	if first.Failure == model.Close {
+		finding.Message = "a failing message gets 7 deliveries with no delay, then " + fate +
+			": the container closes its consumer each time, so only the broker's redeliveryPlugin can slow it"
+		finding.Fix = nil
+		return finding
+	}
+	for _, c := range consumers {
+		futile := whyOutageIsTooLong(m.TimeToLive(f, c.Destination))
+		if finding.Fix.Futile = cmp.Or(finding.Fix.Futile, futile); futile == "" {
+			finding.Fix.Proof.Cases = append(finding.Fix.Proof.Cases, observe.Case{Scenario: observe.Outage, Factory: f.ID, Consumer: c.ID})
+		}
+	}
+	return finding
+}
+
+// whyOutageIsTooLong is not empty for messages that expire before the back-off's
+// first retry after a 30 s outage.
+func whyOutageIsTooLong(timeToLive int64) string {
+	const retry = 31_000
+	if timeToLive == 0 || timeToLive > retry {
+		return ""
+	}
+	return "messages live for " + words.Millis(timeToLive) + ", so a back-off of 63 s would let them expire, and the good ones behind them too"
+}
+
+// fateOf says where a message ends that a client has given up.
+func fateOf(brokers []*model.Broker, client model.Client, dropped bool) string {
+	if dropped {
+		return "is dropped"
+	}
+	if len(brokers) == 0 {
+		return model.DefaultDeadLetterQueue
+	}
+	d := client.Destination
+	d.Name = cmp.Or(d.Name, "<name>")
+	policy := brokers[0].Policies.For(d)
+	if queue, ok := policy.DeadLetterDestination(d); ok {
+		return queue.Name
+	}
+	if policy.DeadLetters().Dropped() {
+		return "is dropped"
+	}
+	return "the dead-letter queue"
+}

@@ -1,0 +1,55 @@
+package redelivery
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+var redeliveryPolicyOverridden = &lint.Rule{
+	ID:       "redelivery-policy-overridden",
+	Summary:  "a second redelivery policy replaces the first entirely",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Policies are never merged. `jms.redeliveryPolicy.*` in the URL builds a new one from the defaults, " +
+				"`redeliveryPolicy` sets one, and `redeliveryPolicyMap` brings its own default entry; whichever is applied last wins.\n\n" +
+				"A map followed by a policy is fine, as is a later policy that repeats all of the earlier one.",
+			Fix:   "Makes one policy of the two, keeping the values in force (suggested).",
+			Basis: "ActiveMQConnectionFactory.buildFromMap",
+			Bad: example.Beans(policyBean + `
+			<amq:connectionFactory brokerURL="tcp://mq:61616?jms.redeliveryPolicy.redeliveryDelay=5000" redeliveryPolicy="#retries"/>`),
+			Good: example.Beans(policyBean + `
+			<amq:connectionFactory brokerURL="tcp://mq:61616?jms.useAsyncSend=true" redeliveryPolicy="#retries"/>`),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, f := range p.Model.Factories {
+			for _, override := range f.Overridden {
+				dropped := override.Dropped()
+				if len(dropped) == 0 {
+					continue
+				}
+				var names []string
+				for _, setting := range dropped {
+					names = append(names, setting.Name+"="+setting.Value.String())
+				}
+				winner := override.By.Name
+				if override.Winner.InURL() {
+					winner = "the policy in the URL"
+				}
+				p.ReportAt(dropped[0].Value.Text, lint.Finding{
+					Message: fmt.Sprintf("%s is applied later and replaces this policy as a whole, so %s %s no effect",
+						winner, words.Some(names, 3), words.Verb(len(names), "has", "have")),
+					Related: []lint.Related{{At: override.Winner.At.Or(override.By.Value.Key), Message: "the policy in force"}},
+					Fix: &lint.Fix{
+						Title: "merge the two policies", Effect: "the settings that only the replaced policy has take effect",
+						Class: lint.Suggested, Change: f.Merge(override),
+					},
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,45 @@
+package security
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+var authMissing = &lint.Rule{
+	ID:         "auth-missing",
+	Summary:    "a broker on the network authenticates nobody",
+	Severity:   lint.Info,
+	Harm:       lint.WidensRights,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Without an authentication plugin the broker ignores user names and passwords: whoever reaches the port can " +
+				"read, send and delete. An `authorizationPlugin` by itself is an error, as it refuses every client that has not " +
+				"been authenticated.\n\nThe rule is silent about listeners on loopback or with `needClientAuth`, about Amazon MQ, " +
+				"and when there is a plugin that ActiveMQ does not ship.",
+			Basis: "SimpleAuthenticationPlugin, AuthorizationBroker.checkSecurityContext",
+			Bad:   example.Files(example.Broker("open"), example.Broker("shut", "<plugins>\n"+authorizationXML(exampleQueueGrant, exampleTopicGrant)+"</plugins>")),
+			Good:  securedExample(exampleUser),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Brokers {
+			authorization, open := b.Access.Plugin, unguardedListeners(b)
+			switch {
+			case b.Logins.MayBeRequired() || len(socketListeners(b)) == 0:
+			case authorization != nil:
+				p.Report(lint.Finding{
+					At: authorization.At, Severity: lint.Error,
+					Message: "there is no authentication plugin beside this one, so every client is refused as not authenticated",
+				})
+			case len(open) > 0:
+				p.Report(lint.Finding{
+					At:      b.At,
+					Message: fmt.Sprintf("there is no authentication plugin, so anyone who reaches %s can read and send on every destination", open[0].Base()),
+				})
+			}
+		}
+	},
+}

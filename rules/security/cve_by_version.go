@@ -1,0 +1,162 @@
+package security
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/brokercheck"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/urlcheck"
+)
+
+var cveByVersion = &lint.Rule{
+	ID:         "cve-by-version",
+	Summary:    "this version has published vulnerabilities in features that are in use",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The rule compares the version and the features in use with the advisories below, and gives one finding where " +
+				"the version is written. An image whose configuration is not in the project counts as having OpenWire and the " +
+				"stock console. It is silent about a vendor's build, which may carry the fixes, about jars for tests only, and " +
+				"when the version is unknown or comes from a schema location.\n\nThe list is a selection, so no finding does not " +
+				"mean no vulnerability. Apache's security page has them all.\n\n" + securityAdvisoryList(),
+			Basis: "Apache's security advisories",
+			Bad:   example.Files(example.Pinned("activemq-broker", "5.18.2"), example.Broker("mq")),
+			Good:  example.Files(example.Pinned("activemq-broker", "5.19.10"), example.Broker("mq")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, use := range versionUses(p.Model) {
+			var faults []string
+			for _, a := range securityAdvisories {
+				if _, affected := a.fixFor(use.version, use.features); affected {
+					faults = append(faults, fmt.Sprintf("%s (%s through %s)", a.id, a.harm, a.feature))
+				}
+			}
+			if len(faults) > 0 {
+				p.Report(lint.Finding{At: use.at, Message: fmt.Sprintf("ActiveMQ %s, as used here, has %s; %s mends %s",
+					use.version, words.Some(faults, 3), firstSoundRelease(use.version, use.features), words.Verb(len(faults), "it", "them all"))})
+			}
+		}
+	},
+}
+
+// versionUse is a place that stands for a version, with all that runs on it.
+type versionUse struct {
+	at       source.Span
+	version  catalog.Version
+	features exposure
+}
+
+func versionUses(m *model.Model) []versionUse {
+	var uses []versionUse
+	add := func(release model.Release, fallback source.Span, features exposure) {
+		if !release.Firm().Known() || release.Vendor {
+			return
+		}
+		at := release.At.Or(fallback)
+		if i := slices.IndexFunc(uses, func(use versionUse) bool { return use.at == at }); i >= 0 {
+			uses[i].features |= features
+		} else {
+			uses = append(uses, versionUse{at, release.Version, features})
+		}
+	}
+	// Under --target, the first broker or factory of a module stands for its clients.
+	first := map[*model.Module]source.Span{}
+	hasBroker := map[*model.Module]bool{}
+	for _, b := range m.Brokers {
+		if !onlyForTests(m, b.Object) {
+			first[b.Module], hasBroker[b.Module] = first[b.Module].Or(b.At), true
+			add(b.Release, b.At, brokerExposure(m, b))
+		}
+	}
+	for _, f := range m.Factories {
+		if f.URL != nil && slices.ContainsFunc(f.URL.Endpoints(), speaksOpenWireOnSocket) && !onlyForTests(m, f.Object) {
+			first[f.Module] = first[f.Module].Or(f.At)
+			add(f.Release, first[f.Module], viaOpenWireClient)
+		}
+	}
+	for _, image := range m.Images {
+		features := viaOpenWire
+		if !hasBroker[image.Module] {
+			features |= viaOpenWireWithoutCertificate | stockConsoleExposure(image.Release.Version)
+		}
+		add(image.Release, source.Span{}, features)
+	}
+	return uses
+}
+
+// onlyForTests is needed because the finding lies in the build file, which is in no test folder.
+func onlyForTests(m *model.Model, o *model.Object) bool {
+	jars := slices.DeleteFunc(slices.Clone(m.Facts(o.Module).Dependencies), func(d model.Dependency) bool { return !strings.Contains(d.Artifact, "activemq") })
+	return !o.At.Valid() || strings.Contains("/"+o.At.File.Path, "/src/test/") ||
+		len(jars) > 0 && !slices.ContainsFunc(jars, func(d model.Dependency) bool { return !d.Test })
+}
+
+func speaksOpenWireOnSocket(u *model.URL) bool {
+	return u.IsOpenWire() && u.Scheme != "vm" && !urlcheck.IsHTTP(u)
+}
+
+func exposedIf(inUse bool, features exposure) exposure {
+	if inUse {
+		return features
+	}
+	return 0
+}
+
+func brokerExposure(m *model.Model, b *model.Broker) exposure {
+	used := exposedIf(b.Access.Plugin != nil && len(socketListeners(b)) > 0, viaAuthorization)
+	used |= exposedIf(b.UsesJAAS() && m.Facts(b.Module).AnonymousLDAP, viaAnonymousLDAP)
+	for _, u := range socketListeners(b) {
+		used |= listenerExposure(u)
+	}
+	for _, c := range b.Connectors {
+		used |= exposedIf(len(socketListeners(b)) > 0, viaOpenWireClient|exposedIf(c.SyncDurableSubs().IsTrue(), viaDurableSync))
+	}
+	used |= exposedIf(b.OpensJMXConnector(), viaJMXConnector)
+	for _, i := range m.Imports {
+		switch {
+		case !brokercheck.ImportsConsole(b, i):
+		case i.Found:
+			used |= ownConsoleExposure(m, path.Dir(b.At.File.Path))
+		default:
+			used |= stockConsoleExposure(b.Release.Version)
+		}
+	}
+	return used
+}
+
+func listenerExposure(u *model.URL) exposure {
+	parts := strings.Split(u.Scheme, "+")
+	nio := slices.Contains(parts, "nio")
+	speaks := func(protocol string) bool {
+		protocols := u.AutoProtocols()
+		return parts[0] == protocol || parts[0] == "auto" && (protocols.IsDefault() || strings.Contains(protocols.String(), protocol))
+	}
+	return exposedIf(speaksOpenWireOnSocket(u), viaOpenWire|exposedIf(!u.MayNeedCertificate(), viaOpenWireWithoutCertificate)) |
+		exposedIf(speaks("stomp"), viaStomp|exposedIf(nio, viaStompNIO)) | exposedIf(speaks("mqtt"), viaMQTT) |
+		exposedIf(speaks("amqp") && nio, viaAMQPNIO) | exposedIf(nio && u.IsTLS(), viaNIOTLS)
+}
+
+// stockConsoleExposure leaves out the fileserver from 5.12, which turned it off.
+func stockConsoleExposure(v catalog.Version) exposure {
+	return viaJolokia | viaOpenAPI | exposedIf(v.Before(5, 12, 0), viaFileserver)
+}
+
+func ownConsoleExposure(m *model.Model, folder string) exposure {
+	serves := func(context string) bool {
+		return slices.ContainsFunc(m.WebContexts(folder), func(v model.Value) bool { return v.String() == context })
+	}
+	// Constraints such as *.jsp leave /api open.
+	constraints := m.GuardedPaths(folder)
+	open := len(constraints) > 0 && !slices.ContainsFunc(constraints, func(v model.Value) bool { return !v.Known() || strings.Contains(v.String(), "/") })
+	return exposedIf(serves("/api"), viaJolokia|exposedIf(open, viaOpenAPI)) | exposedIf(serves("/fileserver"), viaFileserver)
+}

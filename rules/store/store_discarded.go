@@ -1,0 +1,49 @@
+package store
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/urlcheck"
+)
+
+var storeDiscarded = &lint.Rule{
+	ID:         "store-discarded",
+	Summary:    "the broker has a store, but a restart loses its messages",
+	Severity:   lint.Error,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `persistent=\"false\"` the broker ignores its `persistenceAdapter` and keeps everything in memory. With " +
+				"`deleteAllMessagesOnStartup=\"true\"` it empties the store each time it starts.\n\n" +
+				"The rule is silent in test folders, about the memory adapter, about a broker that is not persistent and names no " +
+				"store, and when `persistent` is a switch that a placeholder fills.",
+			Basis: "BrokerService.setPersistenceAdapter, BrokerService.doStartPersistenceAdapter",
+			Bad:   example.Files(example.BrokerWith("a", `persistent="false"`, kahaSection(`directory="data/orders"`))),
+			Good:  example.Files(example.Broker("a", kahaSection(`directory="data/orders"`))),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for u := range urlcheck.Transports(p.Model) {
+			// A vm: URL hands these to the broker that it creates.
+			if wipe, wipes := u.WipesStore(); wipes {
+				p.ReportAt(wipe.Whole, lint.Finding{Message: "the broker that this URL creates empties its store at every start, so a restart loses all waiting messages"})
+			}
+		}
+		for _, b := range p.Model.Brokers {
+			store := b.Store()
+			persistent := b.Persistent()
+			switch wipe := b.DeleteAllMessagesOnStartup(); {
+			case store.MayBeInMemory():
+			case b.Persistent().IsTrue() && wipe.IsTrue():
+				p.ReportAt(wipe.Text, lint.Finding{Message: fmt.Sprintf("broker %s empties its store at every start, so a restart loses all waiting messages", b.Label)})
+			case b.IgnoresStore() && !persistent.Whole().HasPlaceholder() && !persistent.Whole().MayExclude(store.At):
+				p.ReportAt(persistent.Text, lint.Finding{
+					Message: fmt.Sprintf("broker %s is not persistent and ignores its store, so a restart loses all waiting messages", b.Label),
+					Related: []lint.Related{{At: store.At, Message: "never used"}},
+				})
+			}
+		}
+	},
+}

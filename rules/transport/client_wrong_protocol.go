@@ -1,0 +1,98 @@
+package transport
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/urlcheck"
+)
+
+func protocolsExample(url string) []lint.Example {
+	return append(example.URL(url), example.Spring("mq.xml", `
+		<broker brokerName="mq">
+		  <transportConnectors>
+		    <transportConnector uri="tcp://0.0.0.0:61616"/>
+		    <transportConnector uri="stomp://0.0.0.0:61613"/>
+		  </transportConnectors>
+		</broker>`))
+}
+
+var clientWrongProtocol = &lint.Rule{
+	ID:       "client-wrong-protocol",
+	Summary:  "the Java client is pointed at another protocol than OpenWire",
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`ActiveMQConnectionFactory` speaks only OpenWire. It cannot use a `stomp:`, `amqp:`, `mqtt:` or `ws:` URL, " +
+				"nor the port of such a listener, and both sides must agree on TLS.\n\n" +
+				"The rule is silent for an `auto` listener of the right kind, when another known broker suits the client on " +
+				"that port, and for TLS to a plain listener on another host, where a proxy may end it.",
+			Basis: "WireFormatNegotiator, StompTransportFactory",
+			Bad:   protocolsExample("tcp://mq:61613"),
+			Good:  protocolsExample("tcp://mq:61616"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for u := range urlcheck.Transports(p.Model) {
+			if u.Role != model.ClientURL || !u.OfFactory() {
+				continue
+			}
+			// A URL whose factory was not seen may be another client's, such as Qpid's.
+			owner := u.Root().Owner
+			if protocol := otherProtocol(u); protocol != "" && (owner.Element.Valid() || !owner.Open) {
+				p.ReportAt(u.Text.TrimSpace(), lint.Finding{Message: fmt.Sprintf("this client speaks OpenWire, not %s, so %s", protocol, urlcheck.Refusal(u))})
+			} else if listener := listenerOf(p.Model, u); listener != nil {
+				checkListenerProtocol(p, u, listener)
+			}
+		}
+	},
+}
+
+// otherProtocol names what a scheme speaks in place of OpenWire.
+func otherProtocol(u *model.URL) string {
+	protocol, _, _ := strings.Cut(u.Scheme, "+")
+	return map[string]string{"stomp": "STOMP", "amqp": "AMQP", "amqps": "AMQP", "mqtt": "MQTT", "ws": "WebSocket", "wss": "WebSocket"}[protocol]
+}
+
+// overSocket reports whether the scheme is OpenWire on a TCP socket.
+func overSocket(u *model.URL) bool {
+	return slices.Contains([]string{"tcp", "nio", "ssl", "nio+ssl"}, u.Scheme)
+}
+
+// listenerOf returns the known listener that a client's socket reaches, or nil.
+func listenerOf(m *model.Model, client *model.URL) *model.URL {
+	if b := m.Network.Find(client); b != nil && overSocket(client) {
+		if on := listenersOnPort(b, client); len(on) == 1 {
+			return on[0]
+		}
+	}
+	return nil
+}
+
+func listenersOnPort(b *model.Broker, client *model.URL) []*model.URL {
+	var found []*model.URL
+	for _, l := range b.Listeners {
+		if l.URL != nil && l.URL.Port.Len() > 0 && l.URL.Port.String() == client.Port.String() {
+			found = append(found, l.URL)
+		}
+	}
+	return found
+}
+
+func checkListenerProtocol(p *lint.Pass, client, listener *model.URL) {
+	suits := func(l *model.URL) bool {
+		return otherProtocol(l) == "" && (!l.IsOpenWire() || l.IsTLS() == client.IsTLS())
+	}
+	proxied := client.IsTLS() && !listener.IsTLS() && !client.IsLoopback()
+	if proxied || suits(listener) || slices.ContainsFunc(p.Model.Brokers, func(b *model.Broker) bool { return slices.ContainsFunc(listenersOnPort(b, client), suits) }) {
+		return
+	}
+	p.ReportAt(client.Text.TrimSpace(), lint.Finding{
+		Message: fmt.Sprintf("the broker listens with %s: on port %s and the client dials with %s:, so the handshake fails", listener.Scheme, client.Port, client.Scheme),
+		Related: []lint.Related{{At: listener.Span(), Message: "the listener"}},
+	})
+}

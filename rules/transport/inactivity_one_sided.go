@@ -1,0 +1,60 @@
+package transport
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/urlcheck"
+)
+
+func inactivityExample(listenerOptions string) []lint.Example {
+	return append(example.URL("tcp://mq:61616?"+inactivityOption+"=90000"), example.Spring("mq.xml", `
+		<broker brokerName="mq">
+		  <transportConnectors>
+		    <transportConnector uri="tcp://0.0.0.0:61616`+listenerOptions+`"/>
+		  </transportConnectors>
+		</broker>`))
+}
+
+var inactivityOneSided = &lint.Rule{
+	ID:       "inactivity-one-sided",
+	Summary:  "a client asks for a longer inactivity limit than its broker allows",
+	Severity: lint.Warning,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The two sides agree on the lower `maxInactivityDuration`, and a listener's is 30 s by default. Raising it " +
+				"on the client or the bridge alone changes nothing.\n\nThe rule is silent when the broker is not among the files.",
+			Fix:   "Raises the listener's limit to the client's (suggested).",
+			Basis: "InactivityMonitor.configuredOk",
+			Bad:   inactivityExample(""),
+			Good:  inactivityExample("?" + inactivityOption + "=90000"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for u := range urlcheck.Transports(p.Model) {
+			asked := u.MaxInactivityDuration()
+			if u.Role == model.ListenerURL || !asked.IsSet() {
+				continue
+			}
+			listener := listenerOf(p.Model, u)
+			if listener == nil || !overSocket(listener) || urlcheck.HasOptionSlip(listener) {
+				continue
+			}
+			// A listener that turns the check off is inactivity-off's.
+			if allowed, wanted := listener.MaxInactivityDuration().IntOr(0), asked.IntOr(0); allowed > 0 && wanted > allowed {
+				p.ReportAt(asked.Text, lint.Finding{
+					Message: fmt.Sprintf("the lower limit of the two sides counts, so the connection is dropped after the listener's %s of silence, not %s",
+						words.Millis(allowed), words.Millis(wanted)),
+					Related: []lint.Related{{At: listener.Span(), Message: "the listener"}},
+					Fix: &lint.Fix{
+						Title: "raise the listener's limit too", Effect: "a pause of up to " + words.Millis(wanted) + " is survived, and a dead peer is noticed that late",
+						Class: lint.Suggested, Change: listener.MaxInactivityDuration().Write(asked.String()),
+					},
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,41 @@
+package transport
+
+import (
+	"fmt"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/urlcheck"
+)
+
+var nioClient = &lint.Rule{
+	ID:       "nio-client",
+	Summary:  "a client uses nio:, which is meant for listeners",
+	Severity: lint.Info,
+	Strict:   true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "`nio:` lets a broker serve many connections with few threads. The bytes on the wire are those of `tcp:`, " +
+				"so a client of a `nio:` listener need not match it, and with a few connections gains nothing.",
+			Fix:   "Writes `tcp:`, or `ssl:` for `nio+ssl:` (suggested).",
+			Basis: "NIOTransportFactory",
+			Bad:   example.URL("nio://mq:61616"),
+			Good:  example.URL("tcp://mq:61616"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for u := range urlcheck.Transports(p.Model) {
+			plain := map[string]string{"nio": "tcp", "nio+ssl": "ssl"}[u.Scheme]
+			// A URL known by its value alone may be a listener's.
+			if plain == "" || u.Role != model.ClientURL || u.Guessed {
+				continue
+			}
+			scheme := u.Text.TrimSpace().Slice(0, len(u.Scheme))
+			p.ReportAt(scheme, lint.Finding{
+				Message: fmt.Sprintf("%s: saves threads on a broker, so a client gains nothing over %s:", u.Scheme, plain),
+				Fix:     &lint.Fix{Title: "write " + plain + ":", Effect: "each connection gets a reading thread", Class: lint.Suggested, Change: scheme.Replace(plain)},
+			})
+		}
+	},
+}

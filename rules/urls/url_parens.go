@@ -1,0 +1,62 @@
+package urls
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/words"
+	"github.com/mqlint/mqlint/rules/internal/example"
+	"github.com/mqlint/mqlint/rules/internal/urlcheck"
+)
+
+var urlParens = &lint.Rule{
+	ID:       "url-parens",
+	Summary:  `a URL's parentheses do not pair up, or options follow ")" without "?"`,
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "Unbalanced parentheses are refused. Options that follow the list without a `?` are worse: ActiveMQ takes " +
+				"them for a path and drops them without a word.",
+			Fix:   "Puts `?` after the closing parenthesis (safe where a run can judge the options that start to apply, and otherwise suggested).",
+			Basis: "URISupport.parseComposite",
+			Bad:   example.URL("failover:(tcp://a:61616,tcp://b:61616)&randomize=false"),
+			Good:  example.URL("failover:(tcp://a:61616,tcp://b:61616)?randomize=false"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for u := range urlcheck.Transports(p.Model) {
+			// An unknown part may hold the other half.
+			if u.Unbalanced() && u.IsList() && u.Text.Known() {
+				p.ReportAt(u.Text, lint.Finding{Message: "the parentheses do not pair up, so " + urlcheck.Refusal(u)})
+			}
+			if u.IsList() && u.Complete() && len(u.Options) > 0 && u.Options[0].Lost == model.NoMark && memberOutside.MatchString(u.Options[0].Name) {
+				p.ReportAt(u.Options[0].Whole, lint.Finding{Message: "the list ends at its closing parenthesis, so the brokers after it are silently ignored"})
+				continue
+			}
+			lost := slices.DeleteFunc(slices.Clone(u.Options), func(o model.Option) bool { return o.Lost != model.NoMark || o.Bare })
+			if len(lost) == 0 || !u.IsList() || !u.Complete() {
+				continue
+			}
+			change := lost[0].Separator.Replace("?")
+			if stray := len(lost[0].Name) - len(strings.TrimLeft(lost[0].Name, ";,")); stray > 0 {
+				change = lost[0].Key.Slice(0, stray).Replace("?")
+			}
+			for _, o := range u.Options {
+				if o.Separator.String() == "?" {
+					change = change.And(o.Separator.Replace("&"))
+				}
+			}
+			p.ReportAt(lost[0].Whole, lint.Finding{
+				Message: fmt.Sprintf(`no "?" follows the closing parenthesis, so %s %s silently ignored`,
+					words.List(urlcheck.OptionNames(lost)), words.Verb(len(lost), "is", "are")),
+				Fix: urlcheck.Waking(&lint.Fix{Title: `start the options with "?"`, Effect: "they take effect", Class: lint.Safe, Change: change}, urlcheck.SettingsOf(lost)...),
+			})
+		}
+	},
+}
+
+var memberOutside = lazy.MustCompile(`^,\s*\(?[a-z+]+://`)

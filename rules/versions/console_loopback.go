@@ -1,0 +1,96 @@
+package versions
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/rules/internal/brokercheck"
+	"github.com/mqlint/mqlint/rules/internal/example"
+)
+
+var consoleLoopback = &lint.Rule{
+	ID:       "console-loopback",
+	Summary:  "a container publishes the web console, which answers only on loopback",
+	Severity: lint.Info,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The stock `jetty.xml` binds 127.0.0.1 from 5.16, and from 5.19.7 and 6.2.6 also refuses clients that are not on " +
+				"loopback. Through a published port a request comes from another address, so it is not answered, or gets 403." +
+				"\n\nThe rule speaks when the file that names an ActiveMQ image publishes the console's port and brings in the " +
+				"project's `jetty.xml`. The bind address does not count when `jetty.host` is set, as Apache's images do unless " +
+				"`ACTIVEMQ_OPTS` is replaced.",
+			Basis: "WebConsolePort, the distribution's jetty.xml and Dockerfile",
+			Bad:   consoleExample("127.0.0.1"),
+			Good:  consoleExample("0.0.0.0"),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, b := range p.Model.Consoles() {
+			for _, image := range p.Model.Images {
+				if port := publishedPort(image, b.Port); port.Valid() && image.Module == b.Module {
+					checkConsoleReach(p, b, port)
+				}
+			}
+		}
+	},
+}
+
+// publishedPort finds "8161:8161", EXPOSE or containerPort beside an image that
+// is given the project's configuration.
+func publishedPort(image model.Image, port model.Value) source.Span {
+	file := image.Release.At.File
+	if file == nil || !port.IsSet() || !strings.Contains(file.Text, "jetty.xml") && !strings.Contains(file.Text, "/conf") {
+		return source.Span{}
+	}
+	published := lazy.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
+	if match := published.FindStringSubmatchIndex(file.Text); match != nil {
+		return file.Span(match[2], match[3])
+	}
+	return source.Span{}
+}
+
+func checkConsoleReach(p *lint.Pass, console model.Console, port source.Span) {
+	related := []lint.Related{{At: port, Message: "published here"}}
+	container := port.File.Text
+	overridden := len(p.Model.SystemProperties(model.ConsoleHostProperty)) > 0 || strings.Contains(container, "0.0.0.0") ||
+		strings.Contains(container, "apache/activemq") && !replacesOptions.MatchString(container)
+	if host := console.Host; host.IsSet() && brokercheck.IsLoopbackAddress(host.String()) && !overridden {
+		p.Report(lint.Finding{
+			At: host.Span(), Related: related,
+			Message: "the console binds the container's own loopback address, so nothing answers on the published port",
+		})
+		return
+	}
+	allowed := console.Allowed
+	if len(allowed) > 0 && !slices.ContainsFunc(allowed, func(address source.Text) bool { return !brokercheck.IsLoopbackAddress(address.String()) }) {
+		p.Report(lint.Finding{
+			At: allowed[0].Span(), Related: related,
+			Message: "the console admits only loopback addresses, so a request through the published port gets 403",
+		})
+	}
+}
+
+var replacesOptions = lazy.MustCompile(`(?m)^[^#\n]*\bACTIVEMQ_OPTS[ =:][^$\n]+$`)
+
+func consoleExample(host string) []lint.Example {
+	return example.Files(
+		example.File("compose.yaml", `
+			services:
+			  mq:
+			    image: apache/activemq-classic:6.1.8
+			    ports: ["8161:8161"]
+			    volumes: ["./conf:/opt/apache-activemq/conf"]
+			    environment:
+			      ACTIVEMQ_OPTS: -Xmx1g`),
+		example.Spring("conf/jetty.xml", `
+			<bean id="jettyPort" class="org.apache.activemq.web.WebConsolePort" init-method="start">
+			  <property name="host" value="`+host+`"/>
+			  <property name="port" value="8161"/>
+			</bean>`),
+		example.Spring("conf/activemq.xml", "<broker brokerName=\"a\"/>\n<import resource=\"jetty.xml\"/>"))
+}

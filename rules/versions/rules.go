@@ -1,0 +1,9 @@
+// Package versions holds the rules on versions.
+package versions
+
+import "github.com/mqlint/mqlint/lint"
+
+// Rules are in the order in which they are listed.
+var Rules = []*lint.Rule{
+	vmXBeanBlocked, trustDefaultShrank, jmsNamespace, consoleLoopback,
+}

@@ -1,0 +1,47 @@
+package wiring
+
+import (
+	"github.com/mqlint/mqlint/lint"
+)
+
+const asyncFactory = `<amq:connectionFactory id="amq" brokerURL="tcp://mq:61616" useAsyncSend="true"/>`
+
+var asyncSendLoss = &lint.Rule{
+	ID:         "async-send-loss",
+	Summary:    "a persistent send returns before the broker has the message",
+	Severity:   lint.Warning,
+	Harm:       lint.Loses,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "With `useAsyncSend` the client does not wait for the broker's answer. A message that the broker refuses, or that is " +
+				"under way when it stops, is lost although `send` returned.\n\n" +
+				"The rule needs a known JmsTemplate that sends persistent messages outside a transaction. `alwaysSyncSend`, a " +
+				"`sendTimeout`, a JmsTransactionManager or an `AsyncCallback` in the code silences it.",
+			Basis: "ActiveMQSession.send",
+			Bad:   wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache")),
+			Good:  wiringExample(asyncFactory, wiringCache("amq"), wiringTemplate("cache", "sessionTransacted=true")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, t := range springTemplates(p.Model) {
+			f := t.Factory
+			async, timeout := f.UseAsyncSend(), f.SendTimeout()
+			bootTimeout := p.Model.Keys.HasBootKey(f.Module, "spring.activemq.send-timeout")
+			if !async.IsTrue() || !f.AlwaysSyncSend().IsFalse() || !timeout.Known() || timeout.IntOr(0) > 0 || bootTimeout {
+				continue
+			}
+			_, inCode := p.Model.Facts(t.Module).Code.Mentions("AsyncCallback", "JmsTransactionManager")
+			managed := p.Model.HasJMSTransactions(t.Module)
+			persistent := !t.NonPersistent.Valid() && !t.HasQoSSettings() &&
+				t.ExplicitQosEnabled().Known() && t.DeliveryMode().Known() && t.DeliveryPersistent().Known()
+			if persistent && t.SessionTransacted().IsFalse() && !inCode && !managed && !f.IsXA() {
+				p.Report(lint.Finding{
+					At:      async.Key.Or(f.At),
+					Message: "sends do not wait for the broker, so a persistent message that it refuses or never gets is lost without an exception",
+					Related: []lint.Related{{At: t.At, Message: "sends persistent messages outside a transaction"}},
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,72 @@
+package wiring
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var clientIDClash = &lint.Rule{
+	ID:       "client-id-clash",
+	Summary:  "a client ID cannot be given to the connection",
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "The broker admits one connection for each client ID, so a pool of several connections cannot draw on a factory with a " +
+				"fixed ID.\n\nSpring's SingleConnectionFactory and CachingConnectionFactory share one connection, and refuse a container " +
+				"that sets an ID on it, unless the connection has that very ID. Set it on the Spring factory instead.",
+			Basis: "RegionBroker.addConnection, Spring's SingleConnectionFactory",
+			Bad:   wiringExample(wiringFactory, wiringCache("amq"), durableContainer("cache", "clientId=billing")),
+			Good:  wiringExample(wiringFactory, wiringCache("amq", "clientId=billing"), durableContainer("cache")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		// A container asks the pool once, and a template for every send.
+		asks := map[*model.Wrapper]int{}
+		for _, c := range springContainers(p.Model) {
+			if len(c.Wrappers) > 0 && hasPlainWrappers(c.Client) {
+				asks[c.Wrappers[0]]++
+				reportIDOnSharedConnection(p, c)
+				reportIDInPool(p, c.Client, asks[c.Wrappers[0]])
+			}
+		}
+		for _, t := range springTemplates(p.Model) {
+			reportIDInPool(p, t.Client, 2)
+		}
+	},
+}
+
+func reportIDOnSharedConnection(p *lint.Pass, c *model.Consumer) {
+	id, shared := c.ClientID(), c.Wrappers[0]
+	level := c.CacheSetting()
+	if !id.IsSet() || !shared.SharesOneConnection() || !level.Known() || !c.KeepsConnection() || codeMayCall(p.Model, shared.Bean(), "setClientId", "setClientID") {
+		return
+	}
+	given := []model.Setting{c.Factory.ClientID()}
+	for _, w := range c.Wrappers {
+		given = append(given, w.ClientID())
+	}
+	inKeys := p.Model.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
+	if !inKeys && !slices.ContainsFunc(given, func(v model.Setting) bool { return !v.Known() || v.String() == id.String() }) {
+		p.Report(lint.Finding{
+			At:      id.Key.Or(c.At),
+			Message: shared.Label() + " refuses a client ID on its shared connection, so the container never connects; set clientId on that factory",
+			Related: []lint.Related{{At: shared.At, Message: "shares one connection"}},
+		})
+	}
+}
+
+func reportIDInPool(p *lint.Pass, c model.Client, requests int) {
+	if len(c.Wrappers) != 1 || !c.Wrappers[0].IsPool() || requests < 2 {
+		return
+	}
+	id, size := c.Factory.ClientID(), c.Wrappers[0].MaxConnections()
+	if id.IsSet() && id.String() != "" && size.IsSet() && size.IntOr(1) > 1 {
+		p.ReportAt(id.Text, lint.Finding{
+			Message: fmt.Sprintf("all %d connections of the pool get this client ID, so the broker refuses all but the first", size.IntOr(1)),
+			Related: []lint.Related{{At: size.Span(), Message: "the pool's size"}},
+		})
+	}
+}

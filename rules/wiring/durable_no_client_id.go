@@ -1,0 +1,46 @@
+package wiring
+
+import (
+	"strings"
+
+	"github.com/mqlint/mqlint/lint"
+)
+
+func durableContainer(factory string, more ...string) string {
+	return wiringContainer(factory, append([]string{"sessionTransacted=true", "subscriptionDurable=true", "subscriptionName=billing"}, more...)...)
+}
+
+var durableNoClientID = &lint.Rule{
+	ID:       "durable-no-client-id",
+	Summary:  "a durable subscription has no client ID",
+	Severity: lint.Error,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "A durable subscription is known by its name and its connection's client ID, and ActiveMQ refuses one on a connection " +
+				"whose ID it generated. The container logs the exception and tries again for ever.\n\n" +
+				"The ID may be on the container, on any factory of the chain or in the URL, as `jms.clientID`.",
+			Basis: "ActiveMQConnection.checkClientIDWasManuallySpecified",
+			Bad:   wiringExample(wiringFactory, durableContainer("amq")),
+			Good:  wiringExample(wiringFactory, durableContainer("amq", "clientId=billing")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, c := range springContainers(p.Model) {
+			_, topic := c.Kind()
+			flag := c.SubscriptionDurable()
+			if !topic || !c.Durable || !flag.IsDefault() && !flag.IsTrue() || !c.SubscriptionShared().IsFalse() || !hasPlainWrappers(c.Client) {
+				continue
+			}
+			_, inCode := p.Model.Facts(c.Module).Code.Mentions("setClientID", "setClientId")
+			inKeys := p.Model.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
+			// A misplaced option has its own rule.
+			inURL := c.Factory.URL != nil && strings.Contains(strings.ToLower(c.Factory.URL.String()), "clientid=")
+			if !inCode && !inKeys && !inURL && !c.HasClientID() {
+				p.Report(lint.Finding{
+					At:      c.ContainerAt(),
+					Message: "the subscription is durable but its connection has no client ID, so it is refused and the listener gets nothing",
+				})
+			}
+		}
+	},
+}

@@ -1,0 +1,48 @@
+package wiring
+
+import (
+	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/model"
+)
+
+var listenerAutoAck = &lint.Rule{
+	ID:         "listener-auto-ack",
+	Summary:    "a message is lost when its listener throws",
+	Severity:   lint.Warning,
+	Production: true,
+	Doc: func() lint.Doc {
+		return lint.Doc{
+			Why: "DefaultMessageListenerContainer acknowledges a message as it receives it, before the listener runs, unless the session " +
+				"is transacted or acknowledges by hand. An exception is only logged: there is no redelivery and no dead letter, whatever " +
+				"the redelivery policy says.\n\nThe same happens with a JmsTransactionManager when the container caches its session, " +
+				"which is then not the manager's. For a topic subscription that is not durable it is an info. Spring Boot's own " +
+				"containers are transacted.",
+			Fix:   "Makes the session transacted (suggested, as the listener then sees a failed message again).",
+			Basis: "Spring's AbstractPollingMessageListenerContainer.doReceiveAndExecute",
+			Bad:   wiringExample(wiringFactory, wiringContainer("amq")),
+			Good:  wiringExample(wiringFactory, wiringContainer("amq", "sessionTransacted=true")),
+		}
+	},
+	Run: func(p *lint.Pass) {
+		for _, c := range springContainers(p.Model) {
+			// ActiveMQ's individual acknowledgement is the listener's to give.
+			if !c.Polls() || c.Open || c.Failure != model.Acknowledged || !c.AcknowledgesByItself() || c.Factory.IsXA() || codeMayCall(p.Model, c.Object, "setSessionTransacted") {
+				continue
+			}
+			finding := lint.Finding{
+				At:      c.ContainerAt(),
+				Message: "the container acknowledges each message before the listener runs, so one that makes it throw is lost, with no redelivery",
+				Fix: &lint.Fix{
+					Title: "make the session transacted", Effect: "a failed message is redelivered, then dead-lettered; each message costs a commit",
+					Class: lint.Suggested, Change: c.SessionTransacted().Write("true"),
+				},
+			}
+			if c.TransactionManager() != model.NoManager {
+				finding.Message = "the cached session is neither transacted nor the transaction manager's, so a message that makes the listener throw is lost"
+			} else if c.Destination.Topic && !c.Durable {
+				finding.Severity = lint.Info
+			}
+			p.Report(finding)
+		}
+	},
+}
