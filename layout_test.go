@@ -61,8 +61,8 @@ func TestEveryPatternCompiles(t *testing.T) {
 // list of what a run leaves out, go through the settings as they are written.
 func TestRulesAndTheBundledRuntimeAskTheModel(t *testing.T) {
 	lookups := regexp.MustCompile(`\.(?:Get|Option)\("|\.(?:Child|Children|Property|Plugin|SimpleClass|Bean)\(|\.Is\((?:"|model\.Class)|\.(?:Beans|Args)\b[^(]|model\.Draft\b`)
-	written := regexp.MustCompile(`\.Properties\b`)
-	exempt := regexp.MustCompile(`_test\.go$|^rules/names/|^runtime/(?:unmodelled\.go|jvm/|internal/(?:activemq|openwire|tunnel)/)`)
+	written := regexp.MustCompile(`\w\.Properties\b[^;]|[fF]ile\.Text\b[^ ]`)
+	exempt := regexp.MustCompile(`_test\.go$|^rules/(?:names|internal/ruletest)/|^runtime/(?:unmodelled\.go|jvm/|internal/(?:activemq|openwire|tunnel)/)`)
 	for _, top := range []string{"rules", "runtime"} {
 		err := fs.WalkDir(os.DirFS("."), top, func(path string, _ fs.DirEntry, err error) error {
 			if err != nil || !strings.HasSuffix(path, ".go") || exempt.MatchString(path) {

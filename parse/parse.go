@@ -6,6 +6,7 @@ package parse
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,10 @@ const (
 type Options struct {
 	// Dir is the working folder; the process's own when empty.
 	Dir string
+	// FS, if set, stands for all that is in Dir, as a git revision does.
+	FS fs.FS
+	// Overlay is laid over the disk or FS, as unsaved buffers are.
+	Overlay Overlay
 	// Paths are the files and folders to report on. "-" reads Stdin.
 	Paths []string
 	Stdin io.Reader
@@ -91,14 +96,8 @@ func Open(o Options) (*Workspace, error) {
 	if err != nil {
 		return nil, fmt.Errorf("finding the working folder: %w", err)
 	}
-	paths := slices.DeleteFunc(slices.Clone(o.Paths), func(path string) bool { return path == "-" })
-	search := scan.Options{Dir: o.Dir, Paths: paths, Root: o.Root, Exclude: o.Exclude, Wanted: wanted}
-	tree, err := scan.Read(search)
-	if err != nil {
-		return nil, err
-	}
-	tree.Decode(build.SourceEncodings(tree))
-	if len(paths) < len(o.Paths) {
+	var streams []*scan.File
+	if slices.Contains(o.Paths, "-") {
 		raw, err := source.ReadAll(o.Stdin)
 		if err != nil {
 			return nil, fmt.Errorf("standard input: %w", err)
@@ -107,24 +106,31 @@ func Open(o Options) (*Workspace, error) {
 		if scan.TooDense(f.Text) {
 			return nil, fmt.Errorf("standard input: %w", scan.ErrTooDense)
 		}
-		tree.Add(&scan.File{File: f, Kind: kindOfStream(f), Asked: true, Named: true})
+		streams = append(streams, &scan.File{File: f, Kind: kindOfStream(f), Asked: true, Named: true})
 	}
 	if len(o.URLs) > 0 {
 		raw := []byte(strings.Join(o.URLs, "\n") + "\n")
-		tree.Add(&scan.File{File: source.NewFile(URLName, "", raw), Kind: scan.URLs, Asked: true, Named: true})
+		streams = append(streams, &scan.File{File: source.NewFile(URLName, "", raw), Kind: scan.URLs, Asked: true, Named: true})
+	}
+	return read(o, streams)
+}
+
+func read(o Options, streams []*scan.File) (*Workspace, error) {
+	search := scan.Options{
+		FileSystem: o.fileSystem(), Dir: o.Dir, Root: o.Root, Exclude: o.Exclude, Wanted: wanted,
+		Paths: slices.DeleteFunc(slices.Clone(o.Paths), func(path string) bool { return path == "-" }),
+	}
+	tree, err := scan.Read(search)
+	if err != nil {
+		return nil, err
+	}
+	tree.Decode(build.SourceEncodings(tree))
+	for _, f := range streams {
+		tree.Add(f)
 	}
 	o.shared = &shared{
 		passedOver: sync.OnceValue(func() []*scan.File { return readPassedOver(search) }),
 		deployed:   deployedNames{byFile: map[*source.File]envvar.Names{}},
 	}
 	return resolve(o, tree, nil), nil
-}
-
-// Overlay is the content of files by their Path, in place of what is on disk.
-type Overlay map[string][]byte
-
-// With returns the workspace as it would be with other content in some files,
-// named by their Path. Those files are parsed afresh.
-func (w *Workspace) With(edited Overlay) *Workspace {
-	return resolve(w.options, w.tree.With(edited), w.contents)
 }

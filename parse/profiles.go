@@ -97,7 +97,7 @@ func (w *Workspace) unknownAmong(chosen []string, in *Settings) []UnknownProfile
 // other folders, has a profile. A hook is given only some modules of a project.
 func (w *Workspace) HasProfileElsewhere(name string, folders ...string) bool {
 	tree, err := scan.Read(scan.Options{
-		Dir: w.options.Dir, Paths: append(w.tree.Places(), folders...),
+		FileSystem: w.options.fileSystem(), Dir: w.options.Dir, Paths: append(w.tree.Places(), folders...),
 		Wanted: func(kind scan.Kind, raw []byte) bool {
 			return kind == scan.Properties || kind == scan.YAML || bytes.Contains(raw, []byte(name))
 		},

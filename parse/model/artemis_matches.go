@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -53,7 +54,7 @@ func newArtemisMatches(w ArtemisWildcards, members []*Object, open bool) (Artemi
 			m.Entries = append(m.Entries, ArtemisMatch{o, match.String(), m.compile(match.String())})
 		}
 	}
-	slices.SortStableFunc(m.Entries, func(a, b ArtemisMatch) int { return slices.Compare(m.breadth(a.Pattern), m.breadth(b.Pattern)) })
+	slices.SortStableFunc(m.Entries, func(a, b ArtemisMatch) int { return w.Rank(a.Pattern, b.Pattern) })
 	return m, true
 }
 
@@ -78,9 +79,9 @@ func (m ArtemisMatches) compile(match string) *regexp.Regexp {
 }
 
 // breadth orders matches like MatchComparator.
-func (m ArtemisMatches) breadth(match string) []int {
+func (m ArtemisWildcards) breadth(match string) []int {
 	if strings.Contains(match, m.AnyWords) {
-		return []int{2, -len(match)}
+		return []int{2, -len(utf16.Encode([]rune(match)))}
 	}
 	if !strings.Contains(match, m.SingleWord) {
 		return []int{0}
@@ -163,3 +164,7 @@ func (m ArtemisMatches) Queueless(b *ArtemisBroker, name, autoCreate AddressSett
 		return address != "" && !strings.Contains(address, "::") && !b.Bound.Open && !bound && creates.IsFalse() && used(l)
 	}, func(v Value, _ ArtemisLayers) { report(v) })
 }
+
+// Rank is negative when Artemis prefers match a to b for an address that both cover, and
+// zero when it picks by chance (HierarchicalObjectRepository).
+func (m ArtemisWildcards) Rank(a, b string) int { return slices.Compare(m.breadth(a), m.breadth(b)) }

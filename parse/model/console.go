@@ -2,7 +2,10 @@ package model
 
 import (
 	"path"
+	"regexp"
+	"strings"
 
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -53,4 +56,27 @@ func (m *Model) jettySettings(folder, class, name string) []Value {
 		}
 	}
 	return values
+}
+
+// Publishes finds "8161:8161", EXPOSE or containerPort beside an image that
+// is given the project's configuration.
+func (image Image) Publishes(port Value) source.Span {
+	file := image.Release.At.File
+	if file == nil || !port.IsSet() || !strings.Contains(file.Text, "jetty.xml") && !strings.Contains(file.Text, "/conf") {
+		return source.Span{}
+	}
+	published := lazy.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
+	if match := published.FindStringSubmatchIndex(file.Text); match != nil {
+		return file.Span(match[2], match[3])
+	}
+	return source.Span{}
+}
+
+var replacesOptions = lazy.MustCompile(`(?m)^[^#\n]*\bACTIVEMQ_OPTS[ =:][^$\n]+$`)
+
+// OpensConsole reports whether the container may make the console listen on every address, as
+// the official image does unless its options are replaced.
+func (image Image) OpensConsole() bool {
+	container := image.Release.At.File.Text
+	return strings.Contains(container, "0.0.0.0") || strings.Contains(container, "apache/activemq") && !replacesOptions.MatchString(container)
 }

@@ -47,3 +47,28 @@ func respell(at source.Span, from, to string) source.Change {
 	}
 	return source.Literal(at.File.Span(at.Start+i, at.Start+i+len(from)), source.Verbatim).Replace(to)
 }
+
+// IsAttribute reports whether the setting is written as one.
+func (p Property) IsAttribute() bool { return !strings.HasPrefix(p.At.Text(), "<") }
+
+// Before5 reports whether the bean's file has the namespace of ActiveMQ 4.
+func (b Bean) Before5() bool { return strings.Contains(b.At.File.Text, "activemq.org/config") }
+
+// Delete returns the change that drops a bean which nothing else in its file names.
+func (b Bean) Delete() source.Change {
+	if at := b.Element; at.Valid() && (b.Name == "" || strings.Count(at.File.Text, b.Name) == strings.Count(at.Text(), b.Name)) {
+		return source.Do(source.Edit{At: withOwnLines(at)})
+	}
+	return source.Refuse("something else may refer to the bean")
+}
+
+// withOwnLines widens a span to whole lines, if nothing else is on them.
+func withOwnLines(at source.Span) source.Span {
+	text := at.File.Text
+	before := strings.TrimRight(text[:at.Start], " \t")
+	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
+	if !endsLine || !strings.HasSuffix(before, "\n") {
+		return at
+	}
+	return at.File.Span(len(before), len(text)-len(after))
+}

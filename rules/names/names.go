@@ -45,7 +45,7 @@ func cataloguedBeans(m *model.Model) []catalogued {
 	for _, bean := range m.Beans {
 		file := bean.At.File
 		if _, seen := before5[file]; !seen {
-			before5[file], wrong = strings.Contains(file.Text, "activemq.org/config"), nil
+			before5[file], wrong = bean.Before5(), nil
 		}
 		c := catalogued{Bean: bean, class: catalog.LookupClass(bean.Class), lenient: amazon[file]}
 		if bean.XBean {

@@ -67,24 +67,9 @@ func removalOf(b model.Bean) (featureRemoval, bool) {
 }
 
 func dropLogQuery(b model.Bean) *lint.Fix {
-	change := source.Refuse("something else may refer to the bean")
-	if at := b.Element; at.Valid() && (b.Name == "" || strings.Count(at.File.Text, b.Name) == strings.Count(at.Text(), b.Name)) {
-		change = source.Do(source.Edit{At: withOwnLines(at)})
-	}
 	return &lint.Fix{
-		Title: "drop the bean", Effect: "the log can no longer be read over JMX", Class: lint.Suggested, Change: change,
+		Title: "drop the bean", Effect: "the log can no longer be read over JMX", Class: lint.Suggested, Change: b.Delete(),
 	}
-}
-
-// withOwnLines widens a span to whole lines, if nothing else is on them.
-func withOwnLines(at source.Span) source.Span {
-	text := at.File.Text
-	before := strings.TrimRight(text[:at.Start], " \t")
-	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
-	if !endsLine || !strings.HasSuffix(before, "\n") {
-		return at
-	}
-	return at.File.Span(len(before), len(text)-len(after))
 }
 
 func stockJettyRemoval(i model.Import) featureRemoval {

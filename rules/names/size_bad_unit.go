@@ -50,7 +50,7 @@ func checkSize(p *lint.Pass, setting model.Property, known catalog.Property, tak
 	text := setting.Value.Text.TrimSpace()
 	_, valid := setting.Value.Bytes()
 	// Only an attribute is certain to go through XBean's editor.
-	isAttribute := takesUnits && !strings.HasPrefix(setting.At.Text(), "<")
+	isAttribute := takesUnits && setting.IsAttribute()
 	if text.Len() == 0 || valid && takesUnits || !isAttribute && springInteger.MatchString(text.String()) {
 		return
 	}

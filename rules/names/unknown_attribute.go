@@ -1,8 +1,6 @@
 package names
 
 import (
-	"strings"
-
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/rules/internal/example"
 )
@@ -24,7 +22,7 @@ var unknownAttribute = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, c := range cataloguedBeans(p.Model) {
 			for _, setting := range c.Properties {
-				if c.XBean && !strings.HasPrefix(setting.At.Text(), "<") {
+				if c.XBean && setting.IsAttribute() {
 					checkSettingName(p, c, setting, "attribute", lint.Error, willNotLoad)
 				}
 			}

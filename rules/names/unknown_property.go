@@ -33,7 +33,7 @@ var unknownProperty = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, c := range cataloguedBeans(p.Model) {
 			for _, setting := range c.Properties {
-				if !c.XBean || strings.HasPrefix(setting.At.Text(), "<") && !setting.IsElement() {
+				if !c.XBean || !setting.IsAttribute() && !setting.IsElement() {
 					checkSettingName(p, c, setting, "property", lint.Error, willNotLoad)
 				}
 			}

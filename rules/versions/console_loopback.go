@@ -1,12 +1,9 @@
 package versions
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/lint"
-	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/rules/internal/brokercheck"
@@ -32,33 +29,17 @@ var consoleLoopback = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, b := range p.Model.Consoles() {
 			for _, image := range p.Model.Images {
-				if port := publishedPort(image, b.Port); port.Valid() && image.Module == b.Module {
-					checkConsoleReach(p, b, port)
+				if port := image.Publishes(b.Port); port.Valid() && image.Module == b.Module {
+					checkConsoleReach(p, b, image, port)
 				}
 			}
 		}
 	},
 }
 
-// publishedPort finds "8161:8161", EXPOSE or containerPort beside an image that
-// is given the project's configuration.
-func publishedPort(image model.Image, port model.Value) source.Span {
-	file := image.Release.At.File
-	if file == nil || !port.IsSet() || !strings.Contains(file.Text, "jetty.xml") && !strings.Contains(file.Text, "/conf") {
-		return source.Span{}
-	}
-	published := lazy.MustCompile(`(?m)^[^#\n]*(?:\d:|EXPOSE\b[^#\n]*\s|containerPort:\s*)(` + regexp.QuoteMeta(port.String()) + `)\b`)
-	if match := published.FindStringSubmatchIndex(file.Text); match != nil {
-		return file.Span(match[2], match[3])
-	}
-	return source.Span{}
-}
-
-func checkConsoleReach(p *lint.Pass, console model.Console, port source.Span) {
+func checkConsoleReach(p *lint.Pass, console model.Console, image model.Image, port source.Span) {
 	related := []lint.Related{{At: port, Message: "published here"}}
-	container := port.File.Text
-	overridden := len(p.Model.SystemProperties(model.ConsoleHostProperty)) > 0 || strings.Contains(container, "0.0.0.0") ||
-		strings.Contains(container, "apache/activemq") && !replacesOptions.MatchString(container)
+	overridden := len(p.Model.SystemProperties(model.ConsoleHostProperty)) > 0 || image.OpensConsole()
 	if host := console.Host; host.IsSet() && brokercheck.IsLoopbackAddress(host.String()) && !overridden {
 		p.Report(lint.Finding{
 			At: host.Span(), Related: related,
@@ -74,8 +55,6 @@ func checkConsoleReach(p *lint.Pass, console model.Console, port source.Span) {
 		})
 	}
 }
-
-var replacesOptions = lazy.MustCompile(`(?m)^[^#\n]*\bACTIVEMQ_OPTS[ =:][^$\n]+$`)
 
 func consoleExample(host string) []lint.Example {
 	return example.Files(

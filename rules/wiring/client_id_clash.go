@@ -41,7 +41,7 @@ var clientIDClash = &lint.Rule{
 func reportIDOnSharedConnection(p *lint.Pass, c *model.Consumer) {
 	id, shared := c.ClientID(), c.Wrappers[0]
 	level := c.CacheSetting()
-	if !id.IsSet() || !shared.SharesOneConnection() || !level.Known() || !c.KeepsConnection() || codeMayCall(p.Model, shared.Bean(), "setClientId", "setClientID") {
+	if !id.IsSet() || !shared.SharesOneConnection() || !level.Known() || !c.KeepsConnection() || codeMayCall(p.Model, shared.Module, shared.Element, "setClientId", "setClientID") {
 		return
 	}
 	given := []model.Setting{c.Factory.ClientID()}

@@ -26,7 +26,7 @@ var listenerAutoAck = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, c := range springContainers(p.Model) {
 			// ActiveMQ's individual acknowledgement is the listener's to give.
-			if !c.Polls() || c.Open || c.Failure != model.Acknowledged || !c.AcknowledgesByItself() || c.Factory.IsXA() || codeMayCall(p.Model, c.Object, "setSessionTransacted") {
+			if !c.Polls() || c.Open || c.Failure != model.Acknowledged || !c.AcknowledgesByItself() || c.Factory.IsXA() || codeMayCall(p.Model, c.Module, c.Element, "setSessionTransacted") {
 				continue
 			}
 			finding := lint.Finding{

@@ -31,7 +31,7 @@ var listenerUncached = &lint.Rule{
 			level := c.CacheSetting()
 			manager := c.TransactionManager()
 			if !c.Polls() || c.Open || !level.Known() || c.KeepsConsumer() || c.Factory.IsXA() || !hasPlainWrappers(c.Client) ||
-				manager > model.LocalManager || codeMayCall(p.Model, c.Object, "setCacheLevel", "setCacheLevelName") {
+				manager > model.LocalManager || codeMayCall(p.Model, c.Module, c.Element, "setCacheLevel", "setCacheLevelName") {
 				continue
 			}
 			settings := []model.Assignment{c.CacheConsumer()}

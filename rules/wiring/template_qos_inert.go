@@ -26,7 +26,7 @@ var templateQoSInert = &lint.Rule{
 	},
 	Run: func(p *lint.Pass) {
 		for _, t := range springTemplates(p.Model) {
-			if !t.ExplicitQosEnabled().IsFalse() || t.HasQoSSettings() || codeMayCall(p.Model, t.Object, "setExplicitQosEnabled", "setQosSettings") {
+			if !t.ExplicitQosEnabled().IsFalse() || t.HasQoSSettings() || codeMayCall(p.Model, t.Module, t.Element, "setExplicitQosEnabled", "setQosSettings") {
 				continue
 			}
 			var at source.Span

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/rules/internal/example"
 )
 
@@ -23,9 +24,9 @@ func springTemplates(m *model.Model) []*model.Producer {
 
 // codeMayCall reports whether code may call a setter on a bean that XML defines.
 // What code sets on its own objects is in the model.
-func codeMayCall(m *model.Model, o *model.Object, setters ...string) bool {
-	_, found := m.Facts(o.Module).Code.Mentions(setters...)
-	return found && o.Element.Valid()
+func codeMayCall(m *model.Model, module *model.Module, element source.Span, setters ...string) bool {
+	_, found := m.Facts(module).Code.Mentions(setters...)
+	return found && element.Valid()
 }
 
 // concurrencyOf is zero where a @JmsListener may override its container factory's.

@@ -42,11 +42,11 @@ func (c *conversion) convertSecurity() {
 		return
 	}
 	var everyone roles
-	switch {
-	case plugin == nil:
+	switch plugin {
+	case nil:
 		c.remark(c.broker.At, "users", manual("no plugin of ActiveMQ's own logs users in, so nobody can connect until they are in "+usersFile+" and "+rolesFile))
 		c.writeLogins(nil, nil, fmt.Sprintf(propertiesLogin, "required"))
-	case plugin == logins.Listed:
+	case logins.Listed:
 		everyone = c.convertUsers(logins)
 	default:
 		everyone = c.convertJAAS(plugin)

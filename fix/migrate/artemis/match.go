@@ -1,7 +1,6 @@
 package artemis
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -97,25 +96,7 @@ func (m match) queue() model.Destination { return model.Queue(string(m)) }
 
 func (m match) topic() model.Destination { return model.Topic(string(m)) }
 
-// precedence is negative when Artemis prefers a to b for an address that both
-// cover, and zero when it picks by chance (HierarchicalObjectRepository).
+// precedence ranks matches as Artemis does with its default wildcards.
 func precedence(a, b match) int {
-	aWords, aOpen := a.words()
-	bWords, bOpen := b.words()
-	switch {
-	case aOpen && bOpen:
-		return cmp.Compare(len([]rune(b)), len([]rune(a)))
-	case aOpen:
-		return 1
-	case bOpen:
-		return -1
-	}
-	for i := range min(len(aWords), len(bWords)) {
-		if aStar, bStar := aWords[i] == "*", bWords[i] == "*"; aStar && !bStar {
-			return 1
-		} else if bStar && !aStar {
-			return -1
-		}
-	}
-	return 0
+	return model.ArtemisWildcards{Delimiter: ".", AnyWords: "#", SingleWord: "*"}.Rank(string(a), string(b))
 }

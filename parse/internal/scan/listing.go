@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/internal/git"
-	"github.com/mqlint/mqlint/parse/source"
 )
 
 // listing is the names found under some folders.
 type listing struct {
+	FileSystem
 	files []string
 	// plain is set for those of the files that are no links.
 	plain   map[string]bool
@@ -25,12 +25,16 @@ type listing struct {
 	named []string
 }
 
-func list(roots, named []string) *listing {
-	l := &listing{plain: map[string]bool{}, modules: map[string]bool{}, unreadable: map[string]error{}, visited: map[string]bool{}, named: named}
+func (s FileSystem) list(roots, named []string) *listing {
+	l := &listing{FileSystem: s, plain: map[string]bool{}, modules: map[string]bool{}, unreadable: map[string]error{}, visited: map[string]bool{}, named: named}
 	// The innermost comes first, as an outer one may ignore a part of it.
 	for _, root := range slices.Backward(roots) {
 		if !l.visited[root] {
-			l.walk(root, git.Open(root), l.readDir(root))
+			folder := git.Folder{}
+			if _, mounted := s.mounted(root); !mounted {
+				folder = git.Open(root)
+			}
+			l.walk(root, folder, l.open(root))
 		}
 	}
 	l.dropMountedTwins()
@@ -38,18 +42,18 @@ func list(roots, named []string) *listing {
 }
 
 // entries is sorted by name.
-type entries []fs.DirEntry
+type entries []entry
 
 func (e entries) has(name string) bool {
-	_, found := slices.BinarySearchFunc(e, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	_, found := slices.BinarySearchFunc(e, name, compareName)
 	return found
 }
 
-func (l *listing) readDir(dir string) entries {
+func (l *listing) open(dir string) entries {
 	l.visited[dir] = true
-	found, err := os.ReadDir(dir)
+	found, err := l.readDir(dir)
 	if err != nil {
-		l.unreadable[dir] = source.Cause(err)
+		l.unreadable[dir] = err
 	}
 	return found
 }
@@ -59,14 +63,14 @@ func (l *listing) walk(dir string, folder git.Folder, found entries) {
 	l.modules[dir] = slices.ContainsFunc(buildFiles, found.has)
 	registersTransports := strings.HasSuffix(filepath.ToSlash(dir), "META-INF/services/org/apache/activemq/transport")
 	for _, entry := range found {
-		path := filepath.Join(dir, entry.Name())
+		path := filepath.Join(dir, entry.name)
 		switch {
-		case entry.IsDir():
+		case entry.kind.IsDir():
 			l.enter(path, folder)
 		case registersTransports:
 			l.services = append(l.services, path)
-		case KindOf(entry.Name()) != Other && entry.Name() != ConfigName && isFile(path, entry) && folder.Sees(path):
-			l.files, l.plain[path] = append(l.files, path), entry.Type().IsRegular()
+		case KindOf(entry.name) != Other && entry.name != ConfigName && l.isFile(path, entry) && folder.Sees(path):
+			l.files, l.plain[path] = append(l.files, path), entry.kind.IsRegular()
 		}
 	}
 }
@@ -79,9 +83,9 @@ func (l *listing) enter(dir string, parent git.Folder) {
 		// Elsewhere than beside a build file, "build" may well hold deployment
 		// files, and there too if they are tracked.
 		besideBuildFile := l.modules[filepath.Dir(dir)]
-		if holdsAny(dir, "classes") || besideBuildFile && holdsBuildOutput(dir) {
+		if l.holdsAny(dir, "classes") || besideBuildFile && l.holdsBuildOutput(dir) {
 			return
-		} else if besideBuildFile {
+		} else if besideBuildFile && l.onDisk(dir) {
 			parent = parent.Tracked()
 		}
 	}
@@ -89,23 +93,26 @@ func (l *listing) enter(dir string, parent git.Folder) {
 		return
 	}
 	if folder, seen := parent.Enter(dir); seen {
-		found := l.readDir(dir)
-		l.walk(dir, folder.Holding(found.has), found)
+		found := l.open(dir)
+		if _, mounted := l.mounted(dir); !mounted {
+			folder = folder.Holding(found.has)
+		}
+		l.walk(dir, folder, found)
 	}
 }
 
 // passesOver reports whether a folder holds samples that nothing deploys, and
 // is not the context of a file that was named.
 func (l *listing) passesOver(dir string) bool {
-	return (holdsChartTests(dir) || holdsExamples(dir)) && !slices.ContainsFunc(l.named, func(file string) bool { return Within(dir, file) })
+	return (l.holdsChartTests(dir) || l.holdsExamples(dir)) && !slices.ContainsFunc(l.named, func(file string) bool { return Within(dir, file) })
 }
 
-func isFile(path string, entry fs.DirEntry) bool {
-	if entry.Type()&fs.ModeSymlink == 0 {
-		return entry.Type().IsRegular()
+func (l *listing) isFile(path string, e entry) bool {
+	if e.kind&fs.ModeSymlink == 0 {
+		return e.kind.IsRegular()
 	}
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	kind, err := l.kind(path, true)
+	return err == nil && kind.IsRegular()
 }
 
 // dropMountedTwins leaves one name for each file of a Kubernetes volume, where

@@ -76,7 +76,7 @@ func (w workTree) seenByGit() []string {
 }
 
 func (w workTree) listed() []string {
-	return slices.Sorted(slices.Values(list([]string{w.dir}, nil).files))
+	return slices.Sorted(slices.Values(FileSystem{}.list([]string{w.dir}, nil).files))
 }
 
 func (w workTree) agreesWithGit() {
@@ -231,7 +231,7 @@ func TestAnIgnoredFolderIsSearchedWhenItIsGiven(t *testing.T) {
 	w.in("local/conf").lists("a.xml")
 	w.write("", "local/tracked.xml")
 	w.git("add", "-f", "local/tracked.xml")
-	if both := list([]string{w.dir, w.in("local").dir}, nil).files; len(both) != 3 {
+	if both := (FileSystem{}).list([]string{w.dir, w.in("local").dir}, nil).files; len(both) != 3 {
 		t.Errorf("given with the folder around it: %q", both)
 	}
 }

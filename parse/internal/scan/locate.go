@@ -41,7 +41,7 @@ func (t *Tree) locate(location source.Text, from *File) []*File {
 		if found := t.matching(exact, nil); len(found) > 0 {
 			return found
 		}
-		if abs := filepath.Join(filepath.Dir(from.Abs), pattern); !isGlob(pattern) && t.inRepository(abs) && exists(abs) {
+		if abs := filepath.Join(filepath.Dir(from.Abs), pattern); !isGlob(pattern) && t.inRepository(abs) && t.options.exists(abs) {
 			return t.bringIn([]string{abs})
 		}
 	}
@@ -141,7 +141,7 @@ func (t *Tree) listRepositories() []string {
 			repositories = append(repositories, repository)
 		}
 	}
-	return list(repositories, nil).files
+	return t.options.list(repositories, nil).files
 }
 
 // bringIn reads files from outside the scope.

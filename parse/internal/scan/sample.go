@@ -2,7 +2,6 @@ package scan
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,13 +31,13 @@ func (t *Tree) Sample(f *File) Sample {
 		case name == "main" && parentName(dir) == "src":
 			// From here on "test" or "build" is a package or an environment.
 			return ""
-		case holdsChartTests(dir), name == "ci" && inChart(dir):
+		case t.options.holdsChartTests(dir), name == "ci" && t.options.inChart(dir):
 			return ChartTest
-		case holdsExamples(dir):
+		case t.options.holdsExamples(dir):
 			return Example
-		case holdsBuildOutput(dir), t.holdsCopy(dir, f):
+		case t.options.holdsBuildOutput(dir), t.holdsCopy(dir, f):
 			return BuildCopy
-		case holdsFixtures(dir):
+		case t.options.holdsFixtures(dir):
 			return TestFixture
 		}
 	}
@@ -70,15 +69,17 @@ func (s scope) foldersDownTo(file string) []string {
 
 func parentName(path string) string { return filepath.Base(filepath.Dir(path)) }
 
-func holdsAny(dir string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(dir, name)) })
+func (s FileSystem) holdsAny(dir string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return s.exists(filepath.Join(dir, name)) })
 }
 
-func hasSibling(path string, names ...string) bool { return holdsAny(filepath.Dir(path), names...) }
+func (s FileSystem) hasSibling(path string, names ...string) bool {
+	return s.holdsAny(filepath.Dir(path), names...)
+}
 
 var separators = strings.NewReplacer("-", "", "_", "")
 
-func holdsFixtures(dir string) bool {
+func (s FileSystem) holdsFixtures(dir string) bool {
 	name := separators.Replace(strings.ToLower(filepath.Base(dir)))
 	if parentName(dir) == "src" && (name == "it" || strings.HasSuffix(filepath.Base(dir), "Test") || strings.HasSuffix(filepath.Base(dir), "-test")) {
 		return true
@@ -86,51 +87,51 @@ func holdsFixtures(dir string) bool {
 	switch name {
 	case "test":
 		// Beside other environments, it is one that is deployed.
-		return parentName(dir) == "src" || !hasSibling(dir, "prod", "production", "prd", "staging", "dev", "development", "uat")
+		return parentName(dir) == "src" || !s.hasSibling(dir, "prod", "production", "prd", "staging", "dev", "development", "uat")
 	case "tests", "testdata", "testfiles", "testresources", "testsrc", "srctest", "testfixtures", "fixture", "fixtures",
 		"unittest", "unittests", "integrationtest", "integrationtests", "itest", "itests", "e2e", "molecule":
 		return true
 	case "spec":
-		return holdsAny(dir, "spec_helper.rb")
+		return s.holdsAny(dir, "spec_helper.rb")
 	}
 	return false
 }
 
-func inChart(path string) bool {
-	return parentName(filepath.Dir(path)) == "charts" || hasSibling(path, "Chart.yaml")
+func (s FileSystem) inChart(path string) bool {
+	return parentName(filepath.Dir(path)) == "charts" || s.hasSibling(path, "Chart.yaml")
 }
 
 // holdsChartTests finds the suites of helm-unittest. A chart's templates/tests
 // is something else: pods that do run.
-func holdsChartTests(dir string) bool {
-	return slices.Contains([]string{"tests", "test", "unittests"}, filepath.Base(dir)) && inChart(dir)
+func (s FileSystem) holdsChartTests(dir string) bool {
+	return slices.Contains([]string{"tests", "test", "unittests"}, filepath.Base(dir)) && s.inChart(dir)
 }
 
 // holdsExamples knows a distribution by its launcher too, as jars are seldom committed.
-func holdsExamples(dir string) bool {
+func (s FileSystem) holdsExamples(dir string) bool {
 	if name := filepath.Base(dir); name != "examples" && name != "example" && name != "webapps-demo" {
 		return false
 	}
-	if hasSibling(dir, "bin/activemq", "bin/activemq.bat", "bin/activemq.jar", "bin/artemis", "bin/artemis.cmd", "webapps/admin/queues.jsp") {
+	if s.hasSibling(dir, "bin/activemq", "bin/activemq.bat", "bin/activemq.jar", "bin/artemis", "bin/artemis.cmd", "webapps/admin/queues.jsp") {
 		return true
 	}
 	// An application's own lib may have the broker's jars as well, but beside its sources.
-	jars, _ := os.ReadDir(filepath.Join(filepath.Dir(dir), "lib"))
-	return !hasSibling(dir, "src") && slices.ContainsFunc(jars, func(jar os.DirEntry) bool {
+	jars, _ := s.readDir(filepath.Join(filepath.Dir(dir), "lib"))
+	return !s.hasSibling(dir, "src") && slices.ContainsFunc(jars, func(jar entry) bool {
 		return slices.ContainsFunc([]string{"activemq-broker-", "activemq-console-", "artemis-boot", "artemis-server-"},
-			func(start string) bool { return strings.HasPrefix(jar.Name(), start) })
+			func(start string) bool { return strings.HasPrefix(jar.name, start) })
 	})
 }
 
 // holdsBuildOutput goes by the layouts of Maven, Gradle, IntelliJ and a web archive.
-func holdsBuildOutput(dir string) bool {
+func (s FileSystem) holdsBuildOutput(dir string) bool {
 	switch filepath.Base(dir) {
 	case "target":
-		return hasSibling(dir, "pom.xml", "build.sbt") || holdsAny(dir, "classes", "test-classes")
+		return s.hasSibling(dir, "pom.xml", "build.sbt") || s.holdsAny(dir, "classes", "test-classes")
 	case "build":
-		return holdsAny(dir, "classes", "resources")
+		return s.holdsAny(dir, "classes", "resources")
 	case "out":
-		return holdsAny(dir, "classes", "production", "artifacts") && !holdsAny(dir, "staging", "dev", "development")
+		return s.holdsAny(dir, "classes", "production", "artifacts") && !s.holdsAny(dir, "staging", "dev", "development")
 	case "classes":
 		return parentName(dir) == "WEB-INF" || parentName(dir) == "BOOT-INF"
 	}
@@ -149,7 +150,7 @@ func (t *Tree) holdsCopy(dir string, f *File) bool {
 			return false
 		}
 		// Eclipse compiles into bin, which elsewhere holds scripts.
-		compiled := f.Kind != Environment && (Within(filepath.Join(project, "src"), other.Abs) || holdsAny(project, ".classpath"))
+		compiled := f.Kind != Environment && (Within(filepath.Join(project, "src"), other.Abs) || t.options.holdsAny(project, ".classpath"))
 		return compiled || bytes.Equal(other.Raw, f.Raw)
 	})
 }

@@ -2,12 +2,10 @@ package scan
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/mqlint/mqlint/parse/boundary"
-	"github.com/mqlint/mqlint/parse/source"
 )
 
 // ConfigName is the name of mqlint's own settings file.
@@ -15,19 +13,14 @@ const ConfigName = ".mqlint.yaml"
 
 var buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts", ConfigName}
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// Above returns the nearest folder from dir upwards that holds one of the
+// above returns the nearest folder from dir upwards that holds one of the
 // names, stopping at the repository's root. It returns "" when none does.
-func Above(dir string, names ...string) string {
+func (s FileSystem) above(dir string, names ...string) string {
 	for {
-		if holdsAny(dir, names...) {
+		if s.holdsAny(dir, names...) {
 			return dir
 		}
-		if exists(filepath.Join(dir, ".git")) || dir == filepath.Dir(dir) {
+		if s.exists(filepath.Join(dir, ".git")) || dir == filepath.Dir(dir) {
 			return ""
 		}
 		dir = filepath.Dir(dir)
@@ -49,7 +42,7 @@ type scope struct {
 func newScope(o Options) (scope, error) {
 	s := scope{bounds: boundary.Project{WorkingDir: o.Dir}}
 	if o.Root != "" {
-		if info, err := os.Stat(absolute(o.Dir, o.Root)); err != nil || !info.IsDir() {
+		if kind, err := o.kind(absolute(o.Dir, o.Root), true); err != nil || !kind.IsDir() {
 			return s, fmt.Errorf("--root %s: no such folder", o.Root)
 		}
 		if err := s.bounds.Check(absolute(o.Dir, o.Root)); err != nil {
@@ -59,22 +52,22 @@ func newScope(o Options) (scope, error) {
 	}
 	for _, path := range o.Paths {
 		abs := absolute(o.Dir, path)
-		info, err := os.Stat(abs)
+		kind, err := o.kind(abs, true)
 		outside := s.bounds.Check(abs)
 		switch {
 		case err != nil:
-			return s, fmt.Errorf("%s: %w", path, source.Cause(err))
-		case info.IsDir() && outside != nil:
+			return s, fmt.Errorf("%s: %w", path, err)
+		case kind.IsDir() && outside != nil:
 			return s, fmt.Errorf("%s: %w", path, outside)
-		case info.IsDir():
+		case kind.IsDir():
 			s.folders, s.roots = append(s.folders, abs), append(s.roots, abs)
 			continue
-		case !info.Mode().IsRegular():
+		case !kind.IsRegular():
 			return s, fmt.Errorf("%s: not a regular file; use - to read a stream from standard input", path)
 		}
 		s.files = append(s.files, abs)
 		if o.Root == "" && outside == nil {
-			s.roots = append(s.roots, contextOf(abs, o.Dir))
+			s.roots = append(s.roots, o.contextOf(abs, o.Dir))
 		}
 	}
 	slices.Sort(s.roots)
@@ -83,8 +76,8 @@ func newScope(o Options) (scope, error) {
 	return s, nil
 }
 
-func contextOf(file, workingDir string) string {
-	if module := Above(filepath.Dir(file), buildFiles...); module != "" {
+func (s FileSystem) contextOf(file, workingDir string) string {
+	if module := s.above(filepath.Dir(file), buildFiles...); module != "" {
 		return module
 	}
 	// The root of the file system holds everything, and is nobody's project.

@@ -17,6 +17,7 @@ import (
 
 // Options says what to read.
 type Options struct {
+	FileSystem
 	// Dir is the absolute working folder.
 	Dir   string
 	Paths []string
@@ -53,7 +54,7 @@ func Read(o Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{options: o, scope: s, listing: list(s.roots, s.files), modules: map[string]*model.Module{}}
+	t := &Tree{options: o, scope: s, listing: o.list(s.roots, s.files), modules: map[string]*model.Module{}}
 	t.repository = sync.OnceValue(t.listRepositories)
 	paths := slices.Concat(t.listing.files, s.files, slices.Collect(maps.Keys(t.listing.unreadable)))
 	slices.Sort(paths)
@@ -106,11 +107,11 @@ func (t *Tree) read(abs string) (f *File) {
 	buffer := buffers.Get().(*readBuffer)
 	defer buffers.Put(buffer)
 	var raw []byte
-	if f.Err = t.listing.unreadable[abs]; f.Err == nil && !t.listing.plain[abs] {
+	if f.Err = t.listing.unreadable[abs]; f.Err == nil && !t.listing.plain[abs] && t.options.onDisk(abs) {
 		f.Err = t.scope.bounds.Check(abs)
 	}
 	if f.Err == nil {
-		raw, f.Err = source.ReadInto(buffer[:], abs, source.MaxFileSize)
+		raw, f.Err = t.options.read(buffer[:], abs)
 	}
 	text := source.Searchable(raw)
 	if f.Kind == Other && f.Err == nil {
