@@ -20,7 +20,7 @@ linters:
         text: "exported: exported method"
       # The tables of cases are written in the few words of ruletest.
       - linters: [revive]
-        path: ^rules/(.*_test\.go|internal/ruletest/)
+        path: (^|/)rules/(.*_test\.go|internal/ruletest/)
         text: "^(dot-imports|exported):"
 issues:
   max-issues-per-linter: 0

@@ -16,7 +16,7 @@ const UnnamedWord = "\x00"
 // ArtemisMatches resolves address or security settings as HierarchicalObjectRepository does.
 type ArtemisMatches struct {
 	ArtemisWildcards
-	// entries are in force, the most specific first.
+	// Entries are in force, the most specific first.
 	Entries []ArtemisMatch
 }
 
@@ -106,6 +106,7 @@ func (m ArtemisMatches) Covering(address string) ArtemisLayers {
 // ArtemisLayers are the address settings that merge for one address.
 type ArtemisLayers []ArtemisMatch
 
+// Of returns a setting from the most specific layer that has it.
 func (l ArtemisLayers) Of(name AddressSetting) Value {
 	for _, e := range l {
 		if v := e.Get(string(name)); !v.IsDefault() {
