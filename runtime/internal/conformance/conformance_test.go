@@ -17,6 +17,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/runtime"
 	"github.com/mqlint/mqlint/runtime/observe"
 )
@@ -122,6 +123,9 @@ func run(t *testing.T, runner *runtime.Runner, c testCase, version string) obser
 	}
 	m, wanted := w.Project.Models[0], c.run
 	for _, b := range m.Brokers {
+		if len(b.Policies.Contenders(model.Queue("orders"))) > 1 {
+			t.Fatal("real ActiveMQ picks this case's policy by chance, so it has no one result")
+		}
 		if b.BrokerName.String() == c.run.From {
 			wanted.From = b.ID
 		} else if b.BrokerName.String() == c.run.To {

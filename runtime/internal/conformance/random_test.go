@@ -38,7 +38,7 @@ func (d dice) policy(seed uint64) testCase {
 	for _, i := range d.Perm(4)[:d.IntN(3)] {
 		strategy := d.oneOf("sharedDeadLetterStrategy ", "discarding ", fmt.Sprintf(`individualDeadLetterStrategy queuePrefix="DLQ%d." `, i))
 		policies = append(policies, deadLetters(
-			fmt.Sprintf("queue=%q", []string{">", "orders", "orders.*", "*"}[i]), strategy+d.maybe(`processNonPersistent="%s"`, "true")))
+			fmt.Sprintf("queue=%q", []string{">", "orders", "orders.*", "orders.>"}[i]), strategy+d.maybe(`processNonPersistent="%s"`, "true")))
 	}
 	c := on(observe.Poison, fmt.Sprint("random ", seed), withPolicy(settings), broker("a", d.maybe(`persistent="%s"`, "false"), entries(policies...)))
 	switch d.IntN(6) {
