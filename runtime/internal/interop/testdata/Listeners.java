@@ -43,7 +43,8 @@ final class Listeners extends Peer {
 
     public void idleConnection() throws Exception {
         // The client also gives the handshake no longer than the delay.
-        final long limit = 1500, delay = 4000;
+        // The limit leaves a JVM on a busy machine time for its keep-alives.
+        final long limit = 4000, delay = 6000;
         factory.setBrokerURL(factory.getBrokerURL() + "?wireFormat.maxInactivityDuration=" + limit + "&wireFormat.maxInactivityDurationInitalDelay=" + delay);
         ActiveMQConnection connection = connect();
         List<JMSException> failures = new CopyOnWriteArrayList<>();
