@@ -94,7 +94,11 @@ func (p *Pass) Report(f Finding) {
 	if f.Severity == 0 {
 		f.Severity = p.rule.Severity
 	}
-	if f.At.Valid() {
+	switch {
+	case !f.At.Valid():
+	case p.Spares(f.At.File):
+		p.findings = append(p.findings, f) // never shown, but it keeps an ignore comment in use
+	default:
 		p.findings = append(p.findings, concealed(allowForNewer(f, p.Model)))
 	}
 }

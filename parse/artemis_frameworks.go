@@ -28,7 +28,7 @@ func (r *resolver) collectBootClients(w *resolution, view *settings.View, a *mod
 		}
 	}
 	// The keys may be there for a factory of the application's own, or for a placeholder.
-	onlyForBoot := func() bool { return !r.factsOf(a.Module).Code.Factory.Valid() && !r.asksForArtemisKeys(a.Module) }
+	onlyForBoot := func() bool { return !r.factsOf(a.Module).Code.Factory().Valid() && !r.asksForArtemisKeys(a.Module) }
 	switch {
 	case embedded && decidedAt.Valid() && (onlyForBoot() || !url.KeyAt.Valid()):
 		if !bootEntry(view, "spring.artemis.mode").KeyAt.Valid() {

@@ -154,8 +154,8 @@ func (r *resolver) findOwnFactory(w *resolution, a *model.BootApplication, from 
 		return f != nil && from.Sees(f)
 	}
 	code := r.factsOf(a.Module).Code
-	if sees(code.Factory) && !conditionalBean.MatchString(code.Factory.File.Text) {
-		a.OwnFactory = code.Factory
+	if sees(code.Factory()) && !conditionalBean.MatchString(code.Factory().File.Text) {
+		a.OwnFactory = code.Factory()
 	}
 	for _, f := range w.beanFactories[a.Module] {
 		if imports, found := code.Mentions("@ImportResource"); found && sees(imports) && sees(f.Element) && alwaysImports(imports, f.Element.File) {
@@ -165,7 +165,7 @@ func (r *resolver) findOwnFactory(w *resolution, a *model.BootApplication, from 
 	_, excluded := code.Mentions("ActiveMQAutoConfiguration")
 	_, artemis := r.factsOf(a.Module).Dependency("spring-boot-starter-artemis")
 	_, classic := r.factsOf(a.Module).Dependency("spring-boot-starter-activemq", "activemq-client", "activemq-client-jakarta", "activemq-broker", "activemq-spring", "activemq-all")
-	a.MayOwnFactory = a.MayOwnFactory || artemis && !classic || excluded || code.Factory.Valid() ||
+	a.MayOwnFactory = a.MayOwnFactory || artemis && !classic || excluded || code.Factory().Valid() ||
 		slices.ContainsFunc(w.beanFactories[a.Module], func(f *model.Factory) bool { return sees(f.Element) })
 }
 

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -10,7 +9,6 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/syntax"
-	"github.com/mqlint/mqlint/parse/internal/unread"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
@@ -18,75 +16,12 @@ import (
 	"github.com/mqlint/mqlint/parse/words"
 )
 
-// wantsCode drops, before it is decoded, source that has nothing to do with JMS.
-func wantsCode(text string) bool {
-	return words.Any(text, "activemq", "edeliveryPolicy", "ActiveMQ", ".jms.", "failover:", `"tcp://`, `"ssl://`, `"nio://`, `"vm://`,
-		"artemis", "qpid.jms", "@ImportResource", `"jms:`, `"amq:`, `"sjms`) ||
-		// Kotlin's file need not be named after its class, so it cannot be looked up later.
-		words.Any(text, "@ConfigurationProperties") && words.Any(text, "val ", "var ")
-}
-
-// readCode leaves even Java opaque, since code can always do more than is followed.
-func (c *content) readCode(f *scan.File) {
-	c.opaque = true
-	if language := languageOf(f); language == "Java" || language == "Kotlin" {
-		c.unit = code.NewUnit(f, language == "Kotlin")
-		if failure := c.unit.PastLimit(); failure != nil && (f.Named || scan.MayConcernActiveMQ(f.Text)) {
-			c.fail(f, model.Unreadable, failure)
-		}
-	}
-}
-
-var javaImport = lazy.MustCompile(`(?m)^\s*import\s[\w.* ]+;`)
-
-func languageOf(f *scan.File) string {
-	switch ending := strings.ToLower(path.Ext(f.Path)); {
-	case ending == ".java", f.Abs == "" && javaImport.MatchString(f.Text):
-		return "Java"
-	case ending == ".cs":
-		return "C#"
-	case ending == ".kt", ending == ".kts":
-		return "Kotlin"
-	case ending == ".groovy":
-		return "Groovy"
-	case ending == ".scala":
-		return "Scala"
-	}
-	return "source"
-}
-
-// codeSigns finds the set-up in a source file. Each resolution strikes off what it followed.
-func (c *content) codeSigns(f *scan.File) []unread.Sign {
-	if !unread.MayBeInCode(f.Text) {
-		return nil
-	}
-	language := languageOf(f)
-	searched := unread.Code{File: f.File, What: language + " code", Java: language == "Java", Parsed: c.unit != nil}
-	var signs []unread.Sign
-	if c.isBroken() {
-		searched.What += " that could not be parsed"
-		at := c.unit.Broken()
-		signs = []unread.Sign{{At: startOf(at), What: searched.What, Unchecked: "any messaging that it sets up", AnyProvider: !unread.NamesActiveMQ(f.Text)}}
-	} else if c.unit != nil {
-		searched.What = partOfCode(f)
-	}
-	signs = append(signs, unread.InCode(searched)...)
-	// The .NET client shares no object with Java's.
-	for i := 0; i < len(signs) && language == "C#"; i++ {
-		signs[i].Reach = 0
-	}
-	return signs
-}
-
-func (c *content) isBroken() bool { return c.unit != nil && c.unit.Broken().Valid() }
-
-func partOfCode(f *scan.File) string { return "some of this " + languageOf(f) + " code" }
-
 // collectCode adds the beans and URLs that source code sets up.
 func (r *resolver) collectCode(w *resolution) {
+	catchUp(r, w.files, (*sourceCode).unit)
 	var units []*code.Unit
 	for _, f := range w.files {
-		if unit := r.contentOf(f).unit; unit != nil {
+		if unit := r.contentOf(f).code.unit(); unit != nil {
 			units = append(units, unit)
 		}
 	}
@@ -125,14 +60,14 @@ func (r *resolver) onClassPath(from, other *scan.File) bool {
 func (r *resolver) sourcesOfClass(from *scan.File, class string, known []*code.Unit) []*code.Unit {
 	var units []*code.Unit
 	for _, f := range r.tree.SourcesNamed(class, append(r.dependsOn(from.Module), from.Module)) {
-		if unit := r.contentOf(f).unit; unit != nil && r.onClassPath(from, f) {
+		if unit := r.contentOf(f).code.unit(); unit != nil && r.onClassPath(from, f) {
 			units = append(units, unit)
 		}
 	}
 	if len(units) == 0 {
 		// Code compiles, so what it names in full is on its class path, however the build puts it there.
 		for _, f := range r.tree.SourcesNamed(class, nil) {
-			if unit := r.contentOf(f).unit; unit != nil && !f.Test {
+			if unit := r.contentOf(f).code.unit(); unit != nil && !f.Test {
 				units, r.tree.Links[scan.Link{From: from.Module, To: f.Module}] = append(units, unit), true
 			}
 		}
@@ -147,13 +82,12 @@ func (r *resolver) sourcesOfClass(from *scan.File, class string, known []*code.U
 
 // describeCode fills in what rules may ask about each module's code.
 func (r *resolver) describeCode() {
-	mention := memo(r.firstMention)
+	mention := memo(func(module *model.Module, joined string) source.Span {
+		return r.firstMention(module, strings.Split(joined, "\x00"))
+	})
 	for module, files := range r.opaque {
 		described := &r.factsOf(module).Code
-		described.Mention = func(word string) (source.Span, bool) {
-			at := mention(module, word)
-			return at, at.Valid()
-		}
+		described.Mention = func(sought []string) source.Span { return mention(module, strings.Join(sought, "\x00")) }
 		naming := sync.OnceValue(func() map[string][]*scan.File { return byNamedXML(files) })
 		described.NamesXML = func(name string) bool {
 			return slices.ContainsFunc(naming()[name], func(f *scan.File) bool {
@@ -161,11 +95,14 @@ func (r *resolver) describeCode() {
 			})
 		}
 		described.PayloadCasts = sync.OnceValue(func() []model.PayloadCast { return r.payloadCasts(files) })
-		for _, f := range files {
-			if unit := r.contentOf(f).unit; unit != nil {
-				described.Factory = described.Factory.Or(unit.BeanFactory())
+		described.FindFactory = sync.OnceValue(func() (at source.Span) {
+			for _, f := range files {
+				if unit := r.contentOf(f).code.unit(); unit != nil {
+					at = at.Or(unit.BeanFactory())
+				}
 			}
-		}
+			return at
+		})
 	}
 }
 
@@ -189,7 +126,7 @@ var packageLine = lazy.MustCompile(`(?m)^package\s+([\w.]+)`)
 func (r *resolver) payloadCasts(files []*scan.File) []model.PayloadCast {
 	casts := map[bool][]model.PayloadCast{}
 	for _, f := range files {
-		unit := r.contentOf(f).unit
+		unit := r.contentOf(f).code.unit()
 		if unit == nil {
 			continue
 		}
@@ -216,24 +153,33 @@ func (r *resolver) packageOf(class string, module *model.Module) (name string, f
 	return name, true
 }
 
-// firstMention prefers the main code to the tests.
-func (r *resolver) firstMention(module *model.Module, word string) (inTest source.Span) {
+// firstMention prefers an earlier word to a later one, and the main code to the tests.
+func (r *resolver) firstMention(module *model.Module, sought []string) (first source.Span) {
+	// Once a word is found, only these would be better.
+	inMain, inTests := sought, sought
 	for _, f := range r.opaque[module] {
-		if f.Kind != scan.Code || f.Test && inTest.Valid() {
+		better := inMain
+		if f.Test {
+			better = inTests
+		}
+		if f.Kind != scan.Code || !words.Any(f.Text, better...) {
 			continue
 		}
-		if i := r.indexIn(f, word); i >= 0 && !f.Test {
-			return f.Span(i, i+len(word))
-		} else if i >= 0 {
-			inTest = f.Span(i, i+len(word))
+		for rank, word := range better {
+			if i := r.indexIn(f, word); i >= 0 {
+				if first, inMain, inTests = f.Span(i, i+len(word)), sought[:rank], sought[:rank]; f.Test {
+					inMain = sought[:rank+1]
+				}
+				break
+			}
 		}
 	}
-	return inTest
+	return first
 }
 
 // indexIn finds a word, in Java and Kotlin outside comments.
 func (r *resolver) indexIn(f *scan.File, word string) int {
-	if r.contentOf(f).unit != nil {
+	if r.contentOf(f).code.isParsed() {
 		return syntax.Index(f.Text, word)
 	}
 	return words.Index(f.Text, word)
@@ -246,7 +192,7 @@ func (r *resolver) mayMention(module *model.Module, word string) bool {
 func (r *resolver) unreadMentions(module *model.Module, word string) bool {
 	return slices.ContainsFunc(r.opaque[module], func(f *scan.File) bool {
 		c := r.contentOf(f)
-		return !f.Test && (c.unit == nil || c.isBroken()) && words.Any(f.Text, word)
+		return !f.Test && (c.code.unit() == nil || c.code.isBroken()) && words.Any(f.Text, word)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/internal/artemis"
-	"github.com/mqlint/mqlint/parse/internal/code"
 	"github.com/mqlint/mqlint/parse/internal/deploy"
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -27,9 +26,8 @@ type content struct {
 	artemis *xmldoc.Document
 	inner   []innerXML
 	// bootstrap is the file of Artemis's launcher.
-	bootstrap *xmldoc.Document
-	// unit is set for Java and Kotlin. Other languages are only searched for words.
-	unit             *code.Unit
+	bootstrap        *xmldoc.Document
+	code             *sourceCode
 	container        container
 	propertySources  []*settings.PropertySource
 	systemProperties []model.Property
@@ -102,7 +100,7 @@ func readRendering(f *scan.File, t templated) (c *content) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			c = &content{opaque: true, malformed: true}
-			c.refuse(f, scan.Crashed(cause))
+			c.problems = refusalOf(f, scan.Crashed(cause))
 		}
 	}()
 	c = &content{templated: t, systemProperties: systemPropertiesIn(f)}
@@ -115,7 +113,7 @@ func readRendering(f *scan.File, t templated) (c *content) {
 	case f.Err != nil:
 		// Scripts and JSON that large or that private are seldom configuration.
 		if f.Kind != scan.Environment && f.Kind != scan.Wrapper || f.Named || errors.Is(f.Err, scan.ErrTooDense) || errors.Is(f.Err, scan.ErrOutside) {
-			c.refuse(f, f.Err)
+			c.problems = refusalOf(f, f.Err)
 		}
 	case f.Kind == scan.XML:
 		c.readXML(f)
@@ -125,7 +123,8 @@ func readRendering(f *scan.File, t templated) (c *content) {
 			c.fail(f, model.MalformedText, failure)
 		}
 	case f.Kind == scan.Code:
-		c.readCode(f)
+		// Even Java stays opaque, since code can always do more than is followed.
+		c.code, c.opaque = &sourceCode{file: f, language: languageOf(f)}, true
 	}
 	if f.Err == nil && (f.Kind == scan.YAML || f.Kind == scan.Wrapper) {
 		c.readEmbedded(f)
@@ -152,11 +151,14 @@ func isClassicText(text string) bool {
 }
 
 func isBrokerXML(text string) bool {
+	if !words.Any(text, "activemq.apache.org/schema", "activemq.org/", "org.apache.activemq.", artemis.Namespace) {
+		return false
+	}
 	return classicXML.MatchString(text) || artemisXML.MatchString(text)
 }
 
-func (c *content) refuse(f *scan.File, why error) {
-	c.problems = []model.Problem{{Kind: model.Unreadable, At: f.Span(0, 0), Cause: why.Error()}}
+func refusalOf(f *scan.File, why error) []model.Problem {
+	return []model.Problem{{Kind: model.Unreadable, At: f.Span(0, 0), Cause: why.Error()}}
 }
 
 func mayConcernBrokers(f *scan.File) bool {
@@ -222,5 +224,9 @@ func (c *content) fail(f *scan.File, kind model.ProblemKind, failure *source.Syn
 	if slices.ContainsFunc(c.problems, func(p model.Problem) bool { return p.Kind == kind }) {
 		return
 	}
-	c.problems = append(c.problems, model.Problem{Kind: kind, At: failure.At.Or(f.Span(0, 0)), Cause: redact.Cause(failure)})
+	c.problems = append(c.problems, problemOf(f, kind, failure))
+}
+
+func problemOf(f *scan.File, kind model.ProblemKind, failure *source.SyntaxError) model.Problem {
+	return model.Problem{Kind: kind, At: failure.At.Or(f.Span(0, 0)), Cause: redact.Cause(failure)}
 }

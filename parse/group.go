@@ -55,7 +55,7 @@ func (r *resolver) findGroups() []*group {
 				join(f.Module, s.Module)
 			}
 		}
-		if slices.ContainsFunc(r.signsIn(f), func(s unread.Sign) bool { return s.Reach.Has(unread.Deployed) }) {
+		if f.Kind != scan.Code && slices.ContainsFunc(r.signsIn(f), func(s unread.Sign) bool { return s.Reach.Has(unread.Deployed) }) {
 			for module := range leaders {
 				if scan.Within(f.Module.Dir, module.Dir) {
 					join(f.Module, module)

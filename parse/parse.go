@@ -48,6 +48,8 @@ type Options struct {
 	// Exclude reports whether a file, named by its absolute path, is to give
 	// context only.
 	Exclude func(abs string) bool
+	// Listed, if set, is told what was found before any of it is read.
+	Listed func(Listed)
 	// Target is the version of Classic, and ArtemisTarget that of Artemis. One that is zero is taken from the files.
 	Target, ArtemisTarget catalog.Version
 	// Profiles are the active profiles. Without any, each one is tried.
@@ -64,6 +66,9 @@ type Options struct {
 	// everyProfile passes over any choice of profiles.
 	everyProfile bool
 }
+
+// Listed is what the names in the folders tell.
+type Listed = scan.Listed
 
 // Workspace is the files of a project, read and resolved.
 type Workspace struct {
@@ -128,7 +133,7 @@ func Open(o Options) (*Workspace, error) {
 
 func read(o Options, streams []*scan.File) (*Workspace, error) {
 	search := scan.Options{
-		FileSystem: o.fileSystem(), Dir: o.Dir, Root: o.Root, Exclude: o.Exclude, Wanted: wanted,
+		FileSystem: o.fileSystem(), Dir: o.Dir, Root: o.Root, Exclude: o.Exclude, Listed: o.Listed, Wanted: wanted,
 		Paths: slices.DeleteFunc(slices.Clone(o.Paths), func(path string) bool { return path == "-" }),
 	}
 	tree, err := scan.Read(search)

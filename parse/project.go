@@ -40,7 +40,7 @@ func (r *resolver) assemble() *model.Project {
 	asked := map[*source.File]bool{}
 	for _, f := range r.tree.Files {
 		asked[f.File] = f.Asked
-		problems := r.contentOf(f).problems
+		problems := slices.Concat(r.contentOf(f).problems, r.contentOf(f).code.problems())
 		p.Problems, p.Directives = append(p.Problems, problems...), append(p.Directives, r.contentOf(f).directives...)
 		if f.Asked && (inputs.used[f.File] || len(problems) > 0) {
 			p.Files = append(p.Files, f.File)

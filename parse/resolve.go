@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -41,7 +42,7 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content, kept
 		opaque:    map[*model.Module][]*scan.File{}, sourcesOf: map[*model.Module][]*settings.PropertySource{},
 	}
 	r.given, r.governed = r.newGiven(), map[*model.Module]*source.File{}
-	r.readContents(earlier)
+	defer r.readContents(earlier).Finish()
 	r.library = r.newLibrary()
 	for _, f := range tree.Files {
 		r.propertySources = append(r.propertySources, r.contentOf(f).propertySources...)
@@ -62,8 +63,8 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content, kept
 	return r.Workspace
 }
 
-// readContents reads each file by itself, on all cores. Source code is no template, and need not wait for their values.
-func (r *resolver) readContents(earlier map[*source.File]*content) {
+// readContents reads each file by itself, on all cores. It returns the job that is still at the source code.
+func (r *resolver) readContents(earlier map[*source.File]*content) *scan.Job {
 	read := func(files []*scan.File, evaluations map[*source.File]*evaluation) {
 		contents := make([]*content, len(files))
 		scan.Parallel(len(files), func(i int) {
@@ -75,13 +76,13 @@ func (r *resolver) readContents(earlier map[*source.File]*content) {
 			r.contents[files[i].File] = c
 		}
 	}
-	var reading sync.WaitGroup
-	if code := list.Filter(r.tree.Files, func(f *scan.File) bool { return f.Kind == scan.Code }); len(code) > 0 {
-		reading.Go(func() { read(code, nil) })
-	}
+	code := list.Filter(r.tree.Files, func(f *scan.File) bool { return f.Kind == scan.Code })
+	read(code, nil)
+	code = slices.DeleteFunc(code, func(f *scan.File) bool { return earlier[f.File] != nil })
+	ahead := readCodeAhead(list.Map(code, func(f *scan.File) *sourceCode { return r.contentOf(f).code }))
 	evaluations := evaluateTemplates(r.options, r.tree, earlier)
-	reading.Wait()
 	read(list.Filter(r.tree.Files, func(f *scan.File) bool { return r.contents[f.File] == nil }), evaluations)
+	return ahead
 }
 
 func (r *resolver) newLibrary() *spring.Library {

@@ -99,6 +99,9 @@ func (r *resolver) isMounted(s *settings.PropertySource) bool {
 // signsIn returns those of a file that are not read as a part of a deployment either.
 func (r *resolver) signsIn(f *scan.File) []unread.Sign {
 	c := r.contentOf(f)
+	if c.code != nil {
+		return c.code.signs()
+	}
 	if len(c.signs) == 0 || f.Kind == scan.Code || f.Kind == scan.XML {
 		return c.signs
 	}

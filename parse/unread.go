@@ -31,9 +31,7 @@ func (c *content) findSigns(f *scan.File) {
 	case f.Test && !f.Named:
 	case f.Err != nil:
 		c.signs = unopenedSigns(f)
-	case f.Kind == scan.Code:
-		c.signs = c.codeSigns(f)
-	default:
+	case f.Kind != scan.Code:
 		c.signs = slices.DeleteFunc(unread.InText(f), func(sign unread.Sign) bool {
 			return slices.ContainsFunc(c.inner, func(x innerXML) bool { return x.Holds(sign.At) })
 		})
@@ -48,6 +46,7 @@ func (c *content) findSigns(f *scan.File) {
 // allowForUnread names the places that were not followed, and keeps rules from
 // claiming a default that one of them may have changed.
 func (r *resolver) allowForUnread(w *resolution) {
+	catchUp(r, w.files, (*sourceCode).signs)
 	r.allowForPolicies(w)
 	for _, p := range r.places(w) {
 		p.doubt(w)

@@ -33,7 +33,7 @@ func (c *checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	collectRarely()
+	t.heap.collectRarely()
 	if c.WriteBaseline != "" {
 		return c.writeBaseline(t, p)
 	}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -83,6 +82,7 @@ type terminal struct {
 	stderr   io.Writer
 	palette  report.Palette
 	progress progress
+	heap     *heap
 	// interactive is set when standard output is a terminal.
 	interactive bool
 	// status is the exit code of a command that did its job.
@@ -94,8 +94,7 @@ type exit int
 
 // Main runs the process's command line and returns its exit code.
 func Main() (status int) {
-	putOffFirstCollection()
-	t := &terminal{stdin: os.Stdin}
+	t := &terminal{stdin: os.Stdin, heap: newHeap()}
 	t.stdout = bufio.NewWriter(afterProgress{colorable.NewColorableStdout(), &t.progress})
 	t.stderr = afterProgress{colorable.NewColorableStderr(), &t.progress}
 	defer func() {
@@ -163,24 +162,4 @@ func ownVersion() string {
 		return info.Main.Version
 	}
 	return version
-}
-
-// backToUsual gives the collector its usual pace after its first cycle.
-var backToUsual runtime.Cleanup
-
-// putOffFirstCollection lets the heap reach 16 MB in place of 4, which most runs never do.
-func putOffFirstCollection() {
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(400)
-		backToUsual = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
-	}
-}
-
-// collectRarely is for the time after reading. The input has passed the limits by
-// then and stays in use, so a cycle would find little to free.
-func collectRarely() {
-	if os.Getenv("GOGC") == "" {
-		backToUsual.Stop()
-		debug.SetGCPercent(300)
-	}
 }

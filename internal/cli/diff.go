@@ -43,7 +43,7 @@ func (c *diffCommand) Run(t *terminal) error {
 	if slices.Contains(c.Path, "-") {
 		return errors.New("diff cannot read standard input")
 	}
-	collectRarely()
+	t.heap.collectRarely()
 	var before, after state
 	var reading errgroup.Group
 	reading.Go(func() (err error) { before, err = c.read(ctx, t, c.Before, true); return err })

@@ -92,7 +92,7 @@ func (c *fixCommand) plan(ctx context.Context, t *terminal, person *fix.Person, 
 	if err != nil {
 		return nil, nil, err
 	}
-	collectRarely()
+	t.heap.collectRarely()
 	if _, err := c.useBaselines(p); err != nil {
 		return nil, nil, err
 	}

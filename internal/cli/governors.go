@@ -86,7 +86,7 @@ func (g *governors) settingsOf(f *source.File) *parse.Settings { return g.of(f).
 
 func (g *governors) of(f *source.File) *governor {
 	if f.Abs != "" {
-		return g.in(filepath.Dir(f.Abs))
+		return g.in(boundary.Dir(f.Abs))
 	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
@@ -103,6 +103,12 @@ func (g *governors) in(dir string) *governor {
 		return g.loaded(g.fallback)
 	}
 	return g.loaded(cmp.Or(g.finder.Nearest(dir), g.fallback))
+}
+
+func (g *governors) passOver(undotted []string) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.finder.PassOver(undotted)
 }
 
 // loadFor has faulty settings refused even where the paths hold nothing to check.
@@ -188,7 +194,7 @@ func (g *governors) failure() error {
 }
 
 func (g *governors) excludes(abs string) bool {
-	c := g.in(filepath.Dir(abs)).config
+	c := g.in(boundary.Dir(abs)).config
 	return c.Matches(c.Exclude, abs)
 }
 

@@ -17,6 +17,7 @@ type lspCommand struct {
 }
 
 func (c *lspCommand) Run(t *terminal) error {
+	t.heap.keepSmall()
 	open := func(dir string, paths []string, overlay parse.Overlay) (*lsp.Project, error) {
 		flags := projectFlags{Paths: slices.Clone(paths), readFlags: c.readFlags, site: site{dir: dir, overlay: overlay}, whole: true}
 		p, err := flags.open(t)

@@ -79,6 +79,10 @@ func (f *projectFlags) openWith(t *terminal, input inputFlags) (*project, error)
 	}
 	options := parse.Options{
 		Paths: f.Paths, Stdin: t.stdin, URLs: input.URL, Root: f.Root, Profiles: f.Profile, EnvFiles: f.Env, ValueFiles: f.Values,
+		Listed: func(l parse.Listed) {
+			g.passOver(l.Undotted)
+			t.heap.expect(l.Files)
+		},
 		Exclude: g.excludes, Settings: g.settingsOf, Overlay: f.site.overlay,
 	}
 	if input.StdinFilename != "" {

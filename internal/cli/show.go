@@ -32,7 +32,7 @@ func (c *showCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	collectRarely()
+	t.heap.collectRarely()
 	t.reportFailures(notUnderstood(p.Project, "not shown"))
 	m, err := c.chosen(p.Project)
 	if err != nil {

@@ -35,7 +35,7 @@ func (c *testCommand) Run(t *terminal) (err error) {
 	if err != nil {
 		return err
 	}
-	collectRarely()
+	t.heap.collectRarely()
 	t.reportFailures(notUnderstood(p.Project, "not tested"))
 	judge := expect.NewJudge(p.Workspace, runner)
 	if c.Record {

@@ -14,7 +14,19 @@ type Finder struct {
 	Revision fs.FS
 	Root     string
 
-	nearest map[string]string
+	nearest  map[string]string
+	undotted map[string]bool
+}
+
+// PassOver spares a look into folders in which no name starts with a dot.
+func (f *Finder) PassOver(undotted []string) {
+	if f.undotted == nil {
+		f.undotted = make(map[string]bool, len(undotted))
+	}
+	for _, dir := range undotted {
+		// A revision has no .git, and the disk says where the repository starts.
+		f.undotted[dir] = f.Revision == nil && dir != boundary.Dir(dir)
+	}
 }
 
 // Nearest returns the first file from dir up to the repository's root, or "".
@@ -23,6 +35,8 @@ func (f *Finder) Nearest(dir string) string {
 	switch {
 	case known:
 		return path
+	case f.undotted[dir]:
+		path = f.Nearest(boundary.Dir(dir))
 	case f.holds(filepath.Join(dir, Name)):
 		path = filepath.Join(dir, Name)
 	case !isTop(dir):

@@ -124,3 +124,11 @@ func read(path string, limit int64, named bool) ([]byte, error) {
 	}
 	return source.ReadFile(abs, limit)
 }
+
+// Dir is filepath.Dir for a path that is clean, and need not be cleaned again.
+func Dir(path string) string {
+	if last := strings.LastIndexByte(path, filepath.Separator); last > len(filepath.VolumeName(path)) {
+		return path[:last]
+	}
+	return filepath.Dir(path)
+}

@@ -88,8 +88,8 @@ func (m *Model) BeanBeforeJetty12(broker *Broker) source.Span {
 		}
 	}
 	for _, b := range m.Beans {
-		if b.At.Valid() && slices.Contains(files, b.At.File.Path) &&
-			(b.Class == "org.eclipse.jetty.security.ConstraintMapping" || b.Class == "org.eclipse.jetty.webapp.WebAppContext") {
+		if (b.Class == "org.eclipse.jetty.security.ConstraintMapping" || b.Class == "org.eclipse.jetty.webapp.WebAppContext") &&
+			b.At.Valid() && slices.Contains(files, b.At.File.Path) {
 			return b.At
 		}
 	}

@@ -127,6 +127,9 @@ func (f *Factory) applyURL(p Property) {
 
 // openPolicy makes unknown whatever the default policy does not spell out.
 func (f *Factory) openPolicy() {
+	if f.Redelivery.Default.Open {
+		return
+	}
 	unseen := *f.Redelivery.Default.Object
 	unseen.Open = true
 	f.Redelivery.Default = NewRedeliveryPolicy(&unseen)

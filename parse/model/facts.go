@@ -55,14 +55,22 @@ func (f *Facts) UsesBoot() bool {
 
 // Code is what a module's source files say, as far as they concern JMS.
 type Code struct {
-	// Mention finds a word outside comments. It is nil without such files.
-	Mention func(word string) (source.Span, bool)
+	// Mention finds one of some words outside comments. It is nil without such files.
+	Mention func(words []string) source.Span
 	// NamesXML reports whether a string ends in an XML file's name, with no folder before it. It is nil without such files.
 	NamesXML func(name string) bool
 	// PayloadCasts returns the casts of an ObjectMessage's payload. It is nil without such files.
 	PayloadCasts func() []PayloadCast
-	// Factory is where a @Bean method makes a connection factory, if one does.
-	Factory source.Span
+	// FindFactory answers Factory. It is nil without such files.
+	FindFactory func() source.Span
+}
+
+// Factory returns where a @Bean method makes a connection factory, if one does.
+func (c Code) Factory() source.Span {
+	if c.FindFactory == nil {
+		return source.Span{}
+	}
+	return c.FindFactory()
 }
 
 // PayloadCast is where code names the class of an ObjectMessage's payload.
@@ -75,12 +83,11 @@ type PayloadCast struct {
 
 // Mentions returns where the code has one of the words.
 func (c Code) Mentions(words ...string) (source.Span, bool) {
-	for i := 0; c.Mention != nil && i < len(words); i++ {
-		if at, ok := c.Mention(words[i]); ok {
-			return at, true
-		}
+	if c.Mention == nil {
+		return source.Span{}, false
 	}
-	return source.Span{}, false
+	at := c.Mention(words)
+	return at, at.Valid()
 }
 
 // Image is a packaged ActiveMQ Classic, where its version is named.

@@ -184,20 +184,21 @@ func (m *Model) LoadedByModule(module *Module, at source.Span) bool {
 	return code.NamesXML != nil && code.NamesXML(name) ||
 		slices.ContainsFunc(m.Consumers, func(c *Consumer) bool { return c.At.File == at.File }) ||
 		slices.ContainsFunc(m.Producers, func(p *Producer) bool { return p.At.File == at.File }) ||
-		slices.ContainsFunc(m.URLs, func(u *URL) bool {
-			return u.XBeanConfig().Valid() && strings.HasSuffix(u.VM().BrokerConfig.Decoded(), ":"+name) && u.OfFactory() && u.Owner.Module == module
+		slices.ContainsFunc(m.indexed().xbeanURLs, func(u *URL) bool {
+			return u.Owner.Module == module && strings.HasSuffix(u.VM().BrokerConfig.Decoded(), ":"+name)
 		})
 }
 
 // LoadedElements returns the first element of ActiveMQ's namespace in each file that its module loads.
 func (m *Model) LoadedElements() []Bean {
 	var first []Bean
+	positions := map[*source.File]int{}
 	for _, b := range m.Beans {
 		if !b.XBean || !b.At.Valid() {
 			continue
 		}
-		if i := slices.IndexFunc(first, func(other Bean) bool { return other.At.File == b.At.File }); i < 0 {
-			first = append(first, b)
+		if i, seen := positions[b.At.File]; !seen {
+			positions[b.At.File], first = len(first), append(first, b)
 		} else if b.At.Start < first[i].At.Start {
 			first[i] = b
 		}

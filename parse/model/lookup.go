@@ -46,6 +46,8 @@ type index struct {
 	producers map[*Factory][]*Producer
 	factories map[*URL]*Factory
 	expiring  []*Producer
+	// xbeanURLs make their broker from a Spring file.
+	xbeanURLs []*URL
 }
 
 func (m *Model) indexed() *index {
@@ -64,6 +66,7 @@ func (m *Model) indexed() *index {
 		for _, f := range m.Factories {
 			in.factories[f.URL] = f
 		}
+		in.xbeanURLs = list.Filter(m.URLs, func(u *URL) bool { return u.OfFactory() && u.XBeanConfig().Valid() })
 	})
 	return in
 }

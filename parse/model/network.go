@@ -252,7 +252,7 @@ func closeness(a, b *source.File) int {
 	switch {
 	case a == b:
 		return shared + 2
-	case path.Dir(a.Path) == path.Dir(b.Path):
+	case a.Path[:strings.LastIndexByte(a.Path, '/')+1] == b.Path[:strings.LastIndexByte(b.Path, '/')+1]:
 		return shared + 1
 	}
 	return shared

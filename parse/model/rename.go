@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // IsElement reports whether the setting is written as an element of its own name.
@@ -56,7 +57,7 @@ func respell(at source.Span, from, to string) source.Change {
 func (p Property) IsAttribute() bool { return !strings.HasPrefix(p.At.Text(), "<") && !p.IsElement() }
 
 // Before5 reports whether the bean's file has the namespace of ActiveMQ 4.
-func (b Bean) Before5() bool { return strings.Contains(b.At.File.Text, "activemq.org/config") }
+func (b Bean) Before5() bool { return words.Any(b.At.File.Text, "activemq.org/config") }
 
 // Delete returns the change that drops a bean which nothing else in its file names.
 func (b Bean) Delete() source.Change {

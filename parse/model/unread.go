@@ -68,19 +68,23 @@ func (m *Model) influenceOn(o *Object) func(Influence) bool {
 // Doubt makes a setting of the factory unknown, unless it is written, because
 // the place at a span may set it. Of a URL or a policy, what is written stays.
 func (f *Factory) Doubt(setting string, at source.Span) {
-	switch _, written := f.Property(setting); {
-	case setting == "redeliveryPolicy" || setting == "redeliveryPolicyMap":
+	switch setting {
+	case "redeliveryPolicy", "redeliveryPolicyMap":
 		f.openPolicy()
-	case setting == "prefetchPolicy":
-		unseen := *f.Prefetch
-		unseen.Open = true
-		f.Prefetch = &unseen
-	case setting == "brokerURL":
+	case "prefetchPolicy":
+		if !f.Prefetch.Open {
+			unseen := *f.Prefetch
+			unseen.Open = true
+			f.Prefetch = &unseen
+		}
+	case "brokerURL":
 		if f.DoubtAll(); f.URL != nil {
 			f.URL.open = true
 		}
-	case !written:
-		f.Properties = append(f.Properties, Property{Name: setting, Value: Value{State: Unknown, Key: at}})
+	default:
+		if _, written := f.Property(setting); !written {
+			f.Properties = append(f.Properties, Property{Name: setting, Value: Value{State: Unknown, Key: at}})
+		}
 	}
 }
 

@@ -21,28 +21,33 @@ type lineIndex struct {
 
 func (f *File) lines() *lineIndex {
 	f.indexOnce.Do(func() {
-		text := f.Text
-		var withLF []byte
-		f.index = lineIndex{starts: []int{0}, counts: []int{0}}
-		for i := range len(text) {
-			if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
-				f.index.starts = append(f.index.starts, i+1)
-				if text[i] == '\r' {
-					if withLF == nil {
-						withLF = []byte(text)
-					}
-					withLF[i] = '\n'
-				}
+		text := withLF(f.Text)
+		starts := make([]int, 1, strings.Count(text, "\n")+1)
+		for line := range strings.Lines(text) {
+			if line[len(line)-1] == '\n' {
+				starts = append(starts, starts[len(starts)-1]+len(line))
 			}
 		}
-		f.index.text = cmp.Or(string(withLF), text)
-		total := 0
+		counts := make([]int, 1, len(text)/countStride+1)
 		for end := countStride; end <= len(text); end += countStride {
-			total += countRuneStarts(text[end-countStride : end])
-			f.index.counts = append(f.index.counts, total)
+			counts = append(counts, counts[len(counts)-1]+countRuneStarts(text[end-countStride:end]))
 		}
+		f.index = lineIndex{starts: starts, counts: counts, text: text}
 	})
 	return &f.index
+}
+
+func withLF(text string) string {
+	var changed []byte
+	for i := strings.IndexByte(text, '\r'); i >= 0 && i < len(text); i++ {
+		if text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+			if changed == nil {
+				changed = []byte(text)
+			}
+			changed[i] = '\n'
+		}
+	}
+	return cmp.Or(string(changed), text)
 }
 
 // TextLF returns Text with LF for each CR that ends a line by itself, for

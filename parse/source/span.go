@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/mqlint/mqlint/parse/lazy"
 )
@@ -58,7 +59,14 @@ func (e *SyntaxError) Error() string { return e.Cause }
 
 // SameWords reports whether two spans hold the same text but for white space.
 func (s Span) SameWords(other Span) bool {
-	return slices.Equal(strings.Fields(s.Text()), strings.Fields(other.Text()))
+	rest := other.Text()
+	for word := range strings.FieldsSeq(s.Text()) {
+		after, same := strings.CutPrefix(strings.TrimSpace(rest), word)
+		if rest = after; !same || after != "" && strings.TrimLeftFunc(after, unicode.IsSpace) == after {
+			return false
+		}
+	}
+	return strings.TrimSpace(rest) == ""
 }
 
 var (

@@ -42,8 +42,13 @@ func Index(text, word string) int {
 
 // Any reports whether a text has one of the words.
 func Any(text string, words ...string) bool {
+	const longText, severalWords = 2048, 3
+	sampled := len(text) >= longText && len(words) >= severalWords && len(words) <= mostSampled
+	if sampled && anySampled(text, words) {
+		return true
+	}
 	for _, word := range words {
-		if Index(text, word) >= 0 {
+		if (!sampled || len(word) < shortestSampled) && Index(text, word) >= 0 {
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ func parse(doc *Document) (*Document, *source.SyntaxError) {
 
 func (d *Document) illegalCharacter() *source.SyntaxError {
 	for i, r := range d.File.Text {
-		if !d.canHold(r) && (!d.masked || r != source.Gap && r != source.Hole) {
+		if (r < ' ' || r > '~') && !d.canHold(r) && (!d.masked || r != source.Gap && r != source.Hole) {
 			return errorAt(d.File.Span(i, i+utf8.RuneLen(r)), "the character %U is not allowed in XML", r)
 		}
 	}

@@ -68,7 +68,10 @@ func checkScheduling(p *lint.Pass, module *model.Module) {
 	const flag = "schedulerSupport"
 	code := p.Model.Facts(module).Code
 	at, schedules := code.Mentions("AMQ_SCHEDULED_DELAY", "AMQ_SCHEDULED_PERIOD", "AMQ_SCHEDULED_REPEAT", "AMQ_SCHEDULED_CRON")
-	if _, inCode := code.Mentions("setSchedulerSupport", flag); !schedules || inCode {
+	if !schedules {
+		return
+	}
+	if _, inCode := code.Mentions("setSchedulerSupport", flag); inCode {
 		return
 	}
 	// Which factory sends those messages is not known, so all must lack a scheduler.

@@ -45,8 +45,11 @@ func springTemplates(m *model.Model) []*model.Producer {
 // codeMayCall reports whether code may call a setter on a bean that XML defines.
 // What code sets on its own objects is in the model.
 func codeMayCall(m *model.Model, module *model.Module, element source.Span, setters ...string) bool {
+	if !element.Valid() {
+		return false
+	}
 	_, found := m.Facts(module).Code.Mentions(setters...)
-	return found && element.Valid()
+	return found
 }
 
 // concurrencyOf is zero where a @JmsListener may override its container factory's.

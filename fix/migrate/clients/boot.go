@@ -27,8 +27,8 @@ func (v *converter) draftBoot(c *client) {
 		return
 	}
 	application, code := c.model.Keys.Applications[i], c.model.Facts(f.Module).Code
-	if at, found := code.Mentions("ActiveMQConnectionFactoryCustomizer", "ActiveMQProperties"); found || code.Factory.Valid() {
-		c.block("the code at " + at.Or(code.Factory).Place() + " sets up the factory")
+	if at, found := code.Mentions("ActiveMQConnectionFactoryCustomizer", "ActiveMQProperties"); found || code.Factory().Valid() {
+		c.block("the code at " + at.Or(code.Factory()).Place() + " sets up the factory")
 	}
 	if boot := c.model.Facts(f.Module).Boot; boot.Before(2, 5, 0) {
 		c.block("spring.artemis.broker-url needs Spring Boot 2.5")

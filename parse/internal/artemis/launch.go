@@ -3,11 +3,11 @@ package artemis
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 	"github.com/mqlint/mqlint/parse/xmldoc"
 )
 
@@ -100,7 +100,7 @@ var filledLater = lazy.MustCompile(`(?s)\$\{.*?\}|\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|
 
 // Unfilled returns a text in which those parts are unknown. These files know no ${name:default}.
 func Unfilled(text source.Text) source.Text {
-	if !strings.ContainsAny(text.String(), "${%@_") {
+	if !words.Any(text.String(), "$", "%", "@", "{{", "#{", "__") {
 		return text
 	}
 	var b source.Builder

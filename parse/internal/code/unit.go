@@ -48,7 +48,7 @@ func NewUnit(f *scan.File, kotlin bool) *Unit {
 	u := &Unit{File: f, tree: sync.OnceValue(func() *syntax.File { return syntax.Parse(f.File, kotlin, bodiesWith...) })}
 	u.classes, u.usage, u.reaches = sync.OnceValue(u.indexClasses), sync.OnceValue(u.indexUsage), sync.OnceValue(u.indexReaches)
 	u.namesJMS = sync.OnceValue(func() bool { return words.Any(f.Text, ".jms.", "activemq") })
-	u.readsPayloads = words.Any(f.Text, ".getObject()", "`object`") && words.Any(f.Text, "ObjectMessage")
+	u.readsPayloads = words.Any(f.Text, "ObjectMessage") && words.Any(f.Text, ".getObject()", "`object`")
 	if f.Test {
 		// Only a URL that is spelt out counts in a test.
 		u.Active = words.Any(f.Text, `ConnectionFactory("`, `setBrokerURL("`, `brokerURL = "`)
@@ -75,18 +75,13 @@ var artemisSetUp = []string{
 
 // setsMessagingUp is false of code that only takes what other code made. That is run when it is called.
 func setsMessagingUp(text string) bool {
-	// The word that several have in common spares most files a search for each.
-	has := func(common string, signs ...string) bool {
-		return words.Any(text, common) && words.Any(text, signs...)
-	}
-	injected := []string{"springframework", "@Autowired", "@Inject", "@Resource"}
-	return has("ConnectionFactory", append(injected, "ConnectionFactory(", "ConnectionFactory::", "ConnectionFactoryCustomizer", "ConnectionFactoryBean(")...) ||
-		has("RedeliveryPolicy", append(injected, " RedeliveryPolicy(")...) ||
-		has("Jms", "JmsListener", "JmsTemplate", "JmsOperations", "JmsMessagingTemplate", "JmsComponent", "JmsInitialContextFactory") ||
-		has("BrokerService(", " BrokerService(", "SslBrokerService(") ||
-		has("ActiveMQ", "ActiveMQComponent", "ActiveMQResourceAdapter(", "ActiveMQInitialContextFactory", "ActiveMQClient") ||
-		has("RouteBuilder", "jms", "activemq", "amq:") || has("@Bean", "jms", "activemq", "amq:") || has("springframework", "integration.jms") ||
-		words.Any(text, "ListenerContainer", "MessageDriven", `"failover:`, `"tcp://`, `"ssl://`)
+	return words.Any(text, "ConnectionFactory(", "ConnectionFactory::", "ConnectionFactoryCustomizer", "ConnectionFactoryBean(", " RedeliveryPolicy(",
+		"JmsListener", "JmsTemplate", "JmsOperations", "JmsMessagingTemplate", "JmsComponent", "JmsInitialContextFactory", " BrokerService(", "SslBrokerService(",
+		"ActiveMQComponent", "ActiveMQResourceAdapter(", "ActiveMQInitialContextFactory", "ActiveMQClient", "ListenerContainer", "MessageDriven", `"failover:`) ||
+		words.Any(text, `"tcp://`, `"ssl://`) ||
+		words.Any(text, "ConnectionFactory", "RedeliveryPolicy") && words.Any(text, "springframework", "@Autowired", "@Inject", "@Resource") ||
+		words.Any(text, "RouteBuilder", "@Bean") && words.Any(text, "jms", "activemq", "amq:") ||
+		words.Any(text, "integration.jms") && words.Any(text, "springframework")
 }
 
 // PastLimit returns why an active file was not parsed, or nil.
@@ -174,18 +169,22 @@ func (u *Unit) meanings(name string) []string {
 	if nested {
 		rest = "." + rest
 	}
-	var names []string
-	for _, i := range u.tree().Imports {
-		if i.Wildcard {
-			names = append(names, i.Path+"."+name)
-		} else if cmp.Or(i.Alias, simpleName(i.Path)) == first {
-			return []string{i.Path + rest}
+	imports := u.tree().Imports
+	for i := range imports {
+		if one := &imports[i]; !one.Wildcard && (one.Alias == "" && strings.HasSuffix(one.Path, first) && simpleName(one.Path) == first || one.Alias != "" && one.Alias == first) {
+			return []string{one.Path + rest}
 		}
 	}
 	if nested && !isCapitalised(first) {
 		return []string{name}
 	}
-	return slices.Insert(names, 0, strings.TrimPrefix(u.tree().Package+"."+name, "."))
+	names := []string{strings.TrimPrefix(u.tree().Package+"."+name, ".")}
+	for i := range imports {
+		if imports[i].Wildcard {
+			names = append(names, imports[i].Path+"."+name)
+		}
+	}
+	return names
 }
 
 // BeanFactory returns where the file has a @Bean method that always makes a connection factory.

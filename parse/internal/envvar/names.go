@@ -18,11 +18,15 @@ var (
 	commentLine = lazy.MustCompile(`(?i)^\s*(?:#|@?rem\b|::|;|//)`)
 	// settingForms capture a name: given a value, as the name of a pair, after a
 	// word that passes it on, and as an item of a list.
-	settingForms = []*lazy.Regexp{
-		lazy.MustCompile(`(?:^Environment=|^|[\s"'\[,;(]|(?:^|[^$])\{|\$env:)([A-Za-z_][\w.-]*)\\?["']?\s*[:=]`),
-		lazy.MustCompile(`(?i)\bname["']?\s*[:=]\s*["']?([A-Za-z_][\w.-]*)`),
-		lazy.MustCompile(`(?:^|\s)(?:-e|--env|(?i:ENV|ARG|export|setx|setenv))[\s=]+["']?([A-Za-z_][\w.-]*)`),
-		lazy.MustCompile(`^\s*-\s+["']?([A-Za-z_][\w.-]*)["']?\s*$`),
+	settingForms = []struct {
+		// hints, in lower case, spare most lines the pattern.
+		hints   []string
+		pattern *lazy.Regexp
+	}{
+		{[]string{":", "="}, lazy.MustCompile(`(?:^Environment=|^|[\s"'\[,;(]|(?:^|[^$])\{|\$env:)([A-Za-z_][\w.-]*)\\?["']?\s*[:=]`)},
+		{[]string{"name"}, lazy.MustCompile(`(?i)\bname["']?\s*[:=]\s*["']?([A-Za-z_][\w.-]*)`)},
+		{[]string{"-e", "env", "arg", "export", "setx"}, lazy.MustCompile(`(?:^|\s)(?:-e|--env|(?i:ENV|ARG|export|setx|setenv))[\s=]+["']?([A-Za-z_][\w.-]*)`)},
+		{[]string{"-"}, lazy.MustCompile(`^\s*-\s+["']?([A-Za-z_][\w.-]*)["']?\s*$`)},
 	}
 	// Any deployment has words such as host and port, which are nobody's variable.
 	variableLike = lazy.MustCompile(`^[A-Z]+\d*$|[_.]|[a-z][A-Z]`)
@@ -50,8 +54,15 @@ func OptionNames(f *source.File) Names {
 func DeployedNames(f *source.File, propertySources []*settings.PropertySource) Names {
 	names := OptionNames(f)
 	for line := range commandLines(f) {
+		lower := strings.ToLower(line.Text())
+		if lower == line.Text() && !strings.ContainsAny(lower, "_.") {
+			continue // nothing in it is like a variable
+		}
 		for _, form := range settingForms {
-			for _, match := range form.FindAllStringSubmatchIndex(line.Text(), mostPerLine) {
+			if !words.Any(lower, form.hints...) {
+				continue
+			}
+			for _, match := range form.pattern.FindAllStringSubmatchIndex(line.Text(), mostPerLine) {
 				if name := f.Span(line.Start+match[2], line.Start+match[3]); variableLike.MatchString(name.Text()) {
 					names.add(name.Text(), name)
 				}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 type syntax uint8
@@ -107,8 +108,13 @@ var extension = lazy.MustCompile(`(?:\$\{?|%)(\w+)[}%]?"?(?:\\?[?&,]\S|:[\d$]|\$
 // extendedNames returns the variables that are only a part of some longer value.
 func extendedNames(script string) map[string]bool {
 	names := map[string]bool{}
-	for _, match := range extension.FindAllStringSubmatch(script, -1) {
-		names[match[1]+match[2]+match[3]] = true
+	for word := range strings.FieldsFuncSeq(script, func(r rune) bool { return r == ' ' || r == '\n' }) {
+		if !words.Any(word, "$", "%", "+=") {
+			continue
+		}
+		for _, match := range extension.FindAllStringSubmatch(word, -1) {
+			names[match[1]+match[2]+match[3]] = true
+		}
 	}
 	return names
 }

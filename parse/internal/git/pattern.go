@@ -1,6 +1,9 @@
 package git
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Glob libraries differ from git's wildmatch in what "a/**", brackets, braces
 // and escapes mean, and any difference can hide a file.
@@ -69,7 +72,7 @@ func trimSpaces(line string) string {
 // matchPath and matchName only ever go back to the last wildcard, so that no
 // pattern takes more than quadratic time.
 func matchPath(segments []string, path string) bool {
-	names := strings.Split(path, "/")
+	names := slices.AppendSeq(make([]string, 0, 16), strings.SplitSeq(path, "/"))
 	at, retryAt, retryName := 0, -1, 0
 	for i := 0; i < len(names); {
 		switch {

@@ -38,6 +38,9 @@ func IsTemplate(name string) bool {
 // KindOf returns the kind that a file's name suggests. A template has the kind
 // of what it renders.
 func KindOf(name string) Kind {
+	if strings.HasSuffix(name, ".java") {
+		return Code // as most are, with no need to change the case
+	}
 	name = strings.ToLower(filepath.Base(name))
 	switch ending := filepath.Ext(name); {
 	case IsTemplate(name):

@@ -71,6 +71,8 @@ type entry struct {
 	kind fs.FileMode
 }
 
+func (e entry) isHidden() bool { return strings.HasPrefix(e.name, ".") }
+
 // added returns what the overlay has in a folder.
 func (s FileSystem) added(dir string) map[string]fs.FileMode {
 	var kinds map[string]fs.FileMode

@@ -21,6 +21,8 @@ type listing struct {
 	services   []string
 	unreadable map[string]error
 	visited    map[string]bool
+	// undotted are the folders in which no name starts with a dot.
+	undotted []string
 	// named are the files that were given by their own names.
 	named []string
 }
@@ -68,6 +70,9 @@ func (l *listing) walk(root pending) {
 			if l.visited[p.dir] = true; failures[i] != nil {
 				l.unreadable[p.dir] = failures[i]
 			}
+			if failures[i] == nil && len(l.Overlay) == 0 && !slices.ContainsFunc(found[i], entry.isHidden) {
+				l.undotted = append(l.undotted, p.dir)
+			}
 			if !p.ruled {
 				p.folder = p.folder.Holding(found[i].has)
 			}
@@ -82,8 +87,9 @@ func (l *listing) walk(root pending) {
 func (l *listing) note(dir string, folder git.Folder, found entries) (deeper []pending) {
 	l.modules[dir] = slices.ContainsFunc(buildFiles, found.has)
 	registersTransports := strings.HasSuffix(filepath.ToSlash(dir), "META-INF/services/org/apache/activemq/transport")
+	inside := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
 	for _, entry := range found {
-		path := filepath.Join(dir, entry.name)
+		path := inside + entry.name
 		switch {
 		case entry.kind.IsDir():
 			if inner, seen := l.enter(path, folder); seen {

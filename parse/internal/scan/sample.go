@@ -67,7 +67,7 @@ func (s scope) foldersDownTo(file string) []string {
 	return folders
 }
 
-func parentName(path string) string { return filepath.Base(filepath.Dir(path)) }
+func parentName(path string) string { return filepath.Base(boundary.Dir(path)) }
 
 func (s FileSystem) holdsAny(dir string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return s.exists(filepath.Join(dir, name)) })

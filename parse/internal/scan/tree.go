@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/mqlint/mqlint/parse/boundary"
 	"github.com/mqlint/mqlint/parse/list"
@@ -27,9 +25,19 @@ type Options struct {
 	Root string
 	// Exclude reports whether a file is not to be reported on.
 	Exclude func(abs string) bool
+	// Listed, if set, is told what was found before any of it is read.
+	Listed func(Listed)
 	// Wanted reports whether a file that was read is worth keeping. It is given
 	// the content with ASCII as ASCII, whatever the encoding, and must not keep it.
 	Wanted func(kind Kind, text string) bool
+}
+
+// Listed is what the names in the folders tell.
+type Listed struct {
+	// Files counts those that will be read.
+	Files int
+	// Undotted are folders in which no name starts with a dot.
+	Undotted []string
 }
 
 // Tree is the files in scope.
@@ -72,6 +80,9 @@ func Read(o Options) (*Tree, error) {
 	slices.Sort(paths)
 	t.paths = slices.Compact(paths)
 	slices.Sort(t.scope.files)
+	if o.Listed != nil {
+		o.Listed(Listed{Files: len(t.paths), Undotted: t.listing.undotted})
+	}
 	t.readAll(t.paths, o.Wanted)
 	for _, service := range t.listing.services {
 		module := t.moduleOf(service)
@@ -93,23 +104,6 @@ func (t *Tree) readAll(paths []string, wanted func(Kind, string) bool) {
 	files := make([]*File, len(paths))
 	Parallel(len(paths), func(i int) { files[i] = t.readIf(paths[i], wanted) })
 	t.index(slices.DeleteFunc(files, func(f *File) bool { return f == nil }))
-}
-
-// Parallel calls work for 0 to n-1 on all cores.
-func Parallel(n int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	worker := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			work(i)
-		}
-	}
-	// The caller is one of them, so that a single file starts no thread.
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
-		workers.Go(worker)
-	}
-	worker()
-	workers.Wait()
 }
 
 // readBuffer spares a file that is not kept any memory of its own.
@@ -226,7 +220,7 @@ func isTestPath(inModule string) bool {
 // moduleOf returns the nearest folder with a build file or with src/main or
 // src/test in it, and otherwise the outermost root that holds the file.
 func (t *Tree) moduleOf(abs string) *model.Module {
-	dir := filepath.Dir(abs)
+	dir := boundary.Dir(abs)
 	module := t.modules[dir]
 	if module == nil {
 		sources := filepath.Base(dir) == "src" && slices.Contains([]string{"main", "test", "it"}, filepath.Base(abs))

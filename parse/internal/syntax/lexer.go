@@ -85,7 +85,10 @@ func (l *lexer) add(kind tokenKind, length int) {
 	if len(l.tokens) == maxTokens {
 		l.pastLimit = source.PastLimit(l.file.Span(l.offset, l.offset+length), "the code has more tokens than the limit of %d", maxTokens)
 	}
-	l.tokens = append(l.tokens, token{kind: kind, start: int32(l.offset), end: int32(l.offset + length)})
+	// Field by field, as the processor stalls on reading a whole token that was just put together.
+	l.tokens = append(l.tokens, token{})
+	last := &l.tokens[len(l.tokens)-1]
+	last.kind, last.start, last.end = kind, int32(l.offset), int32(l.offset+length)
 	l.offset += length
 }
 

@@ -39,6 +39,8 @@ func measure(s string, kotlin bool) (tokenKind, int) {
 		return openToken, 1
 	case c == ')' || c == ']' || c == '}':
 		return closeToken, 1
+	case c == ';' || c == ',':
+		return symbolToken, 1
 	case strings.HasPrefix(s, "//"):
 		return commentToken, measureLineComment(s, kotlin)
 	case strings.HasPrefix(s, "/*"):
@@ -135,17 +137,20 @@ func measureLineComment(s string, kotlin bool) int {
 }
 
 func measureBlockComment(s string, nests bool) (tokenKind, int) {
-	for n, depth := 2, 1; n+1 < len(s); n++ {
-		switch {
-		case s[n] == '*' && s[n+1] == '/':
-			if n, depth = n+1, depth-1; depth == 0 {
+	// unused is the first byte that is no part of an earlier mark.
+	for n, unused, depth := 2, 2, 1; ; n++ {
+		next := strings.IndexByte(s[n:], '/')
+		switch n += next; {
+		case next < 0:
+			return badToken, len(s)
+		case n > unused && s[n-1] == '*':
+			if unused, depth = n+1, depth-1; depth == 0 {
 				return commentToken, n + 1
 			}
-		case nests && s[n] == '/' && s[n+1] == '*':
-			n, depth = n+1, depth+1
+		case nests && strings.HasPrefix(s[n:], "/*"):
+			unused, depth = n+2, depth+1
 		}
 	}
-	return badToken, len(s)
 }
 
 func measureQuoted(s, quote string, kind tokenKind) (tokenKind, int) {
@@ -176,6 +181,12 @@ func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
 
 func isDollar(c byte) bool { return c == '$' }
 
-func isWordByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c >= 0x80
-}
+func isWordByte(c byte) bool { return wordBytes[c] }
+
+// wordBytes spares each byte of a name five comparisons, which the processor cannot foresee.
+var wordBytes = func() (is [256]bool) {
+	for c := range is {
+		is[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(byte(c)) || c == '_' || c == '$' || c >= 0x80
+	}
+	return is
+}()

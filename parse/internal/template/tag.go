@@ -38,8 +38,8 @@ type Dialect struct {
 }
 
 var (
-	opener = lazy.MustCompile(`<%|\{\{|\{%|[$#]?\{#|\$?\$\{|%\{~?\s*(?:if|for|else|endif|endfor)\b|\A#jinja2:`)
-	closer = lazy.MustCompile(`(?:%>|[%#}]?\})$`)
+	directive = lazy.MustCompile(`^%\{~?\s*(?:if|for|else|endif|endfor)\b`)
+	closer    = lazy.MustCompile(`(?:%>|[%#}]?\})$`)
 
 	jinjaOpens   = lazy.MustCompile(`^(?:if|for|block|with|filter|call|raw|autoescape|unless)\b`)
 	jinjaDefines = lazy.MustCompile(`^(?:macro\b|set\s+\w+\s*(?:$|\|))`)
@@ -52,17 +52,38 @@ var (
 	rubyComment  = lazy.MustCompile(`(?m)(?:^|\s)#(?:[^{\n].*)?$`)
 )
 
+// nextOpener returns the place of the first mark from an offset on that may open a tag, or -1.
+func nextOpener(text string, from int) (start, end int) {
+	if strings.HasPrefix(text[from:], "#jinja2:") {
+		return from, from + len("#jinja2:")
+	}
+	for start = from; ; start++ {
+		next := strings.IndexAny(text[start:], "<{$#%")
+		if next < 0 {
+			return -1, -1
+		}
+		start += next
+		for _, mark := range []string{"<%", "{{", "{%", "{#", "${#", "#{#", "$${", "${"} {
+			if strings.HasPrefix(text[start:], mark) {
+				return start, start + len(mark)
+			}
+		}
+		if strings.HasPrefix(text[start:], "%{") && directive.MatchString(text[start:]) {
+			return start, start + len("%{")
+		}
+	}
+}
+
 // findTags returns the tags that lie in a span, in order.
 func findTags(in source.Span, dialect Dialect) ([]tag, *source.SyntaxError) {
 	text := in.File.TextLF()[:in.End]
 	lastCommentEnd := strings.LastIndex(text[in.Start:], "#}") + in.Start
 	var tags []tag
 	for at, depth := in.Start, 0; ; {
-		match := opener.FindStringIndex(text[at:])
-		if match == nil {
+		start, inside := nextOpener(text, at)
+		if start < 0 {
 			return tags, nil
 		}
-		start, inside := at+match[0], at+match[1]
 		mark := text[start:inside]
 		var end int
 		classify := jinjaRole
@@ -131,7 +152,7 @@ func afterQuoted(text string, from int, mark string) int {
 			return after(text, from, mark)
 		case text[i] == '\\':
 			i++
-		default:
+		case text[i] == '"' || text[i] == '\'' || text[i] == '`':
 			i += max(len(quoted.FindString(text[i:])), 1) - 1
 		}
 	}

@@ -32,9 +32,9 @@ type codeSearch struct {
 	// setters are the calls of a setter, in order, and receivers the variables that they are called on.
 	setters   []setterCall
 	receivers map[string]bool
-	// handedOn are the variables that are given to a method.
-	handedOn   map[string]bool
-	customizes bool
+	// handedOn are the variables that are given to a method, which matters only in a customizer.
+	handedOn                 map[string]bool
+	mayCustomize, customizes bool
 	// options is where a string has a URL's options without the URL.
 	options source.Span
 	// types holds the class that each variable is declared with.
@@ -49,7 +49,7 @@ func InCode(code Code) []Sign {
 		return nil
 	}
 	s := &codeSearch{
-		Code: code, kinds: map[*kind]bool{}, made: map[*kind]bool{},
+		Code: code, mayCustomize: words.Any(code.File.Text, "Customizer"), kinds: map[*kind]bool{}, made: map[*kind]bool{},
 		receivers: map[string]bool{}, handedOn: map[string]bool{}, types: map[string]string{}, searched: map[string]bool{},
 	}
 	var previous, beforePrevious string
@@ -89,7 +89,7 @@ func (s *codeSearch) has(word string) bool {
 	return s.searched[word]
 }
 
-func (s *codeSearch) atName(w syntax.Word, previous string) {
+func (s *codeSearch) atName(w *syntax.Word, previous string) {
 	name := w.At.Text()
 	if k := kindOf(name); k != nil {
 		s.atClass(w, k)
@@ -110,7 +110,7 @@ func (s *codeSearch) atName(w syntax.Word, previous string) {
 		}
 	case previous == "from" && w.Before == "(" && w.After[0] == "(" && isCamelScheme(name):
 		s.add(camelSign(w.At, name))
-	case (w.Before == "(" || w.Before == ",") && (w.After[0] == ")" || w.After[0] == ","):
+	case s.mayCustomize && (w.Before == "(" || w.Before == ",") && (w.After[0] == ")" || w.After[0] == ","):
 		s.handedOn[name] = true
 	}
 	if setting, ok := s.settingAt(w); ok {
@@ -122,7 +122,7 @@ func (s *codeSearch) atName(w syntax.Word, previous string) {
 	}
 }
 
-func (s *codeSearch) atClass(w syntax.Word, k *kind) {
+func (s *codeSearch) atClass(w *syntax.Word, k *kind) {
 	if !s.has(k.from) {
 		return
 	}
@@ -137,7 +137,7 @@ func (s *codeSearch) atClass(w syntax.Word, k *kind) {
 }
 
 // makes tells the making of an object, or of a subclass, from the mention of its type.
-func (s *codeSearch) makes(w syntax.Word) bool {
+func (s *codeSearch) makes(w *syntax.Word) bool {
 	switch next := w.After[0]; {
 	case w.Introducer == "new" || w.Introducer == "implements" || w.Introducer == "@" || w.After == [2]string{"::", "new"}:
 		return true
@@ -150,7 +150,7 @@ func (s *codeSearch) makes(w syntax.Word) bool {
 }
 
 // inString is given the two words ahead of the string, the nearer one first.
-func (s *codeSearch) inString(w syntax.Word, previous, beforePrevious string) {
+func (s *codeSearch) inString(w *syntax.Word, previous, beforePrevious string) {
 	text := strings.Trim(w.At.Text(), `"'`)
 	scheme, rest, _ := strings.Cut(text, ":")
 	// The rest of the string may hold a password.

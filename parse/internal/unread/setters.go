@@ -16,10 +16,10 @@ type setterCall struct {
 }
 
 // noteType looks for "Type name" and "name: Type".
-func (s *codeSearch) noteType(w syntax.Word, previous string) {
+func (s *codeSearch) noteType(w *syntax.Word, previous string) {
 	isClass := func(word string) bool { return word != "" && 'A' <= word[0] && word[0] <= 'Z' }
-	switch name := w.At.Text(); {
-	case w.Before == previous && isClass(previous) && slices.Contains([]string{"=", ",", ")", ";"}, w.After[0]):
+	switch name, next := w.At.Text(), w.After[0]; {
+	case isClass(previous) && (next == "=" || next == "," || next == ")" || next == ";") && w.Before == previous:
 		s.types[name] = previous
 	case !s.Java && w.After[0] == ":" && isClass(w.After[1]):
 		s.types[name] = w.After[1]
@@ -40,17 +40,18 @@ func (s *codeSearch) isOnBroker(call setterCall) bool {
 }
 
 // settingAt returns the setting that a word writes, in any class.
-func (s *codeSearch) settingAt(w syntax.Word) (string, bool) {
+func (s *codeSearch) settingAt(w *syntax.Word) (string, bool) {
 	name, next := w.At.Text(), w.After[0]
 	called := w.Before == "." || w.Before == "::"
-	if slices.Contains([]string{"fun", "def", "void", "val", "var"}, w.Before) {
+	switch w.Before {
+	case "fun", "def", "void", "val", "var":
 		return "", false
 	}
 	if rest, ok := strings.CutPrefix(name, "set"); ok && rest != "" && (called || !s.Java) {
 		return words.LowerFirst(rest), true
 	}
 	// A policy is changed through its getter as often as it is replaced.
-	if rest, ok := strings.CutPrefix(name, "get"); ok && isPolicy(words.LowerFirst(rest)) && (called || !s.Java) {
+	if rest, ok := strings.CutPrefix(name, "get"); ok && strings.Contains(rest, "Policy") && isPolicy(words.LowerFirst(rest)) && (called || !s.Java) {
 		return words.LowerFirst(rest), true
 	}
 	if called && (name == "addConnector" || name == "addNetworkConnector") {
