@@ -71,6 +71,8 @@ type Pass struct {
 	rule     *Rule
 	project  *model.Project
 	findings []Finding
+	// shared holds the answer of each Shared, whatever its type.
+	shared map[any]any
 }
 
 // Spares reports whether the rule's findings in a file are dropped, so that it need not work them out.

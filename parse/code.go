@@ -31,12 +31,13 @@ func (r *resolver) collectCode(w *resolution) {
 			applications = append(applications, code.Application{File: view.File, Keys: w.Keys.Applications[i]})
 		}
 	}
+	kotlin := list.Filter(units, func(u *code.Unit) bool { return strings.HasSuffix(u.File.Path, ".kt") })
 	setting := code.Setting{
 		Model: w.Model, Units: units, Applications: applications, Release: r.releaseOf, DependsOn: r.dependsOn, Sees: r.onClassPath,
 		Unread: r.unread.unparsed, Configured: r.unread.configured,
 		View:    func(f *scan.File) *settings.View { return &settings.View{Environment: w.environment, File: f} },
 		System:  func(f *scan.File) *settings.View { return &settings.View{Environment: w.system, File: f} },
-		Sources: func(from *scan.File, class string) []*code.Unit { return r.sourcesOfClass(from, class, units) },
+		Sources: func(from *scan.File, class string) []*code.Unit { return r.sourcesOfClass(from, class, kotlin) },
 	}
 	r.describeUses(w, setting)
 	w.code = code.Collect(setting)
@@ -57,7 +58,7 @@ func (r *resolver) onClassPath(from, other *scan.File) bool {
 }
 
 // sourcesOfClass reads the files that are named after a class, although they say nothing of messaging.
-func (r *resolver) sourcesOfClass(from *scan.File, class string, known []*code.Unit) []*code.Unit {
+func (r *resolver) sourcesOfClass(from *scan.File, class string, kotlin []*code.Unit) []*code.Unit {
 	var units []*code.Unit
 	for _, f := range r.tree.SourcesNamed(class, append(r.dependsOn(from.Module), from.Module)) {
 		if unit := r.contentOf(f).code.unit(); unit != nil && r.onClassPath(from, f) {
@@ -72,8 +73,8 @@ func (r *resolver) sourcesOfClass(from *scan.File, class string, known []*code.U
 			}
 		}
 	}
-	for _, u := range known {
-		if strings.HasSuffix(u.File.Path, ".kt") && r.onClassPath(from, u.File) && !slices.Contains(units, u) && words.Any(u.File.Text, "class "+class, "object "+class) {
+	for _, u := range kotlin {
+		if r.onClassPath(from, u.File) && !slices.Contains(units, u) && words.Any(u.File.Text, "class "+class, "object "+class) {
 			units = append(units, u)
 		}
 	}
@@ -109,7 +110,7 @@ func (r *resolver) describeCode() {
 // byNamedXML lists source files under each XML file's name that ends a string of theirs, in one pass for all names.
 func byNamedXML(files []*scan.File) map[string][]*scan.File {
 	naming := map[string][]*scan.File{}
-	for _, f := range files {
+	for _, f := range scan.Holding(files, `.xml"`) {
 		for end := range words.Indexes(f.Text, `.xml"`) {
 			if before := f.Text[:end]; f.Kind == scan.Code {
 				name := before[strings.LastIndexAny(before, `":/`)+1:] + ".xml"
@@ -157,17 +158,14 @@ func (r *resolver) packageOf(class string, module *model.Module) (name string, f
 func (r *resolver) firstMention(module *model.Module, sought []string) (first source.Span) {
 	// Once a word is found, only these would be better.
 	inMain, inTests := sought, sought
-	for _, f := range r.opaque[module] {
+	for _, f := range scan.Holding(r.opaque[module], sought...) {
 		better := inMain
 		if f.Test {
 			better = inTests
 		}
-		if f.Kind != scan.Code || !words.Any(f.Text, better...) {
-			continue
-		}
-		for rank, word := range better {
-			if i := r.indexIn(f, word); i >= 0 {
-				if first, inMain, inTests = f.Span(i, i+len(word)), sought[:rank], sought[:rank]; f.Test {
+		for rank := 0; rank < len(better) && f.Kind == scan.Code; rank++ {
+			if i := r.indexIn(f, better[rank]); i >= 0 {
+				if first, inMain, inTests = f.Span(i, i+len(better[rank])), sought[:rank], sought[:rank]; f.Test {
 					inMain = sought[:rank+1]
 				}
 				break

@@ -94,7 +94,7 @@ func (r *resolver) resolveGroups(earlier []*group) {
 			g = byFirstFile[g.files[0]]
 		} else {
 			r.resolveProfiles(g)
-			addGuessed(g.resolutions)
+			r.addGuessed(g.resolutions)
 		}
 		r.groups = append(r.groups, g)
 		maps.Copy(r.met, g.met)

@@ -72,10 +72,7 @@ var placeholderName = lazy.MustCompile(`\$\{([\w.-]+)`)
 // placeholdersFor returns where the application of a file asks for a relaxed key.
 func (w *Workspace) placeholdersFor(key string, from *scan.File) []source.Span {
 	var places []source.Span
-	for _, f := range w.tree.Files {
-		if !from.Sees(f) || isDeployment(f) || !words.Any(f.Text, "${") {
-			continue
-		}
+	for _, f := range scan.Holding(list.Filter(w.tree.Files, func(f *scan.File) bool { return from.Sees(f) && !isDeployment(f) }), "${") {
 		for _, match := range placeholderName.FindAllStringSubmatchIndex(f.Text, -1) {
 			if settings.Relaxed(f.Text[match[2]:match[3]]) == key {
 				places = append(places, f.Span(match[0], match[1]))

@@ -10,6 +10,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
 	"github.com/mqlint/mqlint/parse/internal/unread"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -111,7 +112,7 @@ func (w *resolution) addURL(u *model.URL) {
 
 // addGuessed adds the URLs that were recognised by value, apart from those
 // whose text some profile gives to a known reader.
-func addGuessed(resolutions []*resolution) {
+func (r *resolver) addGuessed(resolutions []*resolution) {
 	claimed := claims{}
 	guessed := make([][]*model.URL, len(resolutions))
 	for i, w := range resolutions {
@@ -137,8 +138,9 @@ func addGuessed(resolutions []*resolution) {
 				w.addLoose(u)
 			}
 		}
+		judged := list.Filter(w.Factories, func(f *model.Factory) bool { return !f.Open || !w.code.Factories[f] || !r.isTest(f.At.File) })
 		for _, p := range w.places {
-			p.doubtFactories(w)
+			p.doubtFactories(w.Factories, judged)
 		}
 	}
 }

@@ -1,13 +1,11 @@
 package parse
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
-	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -38,7 +36,7 @@ type resolver struct {
 // ones, and resolves only the groups that are not among the kept ones.
 func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content, kept ...*group) *Workspace {
 	r := &resolver{
-		Workspace: &Workspace{options: o, tree: tree, contents: map[*source.File]*content{}, met: map[*model.Module]*settings.Met{}},
+		Workspace: &Workspace{options: o, tree: tree, met: map[*model.Module]*settings.Met{}},
 		opaque:    map[*model.Module][]*scan.File{}, sourcesOf: map[*model.Module][]*settings.PropertySource{},
 	}
 	r.given, r.governed = r.newGiven(), map[*model.Module]*source.File{}
@@ -65,24 +63,21 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content, kept
 
 // readContents reads each file by itself, on all cores. It returns the job that is still at the source code.
 func (r *resolver) readContents(earlier map[*source.File]*content) *scan.Job {
-	read := func(files []*scan.File, evaluations map[*source.File]*evaluation) {
-		contents := make([]*content, len(files))
-		scan.Parallel(len(files), func(i int) {
-			if contents[i] = earlier[files[i].File]; contents[i] == nil {
-				contents[i] = readContent(files[i], evaluations[files[i].File])
-			}
-		})
-		for i, c := range contents {
-			r.contents[files[i].File] = c
+	evaluations := evaluateTemplates(r.options, r.tree, earlier)
+	files, contents := r.tree.Files, make([]*content, len(r.tree.Files))
+	scan.Parallel(len(files), func(i int) {
+		if contents[i] = earlier[files[i].File]; contents[i] == nil {
+			contents[i] = readContent(files[i], evaluations[files[i].File])
+		}
+	})
+	var sources []*sourceCode
+	r.contents = make(map[*source.File]*content, len(files))
+	for i, c := range contents {
+		if r.contents[files[i].File] = c; c.code != nil && earlier[files[i].File] == nil {
+			sources = append(sources, c.code)
 		}
 	}
-	code := list.Filter(r.tree.Files, func(f *scan.File) bool { return f.Kind == scan.Code })
-	read(code, nil)
-	code = slices.DeleteFunc(code, func(f *scan.File) bool { return earlier[f.File] != nil })
-	ahead := readCodeAhead(list.Map(code, func(f *scan.File) *sourceCode { return r.contentOf(f).code }))
-	evaluations := evaluateTemplates(r.options, r.tree, earlier)
-	read(list.Filter(r.tree.Files, func(f *scan.File) bool { return r.contents[f.File] == nil }), evaluations)
-	return ahead
+	return readCodeAhead(sources)
 }
 
 func (r *resolver) newLibrary() *spring.Library {

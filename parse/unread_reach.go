@@ -75,7 +75,8 @@ func (p *place) runsWith(o *model.Object) bool {
 }
 
 // doubtFactories makes unknown the settings that the place may set and no file that was read does.
-func (p *place) doubtFactories(w *resolution) {
+// Of the factories that are not among the judged ones, only the URL counts.
+func (p *place) doubtFactories(all, judged []*model.Factory) {
 	type doubt struct {
 		reach   unread.Reach
 		setting string
@@ -86,7 +87,11 @@ func (p *place) doubtFactories(w *resolution) {
 			return
 		}
 		done[d] = true
-		for _, f := range w.Factories {
+		factories := judged
+		if d.setting == "" || d.setting == "brokerURL" {
+			factories = all
+		}
+		for _, f := range factories {
 			if p.reachesFactory(d.reach, f) {
 				change(f)
 			}

@@ -22,7 +22,7 @@ const (
 	// leastGoal is the heap at which Go would first collect.
 	leastGoal = 4 << 20
 	// Few runs pass smallRoom, and largeRoom holds a project of some thousand files.
-	smallRoom, largeRoom = 16 << 20, 88 << 20
+	smallRoom, largeRoom = 16 << 20, 100 << 20
 	// With fewer files, making room takes longer than it saves.
 	manyFiles = 400
 )

@@ -83,8 +83,8 @@ func (ages agesByFile) addObject(o *model.Object) {
 		return
 	}
 	needed := []catalog.Version{class.Versions.First()}
-	for _, p := range o.Properties {
-		known, _ := class.Property(p.Name)
+	for i := 0; i < len(o.Properties) && !o.Release.Firm().Known(); i++ {
+		known, _ := class.Property(o.Properties[i].Name)
 		needed = append(needed, known.Versions.First())
 	}
 	ages.add(o.At.File, o.Release, needed...)

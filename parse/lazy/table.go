@@ -8,14 +8,33 @@ import (
 
 // Each is sync.OnceValue for each key. Callers that race may compute twice, and all get the first answer.
 func Each[Key comparable, Answer any](compute func(Key) Answer) func(Key) Answer {
-	var answers sync.Map
-	return func(key Key) Answer {
-		answer, known := answers.Load(key)
-		if !known {
-			answer, _ = answers.LoadOrStore(key, compute(key))
-		}
-		return answer.(Answer)
+	return (&memo[Key, Answer]{compute: compute}).answer
+}
+
+type memo[Key comparable, Answer any] struct {
+	compute func(Key) Answer
+	mutex   sync.RWMutex
+	answers map[Key]Answer
+}
+
+func (m *memo[Key, Answer]) answer(key Key) Answer {
+	m.mutex.RLock()
+	answer, known := m.answers[key]
+	m.mutex.RUnlock()
+	if known {
+		return answer
 	}
+	answer = m.compute(key)
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if first, raced := m.answers[key]; raced {
+		return first
+	}
+	if m.answers == nil {
+		m.answers = map[Key]Answer{}
+	}
+	m.answers[key] = answer
+	return answer
 }
 
 // Record searches a table without decoding it. Each record follows a marker and starts with its

@@ -14,7 +14,7 @@ func (m *Model) IsElement(o *Object) bool {
 }
 
 func (m *Model) beansOf(simpleClass string) []Bean {
-	return slices.DeleteFunc(slices.Clone(m.Beans), func(b Bean) bool { return b.SimpleClass() != simpleClass })
+	return list.Filter(m.Beans, func(b Bean) bool { return b.SimpleClass() == simpleClass })
 }
 
 // CompositeSelectors returns those of all filteredDestinations.

@@ -87,13 +87,16 @@ func (m *Model) BeanBeforeJetty12(broker *Broker) source.Span {
 			files = append(files, path.Join(path.Dir(files[0]), path.Base(i.Resource.String())))
 		}
 	}
-	for _, b := range m.Beans {
-		if (b.Class == "org.eclipse.jetty.security.ConstraintMapping" || b.Class == "org.eclipse.jetty.webapp.WebAppContext") &&
-			b.At.Valid() && slices.Contains(files, b.At.File.Path) {
+	for _, b := range m.indexed().oldJetty {
+		if b.At.Valid() && slices.Contains(files, b.At.File.Path) {
 			return b.At
 		}
 	}
 	return source.Span{}
+}
+
+func isBeforeJetty12(b Bean) bool {
+	return b.Class == "org.eclipse.jetty.security.ConstraintMapping" || b.Class == "org.eclipse.jetty.webapp.WebAppContext"
 }
 
 // ConsoleServer reads the Jetty server of a file. It is nil unless there is exactly one.

@@ -42,7 +42,7 @@ type place struct {
 
 // placesOf returns the places that hold a file, the narrowest first.
 func placesOf(f *source.File) []place {
-	places := []place{{file: f}, {folder: path.Dir(f.Path)}}
+	places := append(make([]place, 0, 3+strings.Count(f.Abs, "/")), place{file: f}, place{folder: path.Dir(f.Path)})
 	for i := len(f.Abs) - 1; i >= 0; i-- {
 		if f.Abs[i] == '/' || f.Abs[i] == '\\' {
 			places = append(places, place{below: f.Abs[:i+1]})

@@ -48,6 +48,8 @@ type index struct {
 	expiring  []*Producer
 	// xbeanURLs make their broker from a Spring file.
 	xbeanURLs []*URL
+	// oldJetty are the beans whose class Jetty 12 lacks.
+	oldJetty []Bean
 }
 
 func (m *Model) indexed() *index {
@@ -66,6 +68,7 @@ func (m *Model) indexed() *index {
 		for _, f := range m.Factories {
 			in.factories[f.URL] = f
 		}
+		in.oldJetty = list.Filter(m.Beans, isBeforeJetty12)
 		in.xbeanURLs = list.Filter(m.URLs, func(u *URL) bool { return u.OfFactory() && u.XBeanConfig().Valid() })
 	})
 	return in

@@ -91,9 +91,11 @@ func (o *Object) noteLookup(name string) {
 	if _, has := catalog.LookupClass(o.Class).Property(name); has {
 		o.recognise()
 	}
-	for _, p := range slices.Concat(o.Arguments(), o.Properties) {
-		if sameName(p.Name, name) {
-			o.use(p)
+	for _, settings := range [][]Property{o.Arguments(), o.Properties} {
+		for i := range settings {
+			if sameName(settings[i].Name, name) {
+				o.use(settings[i])
+			}
 		}
 	}
 }

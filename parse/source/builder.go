@@ -36,7 +36,13 @@ func (b *Builder) Unknown(expression Text) {
 }
 
 // Append appends text with its origins.
-func (b *Builder) Append(t Text) { b.append(t, func(*piece) {}) }
+func (b *Builder) Append(t Text) {
+	if len(b.pieces) == 0 {
+		b.only, b.pieces = t.value, slices.Clip(t.pieces) // copied only if more follows
+		return
+	}
+	b.append(t, func(*piece) {})
+}
 
 // Expansion appends value in the place of placeholder.
 func (b *Builder) Expansion(placeholder, value Text) {

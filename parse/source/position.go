@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -15,8 +16,10 @@ const countStride = 256
 
 type lineIndex struct {
 	starts []int  // offset of each line
-	counts []int  // code points before every multiple of countStride
 	text   string // with LF for each lone CR
+
+	counting sync.Once
+	counts   []int // code points before every multiple of countStride
 }
 
 func (f *File) lines() *lineIndex {
@@ -28,11 +31,7 @@ func (f *File) lines() *lineIndex {
 				starts = append(starts, starts[len(starts)-1]+len(line))
 			}
 		}
-		counts := make([]int, 1, len(text)/countStride+1)
-		for end := countStride; end <= len(text); end += countStride {
-			counts = append(counts, counts[len(counts)-1]+countRuneStarts(text[end-countStride:end]))
-		}
-		f.index = lineIndex{starts: starts, counts: counts, text: text}
+		f.index.starts, f.index.text = starts, text
 	})
 	return &f.index
 }
@@ -58,10 +57,11 @@ func (f *File) TextLF() string { return f.lines().text }
 // text. LF, CRLF and a lone CR end a line. It is safe for concurrent use.
 func (f *File) Position(offset int) Position {
 	offset = max(0, min(offset, len(f.Text)))
-	starts := f.lines().starts
-	line := sort.SearchInts(starts, offset+1)
-	return Position{Line: line, Column: f.runesBefore(offset) - f.runesBefore(starts[line-1]) + 1}
+	line := f.lineAt(offset)
+	return Position{Line: line, Column: f.runesBefore(offset) - f.runesBefore(f.lines().starts[line-1]) + 1}
 }
+
+func (f *File) lineAt(offset int) int { return sort.SearchInts(f.lines().starts, max(0, offset)+1) }
 
 // Line returns line n without its line end. A line that the file does not
 // have is an empty span at the nearer end.
@@ -91,8 +91,15 @@ func (f *File) LineEnd(offset int) string {
 }
 
 func (f *File) runesBefore(offset int) int {
+	index := f.lines()
+	index.counting.Do(func() {
+		index.counts = make([]int, len(f.Text)/countStride+1)
+		for i := 1; i < len(index.counts); i++ {
+			index.counts[i] = index.counts[i-1] + countRuneStarts(f.Text[(i-1)*countStride:i*countStride])
+		}
+	})
 	stride := offset / countStride
-	return f.lines().counts[stride] + countRuneStarts(f.Text[stride*countStride:offset])
+	return index.counts[stride] + countRuneStarts(f.Text[stride*countStride:offset])
 }
 
 // countRuneStarts, unlike utf8.RuneCountInString, adds up over cuts that fall

@@ -101,7 +101,7 @@ func (s Span) HasPlaceholder() bool {
 }
 
 // Line returns the number of the line that the span starts on.
-func (s Span) Line() int { return s.File.Position(s.Start).Line }
+func (s Span) Line() int { return s.File.lineAt(s.Start) }
 
 // Place returns path:line.
 func (s Span) Place() string { return s.File.Path + ":" + strconv.Itoa(s.Line()) }

@@ -68,8 +68,19 @@ func commonLayer(a, b *layer) *layer {
 
 // Plain returns text that is written nowhere and cannot be edited.
 func Plain(value string) Text {
+	if n := len(value); n < len(plainPieces) {
+		return Text{value: value, pieces: plainPieces[n : n+1 : n+1]}
+	}
 	return Text{value: value, pieces: []piece{{end: len(value), kind: escaped}}}
 }
+
+// plainPieces are shared by the short texts of each length, of which defaults make very many.
+var plainPieces = func() (pieces [16]piece) {
+	for n := range pieces {
+		pieces[n] = piece{end: n, kind: escaped}
+	}
+	return pieces
+}()
 
 // Literal returns the text of a span that holds no escapes.
 func Literal(at Span, escape Escaper) Text {

@@ -25,7 +25,7 @@ var badValue = &lint.Rule{
 		"Where that is a guess, as with `5m` or a missing port, the fix is suggested.",
 	Basis: "IntrospectionSupport.setProperty, TcpTransport.connect, Spring's property editors",
 	Run: func(p *lint.Pass) {
-		for _, c := range cataloguedBeans(p.Model) {
+		for _, c := range cataloguedBeans.In(p) {
 			for _, setting := range c.Properties {
 				class, name := settingOf(c.class, setting.Name)
 				known, _ := class.Property(name)

@@ -17,7 +17,7 @@ var deprecatedSetting = &lint.Rule{
 	Fix:   "Renames the setting, where only the name has changed (safe). The ActiveMQ version must be known to have the new name.",
 	Basis: "The @Deprecated setters of PolicyEntry, JDBCPersistenceAdapter and others",
 	Run: func(p *lint.Pass) {
-		for _, c := range cataloguedBeans(p.Model) {
+		for _, c := range cataloguedBeans.In(p) {
 			if c.SimpleClass() == "JDBCIOExceptionHandler" && catalog.ElementVersions("leaseLockerIOExceptionHandler").Has(c.Release.Version) {
 				p.Report(lint.Finding{At: c.At, Message: "this handler is deprecated in favour of leaseLockerIOExceptionHandler"})
 			}

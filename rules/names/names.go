@@ -30,16 +30,18 @@ func (c catalogued) label() string {
 	return c.SimpleClass()
 }
 
-// cataloguedBeans leaves out what stands inside an element that is itself
+var cataloguedBeans = lint.Shared[[]catalogued]{Find: findCatalogued}
+
+// findCatalogued leaves out what stands inside an element that is itself
 // wrong, and what the version no longer has, which is removed-feature's. The
 // class of an unknown element is nil.
-func cataloguedBeans(m *model.Model) []catalogued {
+func findCatalogued(m *model.Model) []catalogued {
 	// Amazon MQ has elements and attributes of its own, and the catalogue lacks those of ActiveMQ 4.
 	amazon := map[*source.File]bool{}
 	for _, b := range m.Brokers {
 		amazon[b.At.File] = amazon[b.At.File] || b.Start().IsSet() && b.Start().IsFalse()
 	}
-	var beans []catalogued
+	beans := make([]catalogued, 0, len(m.Beans))
 	var wrong []source.Span
 	before5 := map[*source.File]bool{}
 	for _, bean := range m.Beans {

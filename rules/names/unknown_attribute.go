@@ -12,7 +12,7 @@ var unknownAttribute = &lint.Rule{
 	Fix:   "Corrects the misspelt name (safe where the typo can mean only one name, and otherwise suggested).",
 	Basis: "activemq.xsd, XBeanNamespaceHandler",
 	Run: func(p *lint.Pass) {
-		for _, c := range cataloguedBeans(p.Model) {
+		for _, c := range cataloguedBeans.In(p) {
 			for _, setting := range c.Properties {
 				if c.XBean && setting.IsAttribute() {
 					checkSettingName(p, c, setting, "attribute", lint.Error, willNotLoad)

@@ -24,7 +24,7 @@ var unknownElement = &lint.Rule{
 		"enclosing element (suggested).",
 	Basis: "activemq.xsd, XBeanNamespaceHandler",
 	Run: func(p *lint.Pass) {
-		for _, c := range cataloguedBeans(p.Model) {
+		for _, c := range cataloguedBeans.In(p) {
 			if !c.XBean {
 				continue
 			}

@@ -16,7 +16,7 @@ var unknownProperty = &lint.Rule{
 	Fix:   "Corrects the misspelt name (safe where the typo can mean only one name, and otherwise suggested).",
 	Basis: "BeanWrapperImpl, ActiveMQConnectionFactory.buildFromProperties",
 	Run: func(p *lint.Pass) {
-		for _, c := range cataloguedBeans(p.Model) {
+		for _, c := range cataloguedBeans.In(p) {
 			for _, setting := range c.Properties {
 				if !c.XBean || !setting.IsAttribute() && !setting.IsElement() {
 					checkSettingName(p, c, setting, "property", lint.Error, willNotLoad)

@@ -119,9 +119,13 @@ func keptOffSockets(m *model.Model, jar model.Release) bool {
 
 // onlyForTests is needed because the finding lies in the build file, which is in no test folder.
 func onlyForTests(m *model.Model, o *model.Object) bool {
-	jars := list.Filter(m.Facts(o.Module).Dependencies, func(d model.Dependency) bool { return strings.Contains(d.Artifact, "activemq") })
-	return !o.At.Valid() || strings.Contains("/"+o.At.File.Path, "/src/test/") ||
-		len(jars) > 0 && !slices.ContainsFunc(jars, func(d model.Dependency) bool { return !d.Test })
+	if !o.At.Valid() || strings.HasPrefix(o.At.File.Path, "src/test/") || strings.Contains(o.At.File.Path, "/src/test/") {
+		return true
+	}
+	hasJar := func(forTests bool) bool {
+		return slices.ContainsFunc(m.Facts(o.Module).Dependencies, func(d model.Dependency) bool { return d.Test == forTests && strings.Contains(d.Artifact, "activemq") })
+	}
+	return !hasJar(false) && hasJar(true)
 }
 
 func speaksOpenWireOnSocket(u *model.URL) bool {

@@ -126,6 +126,9 @@ func (e *evaluator) invoke(receiver value, c call, s *scope) value {
 	}
 	switch receiver.kind {
 	case objectKind:
+		if o := receiver.only(); o != nil {
+			return anyOf([]value{e.invokeOn(o, c, s)}, c.at)
+		}
 		return anyOf(list.Map(receiver.objects, func(o *object) value { return e.invokeOn(o, c, s) }), c.at)
 	case lambdaKind:
 		return e.apply(receiver.closure, value{}, c.values())
@@ -255,9 +258,9 @@ func (e *evaluator) run(owner *class, m *syntax.Method, this *object, receiver v
 		if given < 0 && i < len(arguments) && arguments[i].name == "" {
 			given = i
 		}
-		if s.declare(p.Name, unknownAt(p.NameAt)); given >= 0 {
+		if given >= 0 {
 			s.declare(p.Name, arguments[given].value)
-		} else if p.Value != nil {
+		} else if s.declare(p.Name, unknownAt(p.NameAt)); p.Value != nil {
 			s.declare(p.Name, e.evaluate(p.Value, s))
 		}
 		if m.Constructor && this != nil && slices.Contains(owner.Fields, p) {

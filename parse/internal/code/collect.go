@@ -332,7 +332,7 @@ func (e *evaluator) addTestFactories(u *Unit) {
 	e.application = &application{module: u.File.Module, file: u.File}
 	e.eachClass([]*Unit{u}, func(c *class) {
 		for _, m := range c.Methods {
-			if m.Body != nil && !words.Any(u.File.Text[min(m.NameAt.Start, firstAnnotation(m)):m.Body.At.End], "catch", "fail(", "expect", "assertThrows", "assertFails") {
+			if m.Body != nil && len(m.Body.Statements) > 0 && !words.Any(u.File.Text[min(m.NameAt.Start, firstAnnotation(m)):m.Body.At.End], "catch", "fail(", "expect", "assertThrows", "assertFails") {
 				e.addLiteralURLs(m.Body, c)
 			}
 		}

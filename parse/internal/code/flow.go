@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -129,26 +130,21 @@ func (e *evaluator) armOf(n syntax.Node, s *scope) arm {
 // choose runs each arm from the same state, and leaves the variables as any may have.
 func (e *evaluator) choose(at source.Span, arms ...arm) value {
 	outer, start := e.branch, len(e.journal)
-	var results []value
-	var outcomes []map[*slot]value
+	results := make([]value, 0, 2)
+	var outcomes []map[*slot]*value
 	var changed []*slot
 	mildest, mayLeave := thrown, false
 	for _, a := range arms {
-		result, outcome := value{kind: nullKind}, map[*slot]value{}
+		result := value{kind: nullKind}
 		if e.branch, e.exit = (&branch{outer: outer, dead: a.dead}), goesOn; a.run != nil {
 			result = a.run()
 		}
-		for _, c := range slices.Backward(e.journal[start:]) {
-			if _, later := outcome[c.slot]; !later {
-				outcome[c.slot], changed = c.slot.value, append(changed, c.slot)
-			}
-			c.slot.value = c.before
-		}
-		if e.journal = e.journal[:start]; a.dead || e.exit == thrown {
+		var outcome map[*slot]*value
+		if outcome, changed = e.undo(start, changed); a.dead || e.exit == thrown {
 			continue
 		}
 		if mildest, mayLeave = min(mildest, e.exit), mayLeave || e.exit != goesOn; e.exit == returned {
-			maps.DeleteFunc(outcome, func(s *slot, _ value) bool { return s.entry == 0 })
+			maps.DeleteFunc(outcome, func(s *slot, _ *value) bool { return s.entry == 0 })
 		} else {
 			results = append(results, result)
 		}
@@ -163,17 +159,28 @@ func (e *evaluator) choose(at source.Span, arms ...arm) value {
 	return anyOf(results, at)
 }
 
-func (e *evaluator) merge(changed []*slot, outcomes []map[*slot]value) {
+// undo takes back the journal from start on. It returns what each slot had come to, and adds the slots to changed.
+func (e *evaluator) undo(start int, changed []*slot) (map[*slot]*value, []*slot) {
+	if len(e.journal) == start {
+		return nil, changed
+	}
+	outcome := map[*slot]*value{}
+	for _, c := range slices.Backward(e.journal[start:]) {
+		if outcome[c.slot] == nil {
+			outcome[c.slot], changed = new(c.slot.value), append(changed, c.slot)
+		}
+		c.slot.value = c.before
+	}
+	e.journal = e.journal[:start]
+	return outcome, changed
+}
+
+func (e *evaluator) merge(changed []*slot, outcomes []map[*slot]*value) {
 	done := map[*slot]bool{}
 	for _, s := range changed {
 		if !done[s] && len(outcomes) > 0 {
 			done[s] = true
-			e.assignSlot(s, anyOf(list.Map(outcomes, func(outcome map[*slot]value) value {
-				if v, assigned := outcome[s]; assigned {
-					return v
-				}
-				return s.value
-			}), s.at))
+			e.assignSlot(s, anyOf(list.Map(outcomes, func(outcome map[*slot]*value) value { return *cmp.Or(outcome[s], &s.value) }), s.at))
 		}
 	}
 }

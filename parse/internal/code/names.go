@@ -37,8 +37,12 @@ type lookup struct {
 func (e *evaluator) findClass(from *Unit, name string) *class {
 	simple := simpleName(name)
 	found, done := e.lookups[lookup{from, name}]
-	if done || !isCapitalised(simple) || libraryClass(from, name) != "" {
+	if done || !isCapitalised(simple) {
 		return found
+	}
+	if libraryClass(from, name) != "" {
+		e.lookups[lookup{from, name}] = nil
+		return nil
 	}
 	meanings := from.meanings(name)
 	if own := from.classes()[simple]; own != nil && (name == simple || from.classes()[name[:strings.IndexByte(name, '.')]] != nil) {
@@ -141,7 +145,10 @@ func (e *evaluator) named(n *syntax.Name, s *scope) value {
 		return local.through(n.At)
 	}
 	for around := s; around != nil; around = around.outer {
-		if r := around.receiver; r.kind != unknownKind && (n.Name == "this" && !strings.Contains(n.At.Text(), "@") || e.hasMember(r, n.Name)) {
+		if around.receiver.kind == unknownKind {
+			continue
+		}
+		if r := around.receiver; n.Name == "this" && !strings.Contains(n.At.Text(), "@") || e.hasMember(r, n.Name) {
 			if n.Name == "this" {
 				return r.through(n.At)
 			}

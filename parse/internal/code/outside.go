@@ -1,7 +1,6 @@
 package code
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -57,8 +56,11 @@ const mostSubclasses = 16
 func (e *evaluator) subclassMay(c *class, signs ...string) bool {
 	extending := e.reaching(c.Name)
 	return len(extending) > mostSubclasses || slices.ContainsFunc(extending, func(u *Unit) bool {
-		_, body, _ := strings.Cut(u.File.Text, "extends "+c.Name)
-		return words.Any(cmp.Or(body, u.File.Text), signs...)
+		body, mark := u.File.Text, "extends "+c.Name
+		if at := words.Index(body, mark); at >= 0 {
+			body = body[at+len(mark):]
+		}
+		return words.Any(body, signs...)
 	})
 }
 

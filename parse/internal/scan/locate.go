@@ -113,7 +113,7 @@ func globOf(location source.Text) (pattern string, relative bool) {
 	if strings.Contains(pattern, ":") || strings.Trim(pattern, hole+"/") == "" {
 		return "", false
 	}
-	pattern = strings.NewReplacer("[", `\[`, "{", `\{`).Replace(pattern)
+	pattern = strings.ReplaceAll(strings.ReplaceAll(pattern, "[", `\[`), "{", `\{`)
 	for strings.Contains(pattern, hole+hole) {
 		pattern = strings.ReplaceAll(pattern, hole+hole, hole)
 	}

@@ -2,8 +2,11 @@ package scan
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Parallel calls work for 0 to n-1 on all cores.
@@ -36,4 +39,18 @@ func (j *Job) help() {
 func (j *Job) Finish() {
 	j.help()
 	j.workers.Wait()
+}
+
+// Holding returns the files that have one of the words, and searches on all cores if they are many.
+func Holding(files []*File, sought ...string) []*File {
+	const perCall = 64
+	holding := slices.Clone(files)
+	Parallel((len(files)+perCall-1)/perCall, func(call int) {
+		for i := call * perCall; i < min((call+1)*perCall, len(files)); i++ {
+			if !words.Any(files[i].Text, sought...) {
+				holding[i] = nil
+			}
+		}
+	})
+	return slices.DeleteFunc(holding, func(f *File) bool { return f == nil })
 }
