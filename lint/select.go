@@ -36,8 +36,14 @@ func Named(all []*Rule, names []string) ([]*Rule, error) {
 }
 
 func (r *Rule) answersTo(name string) bool {
+	switch name {
+	case "strict", "all":
+		return true
+	case "default":
+		return !r.Strict
+	}
 	matches, _ := path.Match(name, r.ID)
-	return matches || name == "strict" || name == "all" || name == "default" && !r.Strict
+	return matches
 }
 
 // unknownRule returns the error for a name that is no rule's, with the nearest one.

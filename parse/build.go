@@ -158,7 +158,7 @@ func isOnClassPath(f *scan.File) bool { return strings.Contains("/"+f.Path, "/sr
 // hasBrokerTag searches the file once, as each of its values may ask.
 func (c *content) hasBrokerTag(f *scan.File) bool {
 	if c.brokerTag == nil {
-		c.brokerTag = new(words.Any(f.Text, "broker") && brokerTag.MatchString(f.Text))
+		c.brokerTag = new(words.Any(f.Text, "<broker ") || words.Any(f.Text, "broker") && brokerTag.MatchString(f.Text))
 	}
 	return *c.brokerTag
 }

@@ -94,6 +94,7 @@ type exit int
 
 // Main runs the process's command line and returns its exit code.
 func Main() (status int) {
+	growStack()
 	t := &terminal{stdin: os.Stdin, heap: newHeap()}
 	t.stdout = bufio.NewWriter(afterProgress{colorable.NewColorableStdout(), &t.progress})
 	t.stderr = afterProgress{colorable.NewColorableStderr(), &t.progress}

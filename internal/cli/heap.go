@@ -92,3 +92,12 @@ func (h *heap) collectRarely() {
 		debug.SetGCPercent(h.pace)
 	}
 }
+
+// growStack has the stack copied once, while it is shallow. Doubling it each time that the readers
+// go deeper takes a thirtieth of a run on one file.
+//
+//go:noinline
+func growStack() {
+	var frame [40 << 10]byte
+	runtime.KeepAlive(&frame)
+}

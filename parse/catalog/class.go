@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/list"
@@ -17,8 +18,21 @@ type Class struct {
 
 	element    string
 	supers     []string
-	properties []Property // sorted by name
+	properties []propertyRow // sorted by name
 	aliases    []alias
+}
+
+// propertyRow is decoded when it is first asked for, which most never are.
+type propertyRow struct {
+	name, text string
+	decoded    atomic.Pointer[Property]
+}
+
+func (r *propertyRow) property() *Property {
+	if r.decoded.Load() == nil {
+		r.decoded.CompareAndSwap(nil, new(decodeProperty(appendFields(make([]string, 0, 8), r.text))))
+	}
+	return r.decoded.Load()
 }
 
 // alias is XBean's other name for a property.
@@ -40,12 +54,14 @@ func decodeClass(name string) *Class {
 	if block == "" {
 		return nil
 	}
-	c := &Class{Name: name, properties: make([]Property, 0, strings.Count(block, "\n\t"))}
+	c := &Class{Name: name, properties: make([]propertyRow, 0, strings.Count(block, "\n"))}
 	row := make([]string, 0, 16)
 	for line := range strings.Lines(block) {
+		if line[0] == '\t' {
+			c.properties = append(c.properties, propertyRow{name: line[1 : 1+strings.IndexByte(line[1:], '\t')], text: line[1:]})
+			continue
+		}
 		switch row = appendFields(row[:0], line); row[0] {
-		case "":
-			c.properties = append(c.properties, decodeProperty(row[1:]))
 		case "xbean":
 			c.element = row[1]
 		case "is":
@@ -63,7 +79,7 @@ func decodeClass(name string) *Class {
 // absorb adds what another class has in the given releases.
 func (c *Class) absorb(other *Class, versions Versions) {
 	c.Versions = c.Versions.union(versions)
-	for _, p := range other.properties {
+	for _, p := range other.Properties() {
 		if p = p.within(versions); p.Versions.Has(Version{}) {
 			c.add(p)
 		}
@@ -73,23 +89,26 @@ func (c *Class) absorb(other *Class, versions Versions) {
 // add inserts a property, or widens the one of that name.
 func (c *Class) add(p Property) {
 	if i := c.indexOf(p.Name); i >= 0 {
-		c.properties[i] = c.properties[i].merge(p)
+		c.properties[i].decoded.Store(new(c.properties[i].property().merge(p)))
 		return
 	}
 	at, _ := c.search(p.Name)
-	c.properties = slices.Insert(c.properties, at, p)
+	c.properties = slices.Insert(c.properties, at, propertyRow{name: p.Name})
+	c.properties[at].decoded.Store(&p)
 }
 
 func (c *Class) search(name string) (int, bool) {
-	return sort.Find(len(c.properties), func(i int) int { return strings.Compare(name, c.properties[i].Name) })
+	return sort.Find(len(c.properties), func(i int) int { return strings.Compare(name, c.properties[i].name) })
 }
 
 func (c *Class) indexOf(name string) int {
 	if i, found := c.search(name); found {
 		return i
 	}
-	if i := slices.IndexFunc(c.properties, func(p Property) bool { return sameSetter(p.Name, name) }); i >= 0 {
-		return i
+	for i := range c.properties {
+		if sameSetter(c.properties[i].name, name) {
+			return i
+		}
 	}
 	for _, a := range c.aliases {
 		if i, found := c.search(a.property); found && sameSetter(a.name, name) {
@@ -117,7 +136,7 @@ func (c *Class) Property(name string) (Property, bool) {
 	if i < 0 {
 		return Property{}, false
 	}
-	return c.properties[i], true
+	return *c.properties[i].property(), true
 }
 
 // PropertyVersions returns the releases that have a property.
@@ -131,7 +150,11 @@ func (c *Class) Properties() []Property {
 	if c == nil {
 		return nil
 	}
-	return slices.Clone(c.properties)
+	all := make([]Property, len(c.properties))
+	for i := range all {
+		all[i] = *c.properties[i].property()
+	}
+	return all
 }
 
 // Is reports whether super, a fully qualified name, is the class itself or,

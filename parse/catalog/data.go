@@ -94,9 +94,10 @@ func (c *Class) applyPatches() {
 			}
 		case i < 0:
 		case row.kind == "property":
-			c.properties[i].Versions = parseVersions(row.fields[1]).intersect(c.Versions)
+			c.properties[i].property().Versions = parseVersions(row.fields[1]).intersect(c.Versions)
 		default:
-			c.properties[i].defaults = slices.Insert(c.properties[i].defaults, 0, decodeVersioned(row.fields[1]))
+			p := c.properties[i].property()
+			p.defaults = slices.Insert(p.defaults, 0, decodeVersioned(row.fields[1]))
 		}
 	}
 }

@@ -37,13 +37,16 @@ type receiver struct {
 	class string
 }
 
-// option returns a property of the receiver as an option, if it can be one.
-func (r receiver) option(p Property) (Property, bool) {
+// takes reports whether a property of the receiver can be an option.
+func (r receiver) takes(p *Property) bool {
+	return p.TakesText() && p.Versions.intersect(r.versions).Has(Version{})
+}
+
+func (r receiver) option(p Property) Property {
 	if p.Kind == Size {
 		p.Kind = Int // only XBean reads units
 	}
-	p = r.place(p)
-	return p, p.TakesText() && p.Versions.Has(Version{})
+	return r.place(p)
 }
 
 type sideScheme struct {
@@ -110,10 +113,8 @@ func (o *OptionSet) find(name string) *Property {
 		if r.prefix != name[:leaf] || sameSetter(name, o.without) {
 			continue
 		}
-		if p, has := LookupClass(r.class).Property(name[leaf:]); has {
-			if p, is := r.option(p); is {
-				take(p)
-			}
+		if p, has := LookupClass(r.class).Property(name[leaf:]); has && r.takes(&p) {
+			take(r.option(p))
 		}
 	}
 	if option != nil {
@@ -135,9 +136,10 @@ func (o *OptionSet) Names() []string {
 	}
 	names := list.Map(o.literals, func(p Property) string { return p.Name })
 	for _, r := range o.receivers {
-		for _, p := range LookupClass(r.class).properties {
-			if p, is := r.option(p); is && p.Name != o.without {
-				names = append(names, p.Name)
+		class := LookupClass(r.class)
+		for i := range class.properties {
+			if p := class.properties[i].property(); r.takes(p) && r.prefix+p.Name != o.without {
+				names = append(names, r.prefix+p.Name)
 			}
 		}
 	}

@@ -5,33 +5,38 @@ package lazy
 import (
 	"regexp"
 	"sync"
+	"sync/atomic"
 )
 
 // Regexp has the methods of regexp.Regexp that the program uses.
-type Regexp struct{ compiled func() *regexp.Regexp }
-
-var (
-	declared []*Regexp
-	mutex    sync.Mutex
-)
-
-// CompileAll panics if any expression is faulty, so that a test can find it.
-func CompileAll() int {
-	mutex.Lock()
-	defer mutex.Unlock()
-	for _, r := range declared {
-		r.compiled()
-	}
-	return len(declared)
+type Regexp struct {
+	expression string
+	compiling  sync.Once
+	pattern    *regexp.Regexp
+	// earlier is the one that was declared before.
+	earlier *Regexp
 }
 
-// MustCompile panics at first use if the expression is faulty.
+var latest atomic.Pointer[Regexp]
+
+// CompileAll panics if any expression is faulty, so that a test can find it.
+func CompileAll() (count int) {
+	for r := latest.Load(); r != nil; r, count = r.earlier, count+1 {
+		r.compiled()
+	}
+	return count
+}
+
+// MustCompile is for a package's variables. It panics at first use if the expression is faulty.
 func MustCompile(expression string) *Regexp {
-	r := &Regexp{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })}
-	mutex.Lock()
-	defer mutex.Unlock()
-	declared = append(declared, r)
+	r := &Regexp{expression: expression}
+	r.earlier = latest.Swap(r)
 	return r
+}
+
+func (r *Regexp) compiled() *regexp.Regexp {
+	r.compiling.Do(func() { r.pattern = regexp.MustCompile(r.expression) })
+	return r.pattern
 }
 
 func (r *Regexp) MatchString(s string) bool            { return r.compiled().MatchString(s) }

@@ -1,7 +1,6 @@
 package lazy
 
 import (
-	"sort"
 	"strings"
 	"sync"
 )
@@ -40,20 +39,30 @@ func (m *memo[Key, Answer]) answer(key Key) Answer {
 // Record searches a table without decoding it. Each record follows a marker and starts with its
 // name, by which they are sorted. It returns the one of a name up to the next marker, or "".
 func Record(table, marker, name string) string {
-	from := func(offset int) (record, name string) {
-		_, record, _ = strings.Cut(table[offset:], marker)
-		if end := strings.IndexAny(record, "\t\r\n"); end >= 0 {
-			return record, record[:end]
+	// Whatever marker starts before low or from high on is not the one.
+	for low, high := 0, len(table); low < high; {
+		middle := (low + high) / 2
+		next := strings.Index(table[middle:min(high+len(marker)-1, len(table))], marker)
+		if next < 0 {
+			high = middle
+			continue
 		}
-		return record, record
+		record := table[middle+next+len(marker):]
+		own := record
+		if end := strings.IndexFunc(record, endsName); end >= 0 {
+			own = record[:end]
+		}
+		switch {
+		case record != "" && own == name:
+			record, _, _ = strings.Cut(record, marker)
+			return record
+		case record != "" && own < name:
+			low = middle + next + 1
+		default:
+			high = middle
+		}
 	}
-	record, found := from(sort.Search(len(table), func(offset int) bool {
-		record, next := from(offset)
-		return record == "" || next >= name
-	}))
-	if found != name {
-		return ""
-	}
-	record, _, _ = strings.Cut(record, marker)
-	return record
+	return ""
 }
+
+func endsName(r rune) bool { return r == '\t' || r == '\r' || r == '\n' }

@@ -103,8 +103,10 @@ func (b *Broker) mayMove(c Credentials, d Destination) bool {
 	return !admitted || !b.Access.Complete || b.Access.Granted(Read, d).Admit(who.Groups) && b.Access.Granted(Write, d).Admit(who.Groups)
 }
 
-var ownAdvisoryContext = catalog.ListVersions("5.19.8-5.99,6.2.7-")
+const ownAdvisoryContext = "5.19.8-5.99,6.2.7-"
 
 // AdvisesAsClient reports whether a release creates an advisory topic with the rights of the
 // client that causes the advisory (AdvisoryBroker.fireAdvisory).
-func AdvisesAsClient(v catalog.Version) bool { return !ownAdvisoryContext.Has(v.OrNewest()) }
+func AdvisesAsClient(v catalog.Version) bool {
+	return !catalog.ListVersions(ownAdvisoryContext).Has(v.OrNewest())
+}

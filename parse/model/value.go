@@ -126,19 +126,18 @@ func (v Value) Float() (float64, bool) {
 	return n, v.Known() && err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
 }
 
-var sizePattern = lazy.MustCompile(`(?i)^\s*(\d+)\s*([kmg]?)b?\s*$`)
-
 // Bytes returns a size such as "64 mb", as XBean's MemoryPropertyEditor reads it.
 func (v Value) Bytes() (int64, bool) {
-	match := sizePattern.FindStringSubmatch(v.String())
-	if match == nil || !v.Known() {
+	const space = " \t\n\f\r"
+	text, shift := strings.TrimSuffix(strings.ToLower(strings.Trim(v.String(), space)), "b"), 0
+	if unit := strings.IndexAny(text, "kmg"); unit >= 0 && unit == len(text)-1 {
+		text, shift = text[:unit], 10*(1+strings.IndexByte("kmg", text[unit]))
+	}
+	digits := strings.TrimRight(text, space)
+	if digits == "" || strings.Trim(digits, "0123456789") != "" || !v.Known() {
 		return 0, false
 	}
-	n, err := strconv.ParseInt(match[1], 10, 64)
-	shift := 0
-	if match[2] != "" {
-		shift = 10 * (1 + strings.Index("kmg", strings.ToLower(match[2])))
-	}
+	n, err := strconv.ParseInt(digits, 10, 64)
 	return n << shift, err == nil && n <= math.MaxInt64>>shift
 }
 

@@ -109,7 +109,7 @@ func (s *scanner) content(m *markup) {
 	switch {
 	case NamesPassword(name) && s.pos >= s.brokenFrom:
 		s.hideLines(s.end, true)
-	case s.enclosed(name, harmless(name), s.pos+len(text)):
+	case s.enclosed(name, text == "" || harmless(name), s.pos+len(text)):
 		s.skip("]]>")
 	}
 	if strings.HasSuffix(name, "-name") && !NamesPassword(m.named) {

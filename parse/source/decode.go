@@ -75,6 +75,9 @@ func declaration(text string) (written, name string) {
 	if !strings.HasPrefix(text, "<?xml") {
 		return "", ""
 	}
+	if usual := `<?xml version="1.0" encoding="UTF-8"`; strings.HasPrefix(text, usual) {
+		return usual, "UTF-8"
+	}
 	if match := encodingDeclaration.FindStringSubmatch(text); match != nil {
 		return match[0], match[1]
 	}

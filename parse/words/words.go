@@ -4,9 +4,11 @@ package words
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -74,7 +76,7 @@ func Nearest(name string, candidates []string) (string, bool) {
 	best, bestDistance, tied := "", min(3, 1+len(name)/8)+1, false
 	lower := strings.ToLower(name)
 	for _, candidate := range candidates {
-		if gap := len(candidate) - len(name); gap > 3 || gap < -3 {
+		if gap := len(candidate) - len(name); gap > 3 || gap < -3 || lettersApart(name, candidate) > bestDistance {
 			continue
 		}
 		switch distance := slips(lower, strings.ToLower(candidate)); {
@@ -86,6 +88,21 @@ func Nearest(name string, candidates []string) (string, bool) {
 		}
 	}
 	return best, best != "" && !tied
+}
+
+// lettersApart counts the letters of ASCII that one name has and the other lacks. They cannot be fewer slips apart.
+func lettersApart(a, b string) int {
+	ours, theirs := lettersOf(a), lettersOf(b)
+	return max(bits.OnesCount32(ours&^theirs), bits.OnesCount32(theirs&^ours))
+}
+
+func lettersOf(name string) (set uint32) {
+	for _, r := range name {
+		if r = unicode.ToLower(r); 'a' <= r && r <= 'z' {
+			set |= 1 << (r - 'a')
+		}
+	}
+	return set
 }
 
 // slips is the edit distance, with two swapped neighbours counted as one.

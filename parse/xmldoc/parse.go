@@ -101,11 +101,13 @@ func (p *parser) topLevelItem() *source.SyntaxError {
 
 var declarationFields = []struct {
 	name, allowed string
-	valid         *lazy.Regexp
+	// usual is a value that needs no pattern.
+	usual string
+	valid *lazy.Regexp
 }{
-	{"version", "1.0 or 1.1", lazy.MustCompile(`^1\.[01]$`)},
-	{"encoding", "a name such as UTF-8", lazy.MustCompile(`^[A-Za-z][\w.-]*$`)},
-	{"standalone", "yes or no", lazy.MustCompile(`^(yes|no)$`)},
+	{"version", "1.0 or 1.1", "1.0", lazy.MustCompile(`^1\.[01]$`)},
+	{"encoding", "a name such as UTF-8", "UTF-8", lazy.MustCompile(`^[A-Za-z][\w.-]*$`)},
+	{"standalone", "yes or no", "no", lazy.MustCompile(`^(yes|no)$`)},
 }
 
 func (p *parser) declaration() *source.SyntaxError {
@@ -130,7 +132,7 @@ func (p *parser) declaration() *source.SyntaxError {
 		if err != nil {
 			return err
 		}
-		if !field.valid.MatchString(value) {
+		if value != field.usual && !field.valid.MatchString(value) {
 			return errorAt(p.since(start), "%s in the XML declaration must be %s", field.name, field.allowed)
 		}
 		values[field.name] = value

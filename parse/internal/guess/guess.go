@@ -11,6 +11,7 @@ import (
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Candidate is a value that may be a broker URL.
@@ -48,7 +49,7 @@ var (
 
 // MayBeURL is a quick test that spares most values the full one.
 func MayBeURL(value string) bool {
-	return strings.Contains(value, ":") && urlStart.MatchString(value)
+	return strings.Contains(value, ":") && words.Any(value, "://", "(") && urlStart.MatchString(value)
 }
 
 var (

@@ -103,11 +103,29 @@ var expression = lazy.MustCompile(`(?s)[$#]\{` +
 	`|%[A-Za-z_][\w.]{2,}%|%[sd]\b|\{[\w.-]*\}|<[\w.-]+>` + // scripts, format strings, blanks to fill in
 	`|^ENC\(.*\)$`) // Jasypt
 
+// firstExpression needs no pattern where a placeholder comes first, as it does in most values.
+func firstExpression(s string) []int {
+	mark := strings.IndexAny(s, expressionMarks)
+	switch {
+	case mark < 0 && isPlain(s):
+		return nil
+	case mark >= 0 && isPlain(s[:mark]) && strings.HasPrefix(s[mark:], "${"):
+		return []int{mark, mark + len("${")}
+	}
+	return expression.FindStringIndex(s)
+}
+
+const expressionMarks = "${@%<#"
+
+func isPlain(s string) bool {
+	return !strings.ContainsAny(s, expressionMarks) && !strings.Contains(s, "__") && !strings.Contains(s, "ENC(")
+}
+
 func (e *expander) plain(s string) bool {
 	if e.onlyOwn {
 		return !strings.Contains(s, e.Prefix)
 	}
-	return !strings.ContainsAny(s, "${@%<#") && !strings.Contains(s, "__") && !strings.Contains(s, "ENC(")
+	return isPlain(s)
 }
 
 // withoutUnclosed blanks the openers in a long text that nothing closes, as
@@ -176,7 +194,7 @@ func (e *expander) next(masked, searched string, from int) (start, end int, own 
 		end, own = e.closing(masked, from+start+len(e.Prefix))
 		return from + start, end, own
 	}
-	match := expression.FindStringIndex(searched[from:])
+	match := firstExpression(searched[from:])
 	if match == nil {
 		return -1, -1, false
 	}

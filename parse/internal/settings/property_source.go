@@ -12,6 +12,7 @@ import (
 	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
+	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Entry is one key and its value, with placeholders not yet resolved.
@@ -56,7 +57,10 @@ type PropertySource struct {
 var bootName = lazy.MustCompile(`^(?:application|bootstrap)(?:-(.+))?\.(?:properties|ya?ml)$`)
 
 // IsBootFile reports whether Spring Boot loads a file of that name.
-func IsBootFile(name string) bool { return bootName.MatchString(path.Base(name)) }
+func IsBootFile(name string) bool {
+	name = path.Base(name)
+	return words.Any(name, ".properties", ".y") && bootName.MatchString(name)
+}
 
 // OnlyProfileOf returns the profile without which Boot does not load a file, or "".
 func OnlyProfileOf(f *scan.File) string {

@@ -163,7 +163,9 @@ func (c *Context) candidates(d *Document) []guess.Candidate {
 			context = owner.Value("name") + "." + context
 		}
 		for _, a := range e.Attrs {
-			offer(context+"."+e.Name+"."+a.Name, a.Value)
+			if a.Name != "schemaLocation" {
+				offer(context+"."+e.Name+"."+a.Name, a.Value)
+			}
 		}
 		if len(e.Children) == 0 {
 			offer(context, e.Text)

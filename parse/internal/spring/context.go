@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/internal/scan"
@@ -162,7 +163,10 @@ func (c *Context) release(d *Document) model.Release {
 	}
 	release = c.releaseOf(d.File)
 	for _, a := range d.XML.Root.Attrs {
-		if match := schemaVersion.FindStringSubmatch(a.Value.String()); match != nil && !release.Known() {
+		if release.Known() || !strings.Contains(a.Value.String(), "activemq-core-") {
+			continue
+		}
+		if match := schemaVersion.FindStringSubmatch(a.Value.String()); match != nil {
 			version, _ := catalog.ParseVersion(match[1])
 			release = model.Release{Version: version, Hint: true}
 		}

@@ -90,14 +90,17 @@ func (in *inspection) convertsTypes() bool {
 
 // refusesBean reports whether a bean is certainly not of a type. A FactoryBean stands for what it makes.
 func refusesBean(wanted string, given *model.Object) bool {
+	if given.Open || given.Is(wanted) {
+		return false
+	}
 	class, target := model.LookupJavaClass(given.Class), model.LookupJavaClass(wanted)
-	if class == nil || given.Open || class.Is("org.springframework.beans.factory.FactoryBean") {
+	if class == nil || class.Is("org.springframework.beans.factory.FactoryBean") {
 		return false
 	}
 	if target == nil {
 		return slices.Contains([]string{"java.lang.String", "java.net.URI", "int", "long", "boolean"}, wanted)
 	}
-	return !class.Is(target.Name) && !given.Is(wanted)
+	return !class.Is(target.Name)
 }
 
 // refusesText follows TypeConverterDelegate, which tries a constructor that takes a String.
