@@ -12,6 +12,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/list"
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
 )
@@ -67,15 +68,33 @@ func defaultsAround(at source.Span) []string {
 	return placeholder.DefaultsAround(at, kind == scan.Environment || kind == scan.YAML && !settings.IsBootFile(at.File.Path))
 }
 
-var placeholderName = lazy.MustCompile(`\$\{([\w.-]+)`)
+var placeholderName = lazy.MustCompile(`^\$\{[\w.-]+`)
 
 // placeholdersFor returns where the application of a file asks for a relaxed key.
 func (w *Workspace) placeholdersFor(key string, from *scan.File) []source.Span {
-	var places []source.Span
-	for _, f := range scan.Holding(list.Filter(w.tree.Files, func(f *scan.File) bool { return from.Sees(f) && !isDeployment(f) }), "${") {
-		for _, match := range placeholderName.FindAllStringSubmatchIndex(f.Text, -1) {
-			if settings.Relaxed(f.Text[match[2]:match[3]]) == key {
-				places = append(places, f.Span(match[0], match[1]))
+	view := fileView{from.Module, from.Test}
+	if w.asked[view] == nil {
+		if w.asked == nil {
+			w.asked = map[fileView]map[string][]source.Span{}
+		}
+		w.asked[view] = placeholdersIn(list.Filter(w.tree.Files, func(f *scan.File) bool { return from.Sees(f) && !isDeployment(f) }))
+	}
+	return w.asked[view][key]
+}
+
+// fileView is what decides which files a file sees.
+type fileView struct {
+	module *model.Module
+	test   bool
+}
+
+func placeholdersIn(files []*scan.File) map[string][]source.Span {
+	places := map[string][]source.Span{}
+	for _, f := range scan.Holding(files, "${") {
+		for start := range words.Indexes(f.Text, "${") {
+			if match := placeholderName.FindString(f.Text[start:]); match != "" {
+				key := settings.Relaxed(match[len("${"):])
+				places[key] = append(places[key], f.Span(start, start+len(match)))
 			}
 		}
 	}

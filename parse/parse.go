@@ -87,7 +87,8 @@ type Workspace struct {
 	linked map[Link]bool
 	// together reports whether the code of two modules may share a process.
 	together func(a, b *model.Module) bool
-	// uses and deployed are filled in when they are first needed.
+	// These are filled in when they are first needed.
+	asked    map[fileView]map[string][]source.Span
 	deployed map[string][]setName
 	uses     map[string][]spring.Use
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/settings"
 	"github.com/mqlint/mqlint/parse/internal/spring"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -63,20 +64,29 @@ func resolve(o Options, tree *scan.Tree, earlier map[*source.File]*content, kept
 
 // readContents reads each file by itself, on all cores. It returns the job that is still at the source code.
 func (r *resolver) readContents(earlier map[*source.File]*content) *scan.Job {
-	evaluations := evaluateTemplates(r.options, r.tree, earlier)
-	files, contents := r.tree.Files, make([]*content, len(r.tree.Files))
-	scan.Parallel(len(files), func(i int) {
-		if contents[i] = earlier[files[i].File]; contents[i] == nil {
-			contents[i] = readContent(files[i], evaluations[files[i].File])
-		}
-	})
+	r.contents = make(map[*source.File]*content, len(r.tree.Files))
 	var sources []*sourceCode
-	r.contents = make(map[*source.File]*content, len(files))
-	for i, c := range contents {
-		if r.contents[files[i].File] = c; c.code != nil && earlier[files[i].File] == nil {
-			sources = append(sources, c.code)
+	start := func(files []*scan.File, evaluations map[*source.File]*evaluation) (finish func()) {
+		contents := make([]*content, len(files))
+		job := scan.Start(len(files), func(i int) {
+			if contents[i] = earlier[files[i].File]; contents[i] == nil {
+				contents[i] = readContent(files[i], evaluations[files[i].File])
+			}
+		})
+		return func() {
+			job.Finish()
+			for i, c := range contents {
+				if r.contents[files[i].File] = c; c.code != nil && earlier[files[i].File] == nil {
+					sources = append(sources, c.code)
+				}
+			}
 		}
 	}
+	// Source code is no template, and need not wait for their values.
+	finishCode := start(list.Filter(r.tree.Files, func(f *scan.File) bool { return f.Kind == scan.Code }), nil)
+	evaluations := evaluateTemplates(r.options, r.tree, earlier)
+	finishCode()
+	start(list.Filter(r.tree.Files, func(f *scan.File) bool { return r.contents[f.File] == nil }), evaluations)()
 	return readCodeAhead(sources)
 }
 
@@ -86,10 +96,12 @@ func (r *resolver) newLibrary() *spring.Library {
 }
 
 func (w *Workspace) contentOf(f *scan.File) *content {
-	if w.contents[f.File] == nil {
-		w.contents[f.File] = readContent(f, nil)
+	c := w.contents[f.File]
+	if c == nil {
+		c = readContent(f, nil)
+		w.contents[f.File] = c
 	}
-	return w.contents[f.File]
+	return c
 }
 
 func noProfiles(*model.Module) []string { return nil }

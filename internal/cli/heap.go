@@ -21,8 +21,9 @@ type heap struct {
 const (
 	// leastGoal is the heap at which Go would first collect.
 	leastGoal = 4 << 20
-	// Few runs pass smallRoom, and largeRoom holds a project of some thousand files.
-	smallRoom, largeRoom = 16 << 20, 100 << 20
+	// Few runs pass smallRoom. A large project gets what its files usually take, between two bounds.
+	smallRoom, roomPerFile = 16 << 20, 20 << 10
+	leastRoom, mostRoom    = 64 << 20, 256 << 20
 	// With fewer files, making room takes longer than it saves.
 	manyFiles = 400
 )
@@ -70,7 +71,7 @@ func (h *heap) expect(files int) {
 		runtime.GC()
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
-		h.collectAfter(largeRoom, stats.HeapAlloc)
+		h.collectAfter(min(max(leastRoom, uint64(files)*roomPerFile), mostRoom), stats.HeapAlloc)
 	})
 }
 

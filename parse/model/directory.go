@@ -57,8 +57,12 @@ func newDirectory[B comparable]() directory[B] {
 
 func (d directory[B]) add(b B, places []place, by way, host, port string) {
 	for _, at := range places {
-		if key := (listening{by, strings.ToLower(host), port, at}); len(d.brokers[key]) < 2 && !slices.Contains(d.brokers[key], b) {
-			d.brokers[key] = append(d.brokers[key], b)
+		key := listening{by, strings.ToLower(host), port, at}
+		known := d.brokers[key]
+		if len(known) < 2 && !slices.Contains(known, b) {
+			d.brokers[key] = append(known, b)
+		} else if at.below != "" {
+			return // the wider places hold as many
 		}
 	}
 }

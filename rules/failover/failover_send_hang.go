@@ -35,6 +35,6 @@ func sendsHang(m *model.Model, u *model.URL) bool {
 	if f := u.Failover(); !f.Timeout.IsDefault() || !f.Attempts.IsEndless() || u.Release().Before(5, 3, 0) {
 		return false
 	}
-	_, listenerInCode := m.Facts(u.Owner.Module).Code.Mentions("TransportListener", "addTransportListener", "setTransportListener")
+	_, listenerInCode := m.Facts(u.Owner.Module).Code.Mentions("TransportListener")
 	return !u.HasTransportListener() && !listenerInCode && len(onlyConsumersOf(m, u)) == 0
 }

@@ -66,14 +66,6 @@ func checkPriority(p *lint.Pass, producer *model.Producer, b *model.Broker) {
 
 func checkScheduling(p *lint.Pass, module *model.Module) {
 	const flag = "schedulerSupport"
-	code := p.Model.Facts(module).Code
-	at, schedules := code.Mentions("AMQ_SCHEDULED_DELAY", "AMQ_SCHEDULED_PERIOD", "AMQ_SCHEDULED_REPEAT", "AMQ_SCHEDULED_CRON")
-	if !schedules {
-		return
-	}
-	if _, inCode := code.Mentions("setSchedulerSupport", flag); inCode {
-		return
-	}
 	// Which factory sends those messages is not known, so all must lack a scheduler.
 	var brokers []*model.Broker
 	for _, f := range p.Model.Factories {
@@ -93,6 +85,14 @@ func checkScheduling(p *lint.Pass, module *model.Module) {
 				brokers = append(brokers, b)
 			}
 		}
+	}
+	code := p.Model.Facts(module).Code
+	at, schedules := code.Mentions("AMQ_SCHEDULED_DELAY", "AMQ_SCHEDULED_PERIOD", "AMQ_SCHEDULED_REPEAT", "AMQ_SCHEDULED_CRON")
+	if !schedules {
+		return
+	}
+	if _, inCode := code.Mentions("setSchedulerSupport", flag); inCode {
+		return
 	}
 	var change source.Change
 	var related []lint.Related

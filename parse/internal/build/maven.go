@@ -195,6 +195,9 @@ var wholeProperty = lazy.MustCompile(`^\$\{([^}]+)\}$`)
 func (p poms) resolved(value written) written {
 	const mostSteps = 8
 	for range mostSteps {
+		if !strings.Contains(value.text, "${") {
+			break
+		}
 		name := wholeProperty.FindStringSubmatch(value.text)
 		if name == nil {
 			break

@@ -63,43 +63,67 @@ type pending struct {
 func (l *listing) walk(root pending) {
 	first := len(l.files)
 	for level := []pending{root}; len(level) > 0; {
-		found, failures := make([]entries, len(level)), make([]error, len(level))
-		Parallel(len(level), func(i int) { found[i], failures[i] = l.readDir(level[i].dir) })
-		var deeper []pending
-		for i, p := range level {
-			if l.visited[p.dir] = true; failures[i] != nil {
-				l.unreadable[p.dir] = failures[i]
-			}
-			if failures[i] == nil && len(l.Overlay) == 0 && !slices.ContainsFunc(found[i], entry.isHidden) {
-				l.undotted = append(l.undotted, p.dir)
-			}
-			if !p.ruled {
-				p.folder = p.folder.Holding(found[i].has)
-			}
-			deeper = append(deeper, l.note(p.dir, p.folder, found[i])...)
+		found := make([]listed, len(level))
+		Parallel(len(level), func(i int) { found[i] = l.look(level[i]) })
+		level = nil
+		for _, folder := range found {
+			level = append(level, l.note(folder)...)
 		}
-		level = deeper
 	}
 	slices.Sort(l.files[first:])
 }
 
-// note takes in a folder's files, and returns the folders to enter.
-func (l *listing) note(dir string, folder git.Folder, found entries) (deeper []pending) {
-	l.modules[dir] = slices.ContainsFunc(buildFiles, found.has)
-	registersTransports := strings.HasSuffix(filepath.ToSlash(dir), "META-INF/services/org/apache/activemq/transport")
-	inside := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
-	for _, entry := range found {
-		path := inside + entry.name
-		switch {
-		case entry.kind.IsDir():
-			if inner, seen := l.enter(path, folder); seen {
-				_, mounted := l.mounted(path)
-				deeper = append(deeper, pending{path, inner, mounted})
-			}
+// listed is a folder that was read.
+type listed struct {
+	dir     string
+	folder  git.Folder
+	failure error
+	// These are entries whose names are whole paths.
+	folders, files, services entries
+	isModule, undotted       bool
+}
+
+// look reads a folder, and changes nothing.
+func (l *listing) look(p pending) listed {
+	found, err := l.readDir(p.dir)
+	d := listed{dir: p.dir, folder: p.folder, failure: err, isModule: slices.ContainsFunc(buildFiles, found.has)}
+	d.undotted = err == nil && len(l.Overlay) == 0 && !slices.ContainsFunc(found, entry.isHidden)
+	if !p.ruled {
+		d.folder = p.folder.Holding(found.has)
+	}
+	registersTransports := strings.HasSuffix(filepath.ToSlash(p.dir), "META-INF/services/org/apache/activemq/transport")
+	inside := strings.TrimSuffix(p.dir, string(filepath.Separator)) + string(filepath.Separator)
+	for _, e := range found {
+		switch whole := (entry{inside + e.name, e.kind}); {
+		case e.kind.IsDir():
+			d.folders = append(d.folders, whole)
 		case registersTransports:
-			l.services = append(l.services, path)
-		case KindOf(entry.name) != Other && entry.name != ConfigName && l.isFile(path, entry) && folder.Sees(path):
-			l.files, l.plain[path] = append(l.files, path), entry.kind.IsRegular()
+			d.services = append(d.services, whole)
+		case KindOf(e.name) != Other && e.name != ConfigName && l.isFile(whole.name, e) && d.folder.Sees(whole.name):
+			d.files = append(d.files, whole)
+		}
+	}
+	return d
+}
+
+// note takes in a folder's files, and returns the folders to enter.
+func (l *listing) note(d listed) (deeper []pending) {
+	if l.visited[d.dir], l.modules[d.dir] = true, d.isModule; d.failure != nil {
+		l.unreadable[d.dir] = d.failure
+	}
+	if d.undotted {
+		l.undotted = append(l.undotted, d.dir)
+	}
+	for _, e := range d.files {
+		l.files, l.plain[e.name] = append(l.files, e.name), e.kind.IsRegular()
+	}
+	for _, e := range d.services {
+		l.services = append(l.services, e.name)
+	}
+	for _, e := range d.folders {
+		if inner, seen := l.enter(e.name, d.folder); seen {
+			_, mounted := l.mounted(e.name)
+			deeper = append(deeper, pending{e.name, inner, mounted})
 		}
 	}
 	return deeper
