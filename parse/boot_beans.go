@@ -26,7 +26,7 @@ func (b bootBinder) since(major, minor int) bool {
 }
 
 func bootKey(name string) history.BootKey {
-	return history.BootKeys[slices.IndexFunc(history.BootKeys, func(k history.BootKey) bool { return k.Whole() == name })]
+	return history.BootKeys[slices.IndexFunc(history.BootKeys, func(k history.BootKey) bool { return strings.HasSuffix(name, k.Name) && k.Whole() == name })]
 }
 
 // written returns a key's text, which is default where this version does not get one.

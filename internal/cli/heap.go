@@ -4,95 +4,99 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 )
 
 // heap paces the garbage collector. Most of what a command allocates stays in use
 // until it ends, so early cycles free little. A nil heap leaves it all to GOGC.
 type heap struct {
-	sized sync.Once
-
 	mutex sync.Mutex
-	// pace is the GOGC to go on with, and putOff the end of the wait for the next cycle.
-	pace   int
-	putOff *runtime.Cleanup
+	// room is how large the heap may get before a cycle, and pace the GOGC for a heap beyond that.
+	room, pace int
+	// live is what the last cycle left.
+	live int
+	// sized is set once it is settled whether the project is large.
+	sized bool
 }
 
 const (
-	// leastGoal is the heap at which Go would first collect.
-	leastGoal = 4 << 20
 	// Few runs pass smallRoom. A large project gets what its files usually take, between two bounds.
 	smallRoom, roomPerFile = 16 << 20, 20 << 10
 	leastRoom, mostRoom    = 64 << 20, 256 << 20
 	// With fewer files, making room takes longer than it saves.
 	manyFiles = 400
+	// leastGoal is the heap at which Go first collects under GOGC=100.
+	leastGoal = 4 << 20
 )
 
 func newHeap() *heap {
 	if os.Getenv("GOGC") != "" {
 		return nil
 	}
-	h := &heap{pace: 100}
-	h.collectAfter(smallRoom, 0)
+	h := &heap{room: smallRoom, pace: 100}
+	debug.SetGCPercent(h.percent())
+	h.awaitCycle()
 	return h
 }
 
-// collectAfter puts the next cycle off until room more bytes are allocated than are live.
-func (h *heap) collectAfter(room, live uint64) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if h.putOff != nil {
-		h.putOff.Stop()
+// percent returns the GOGC under which the next cycle waits for both the room and the pace.
+func (h *heap) percent() int {
+	toFill := 100 * (h.room / leastGoal)
+	if h.live > 0 {
+		toFill = min(toFill, (h.room-h.live)/max(h.live/100, 1))
 	}
-	debug.SetGCPercent(max(h.pace, int(100*room/max(live, leastGoal))))
-	h.putOff = new(runtime.AddCleanup(new([64]byte), (*heap).resume, h))
+	return max(h.pace, toFill)
 }
 
-func (h *heap) resume() {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.putOff = nil
-	debug.SetGCPercent(h.pace)
-}
-
-// expect makes room for a large project, the first time that one is about to be read.
-func (h *heap) expect(files int) {
-	if h == nil || files < manyFiles {
-		return
-	}
-	h.sized.Do(func() {
-		h.mutex.Lock()
-		if h.putOff != nil {
-			h.putOff.Stop()
+func (h *heap) awaitCycle() {
+	runtime.AddCleanup(new([64]byte), func(h *heap) {
+		h.awaitCycle()
+		live := liveBytes()
+		if h.change(func() { h.live = live }); live > smallRoom/2 {
+			h.makeRoom(leastRoom)
 		}
-		debug.SetGCPercent(-1)
-		h.mutex.Unlock()
-		offerHugePages()
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		h.collectAfter(min(max(leastRoom, uint64(files)*roomPerFile), mostRoom), stats.HeapAlloc)
-	})
+	}, h)
 }
 
-// keepSmall is for a process that stays, and so should not hold on to room.
-func (h *heap) keepSmall() {
-	if h != nil {
-		h.sized.Do(func() {})
-	}
-}
-
-// collectRarely is for the time after reading, when the input has passed the limits.
-func (h *heap) collectRarely() {
+func (h *heap) change(edit func()) {
 	if h == nil {
 		return
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.pace = 300; h.putOff == nil {
-		debug.SetGCPercent(h.pace)
+	edit()
+	debug.SetGCPercent(h.percent())
+}
+
+func liveBytes() int {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return int(sample[0].Value.Uint64())
+}
+
+// expect is told how many files are about to be read.
+func (h *heap) expect(files int) {
+	if files >= manyFiles {
+		h.makeRoom(max(leastRoom, min(files, mostRoom/roomPerFile)*roomPerFile))
 	}
 }
+
+func (h *heap) makeRoom(room int) {
+	h.change(func() {
+		if !h.sized {
+			h.room, h.sized = room, true
+			offerHugePages()
+			h.live = liveBytes()
+		}
+	})
+}
+
+// keepSmall is for a process that stays, and so should not hold on to room.
+func (h *heap) keepSmall() { h.change(func() { h.sized = true }) }
+
+// collectRarely is for the time after reading, when the input has passed the limits.
+func (h *heap) collectRarely() { h.change(func() { h.pace = 300 }) }
 
 // growStack has the stack copied once, while it is shallow. Doubling it each time that the readers
 // go deeper takes a thirtieth of a run on one file.

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mqlint/mqlint/parse/source"
 )
@@ -41,17 +43,37 @@ type KeyEditor interface {
 // of, to a name.
 func (k Key) Is(name string) bool {
 	list, _, _ := strings.Cut(k.Name, "[")
-	return relaxed(list) == relaxed(name)
+	rest, same := cutRelaxed(list, name)
+	return same && rest == ""
 }
 
 // IsUnder reports whether the key lies below a prefix such as "spring.activemq".
 func (k Key) IsUnder(prefix string) bool {
-	return strings.HasPrefix(relaxed(k.Name), relaxed(prefix)+".")
+	rest, same := cutRelaxed(k.Name, prefix)
+	return same && strings.HasPrefix(rest, ".")
 }
 
-var wordSeparators = strings.NewReplacer("-", "", "_", "")
+// cutRelaxed is strings.CutPrefix without regard to case, dashes and underscores.
+func cutRelaxed(name, prefix string) (rest string, found bool) {
+	for {
+		if name, prefix = afterSeparators(name), afterSeparators(prefix); name == "" || prefix == "" {
+			return name, prefix == ""
+		}
+		a, sizeA := utf8.DecodeRuneInString(name)
+		b, sizeB := utf8.DecodeRuneInString(prefix)
+		if a != b && unicode.ToLower(a) != unicode.ToLower(b) {
+			return "", false
+		}
+		name, prefix = name[sizeA:], prefix[sizeB:]
+	}
+}
 
-func relaxed(name string) string { return wordSeparators.Replace(strings.ToLower(name)) }
+func afterSeparators(name string) string {
+	for name != "" && (name[0] == '-' || name[0] == '_') {
+		name = name[1:]
+	}
+	return name
+}
 
 // Repeat is a key that concerns ActiveMQ and has two values in one properties file.
 type Repeat struct{ Lost, Winner Key }
