@@ -32,3 +32,11 @@ func TestBootsURLIsNamedInAnySpelling(t *testing.T) {
 		}
 	}
 }
+
+func TestPanicWhileReadingCodeIsAProblemOfTheFile(t *testing.T) {
+	// Without its text, the first look at the file panics.
+	code := &sourceCode{file: &scan.File{Kind: scan.Code}, language: "Java"}
+	if problems := code.problems(); code.unit() != nil || len(problems) != 1 || !strings.Contains(problems[0].Cause, "which is a bug in mqlint") {
+		t.Errorf("got %+v", problems)
+	}
+}

@@ -128,3 +128,12 @@ func TestPositionInLongLine(t *testing.T) {
 	}
 	readers.Wait()
 }
+
+func TestSameWords(t *testing.T) {
+	whole := func(text string) Span { return NewFile("", "", []byte(text)).Span(0, len(text)) }
+	for other, want := range map[string]bool{"a bc": true, " a\r\n\tbc ": true, "abc": false, "a b c": false, "a bcd": false, "a bc d": false, "a": false, "": false} {
+		if whole("a bc").SameWords(whole(other)) != want || whole(other).SameWords(whole("a bc")) != want {
+			t.Errorf("%q: want %t", other, want)
+		}
+	}
+}

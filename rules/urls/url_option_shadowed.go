@@ -72,6 +72,9 @@ var optionInValue = lazy.MustCompile(`[;,]([A-Za-z][\w.]*)=`)
 // swallowed returns where, in an option's value, other options follow a ";" or ",".
 func swallowed(u *model.URL, o model.Option) [][]int {
 	value := o.Value.Text.Masked()
+	if !strings.Contains(value, "=") {
+		return nil
+	}
 	return slices.DeleteFunc(optionInValue.FindAllStringSubmatchIndex(value, -1), func(match []int) bool {
 		return !urlcheck.Accepts(u, value[match[2]:match[3]])
 	})

@@ -1,6 +1,7 @@
 package placeholder
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,17 @@ func FuzzFillKeepsWhatItCannotResolve(f *testing.F) {
 		filled, failure := new(Budget).Fill(source.Plain(text), Syntax{Prefix: prefix, Suffix: suffix, Separator: separator}, nothing, nothing)
 		if hasDefault := separator != "" && strings.Contains(text, separator); failure == nil && !hasDefault && filled.String() != text {
 			t.Errorf("%q became %q", text, filled)
+		}
+	})
+}
+
+func FuzzFirstExpressionIsThePatternsFirstMatch(f *testing.F) {
+	for _, text := range []string{"", "a${b}", "$a${b}", "__A__${b}", "ENC(${a})", "ENC(a)", "#{a}${b}", "a$"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, want := firstExpression(text), expression.FindStringIndex(text); !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, want %v", text, got, want)
 		}
 	})
 }

@@ -233,3 +233,29 @@ func TestOnlyTheBodiesWithAWordAreRead(t *testing.T) {
 		t.Error("the body with the word is empty")
 	}
 }
+
+func TestWhereABlockCommentEnds(t *testing.T) {
+	for _, c := range []struct {
+		text         string
+		java, kotlin int // 0 for never
+	}{{"/**/a", 4, 4}, {"/*/a", 0, 0}, {"/* a/b **/c", 10, 10}, {"/* /* */ */", 8, 11}, {"/*/*/ */", 5, 0}, {"/* /**/*/", 7, 9}} {
+		for nests, want := range map[bool]int{java: c.java, kotlin: c.kotlin} {
+			if kind, length := measureBlockComment(c.text, nests); (kind == commentToken) != (want > 0) || want > 0 && length != want {
+				t.Errorf("%q, nested %t: got kind %d and %d bytes, want %d", c.text, nests, kind, length, want)
+			}
+		}
+	}
+}
+
+func TestEachWordOfALongFileHasItsNeighbours(t *testing.T) {
+	const statements = 500
+	count := 0
+	for w := range Words(source.NewFile("A.java", "", []byte(";"+strings.Repeat("x /* y */ ();", statements)))) {
+		if count++; w.At.Text() != "x" || w.Before != ";" || w.After != [2]string{"(", ")"} {
+			t.Fatalf("word %d is %q, between %q and %q", count, w.At.Text(), w.Before, w.After)
+		}
+	}
+	if count != statements {
+		t.Errorf("got %d words", count)
+	}
+}
