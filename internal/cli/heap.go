@@ -93,7 +93,7 @@ func (h *heap) makeRoom(room int) {
 }
 
 // keepSmall is for a process that stays, and so should not hold on to room.
-func (h *heap) keepSmall() { h.change(func() { h.sized = true }) }
+func (h *heap) keepSmall() { h.change(func() { h.room, h.sized = leastGoal, true }) }
 
 // collectRarely is for the time after reading, when the input has passed the limits.
 func (h *heap) collectRarely() { h.change(func() { h.pace = 300 }) }

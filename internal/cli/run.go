@@ -22,6 +22,7 @@ type runCommand struct {
 func (c *runCommand) Run(t *terminal) (err error) {
 	ctx, stop := interruptible()
 	defer stop()
+	t.heap.keepSmall()
 	p, err := unlessInterrupted(ctx, func() (*project, error) { return c.open(t) })
 	if err != nil {
 		return err
