@@ -25,13 +25,9 @@ func (b bootBinder) since(major, minor int) bool {
 	return !b.version.Known() || !b.version.Before(major, minor, 0)
 }
 
-func bootKey(name string) history.BootKey {
-	return history.BootKeys[slices.IndexFunc(history.BootKeys, func(k history.BootKey) bool { return strings.HasSuffix(name, k.Name) && k.Whole() == name })]
-}
-
 // written returns a key's text, which is default where this version does not get one.
 func (b bootBinder) written(name string) model.Value {
-	if bootKey(name).ReadBy(b.version) {
+	if history.BootKeyNamed(name).ReadBy(b.version) {
 		if e, ok := b.view.Bound(name); ok {
 			return e.Bound(e.Value)
 		}
@@ -43,7 +39,7 @@ func (b bootBinder) written(name string) model.Value {
 // Boot cannot convert is unknown.
 func (b bootBinder) value(names ...string) (unseen model.Value) {
 	for _, name := range names {
-		v, kind := b.written(name), bootKey(name).Type
+		v, kind := b.written(name), history.BootKeyNamed(name).Type
 		converted, ok := kind.Convert(v, b.version)
 		switch {
 		case v.IsDefault():

@@ -2,8 +2,10 @@ package history
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -96,8 +98,13 @@ func LookupBootKey(k model.Key) (BootKey, bool) {
 	if k.IsUnder(BootPrefix + ".pool.configuration") {
 		return BootKey{Prefix: BootPrefix, Name: "pool.configuration", Until: line(2, 1)}, true
 	}
-	if i := slices.IndexFunc(BootKeys, func(b BootKey) bool { return k.Is(b.Whole()) }); i >= 0 {
+	if i := slices.IndexFunc(wholeBootKeys(), k.Is); i >= 0 {
 		return BootKeys[i], true
 	}
 	return BootKey{}, false
 }
+
+// BootKeyNamed returns the one of BootKeys that has a canonical spelling.
+func BootKeyNamed(whole string) BootKey { return BootKeys[slices.Index(wholeBootKeys(), whole)] }
+
+var wholeBootKeys = sync.OnceValue(func() []string { return list.Map(BootKeys, BootKey.Whole) })

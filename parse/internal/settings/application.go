@@ -194,10 +194,12 @@ func (v *View) Bound(key string) (Entry, bool) {
 	if entries := v.BootEntries(key); !ok && len(entries) > 0 {
 		e, ok = entries[0], true
 	}
-	if !ok && v.Open() {
+	switch {
+	case ok:
+		e.Value = v.Expand(e.Value)
+	case v.Open():
 		return unknownEntry(key), true
 	}
-	e.Value = v.Expand(e.Value)
 	return e, ok
 }
 

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -40,7 +39,8 @@ func ProfilesIn(f *scan.File) []string {
 }
 
 func bootProfiles(f *scan.File) []string {
-	expressions := captured(bootName, path.Base(f.Path))
+	inName, _ := bootName(f.Path)
+	expressions := []string{inName}
 	propertySources, _ := Read(f) // a file that does not parse is reported by itself
 	for _, propertySource := range propertySources {
 		expressions = append(expressions, list.Map(propertySource.activation().profiles, source.Text.String)...)

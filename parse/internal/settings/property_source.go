@@ -4,15 +4,14 @@ package settings
 
 import (
 	"path"
+	"strings"
 
 	"github.com/mqlint/mqlint/parse/internal/props"
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/yamldoc"
-	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
-	"github.com/mqlint/mqlint/parse/words"
 )
 
 // Entry is one key and its value, with placeholders not yet resolved.
@@ -54,29 +53,38 @@ type PropertySource struct {
 	joined     *PropertySource
 }
 
-var bootName = lazy.MustCompile(`^(?:application|bootstrap)(?:-(.+))?\.(?:properties|ya?ml)$`)
+// bootName reports whether Spring Boot loads a file of that name, and the profile in the name, if any.
+func bootName(name string) (profile string, loaded bool) {
+	name = path.Base(name)
+	extension := path.Ext(name)
+	stem, profile, dashed := strings.Cut(strings.TrimSuffix(name, extension), "-")
+	if stem != "application" && stem != "bootstrap" || dashed && profile == "" ||
+		extension != ".properties" && extension != ".yml" && extension != ".yaml" {
+		return "", false
+	}
+	return profile, true
+}
 
 // IsBootFile reports whether Spring Boot loads a file of that name.
 func IsBootFile(name string) bool {
-	name = path.Base(name)
-	return words.Any(name, ".properties", ".y") && bootName.MatchString(name)
+	_, loaded := bootName(name)
+	return loaded
 }
 
 // OnlyProfileOf returns the profile without which Boot does not load a file, or "".
 func OnlyProfileOf(f *scan.File) string {
-	name := bootName.FindStringSubmatch(path.Base(f.Path))
-	if name == nil || name[1] == "default" || !profileName.MatchString(name[1]) {
-		return ""
+	if profile, _ := bootName(f.Path); profile != "" && profile != "default" && profileName.MatchString(profile) {
+		return profile
 	}
-	return name[1]
+	return ""
 }
 
 // Read returns the property sources of a properties or YAML file, as far as it parses.
 func Read(f *scan.File) ([]*PropertySource, *source.SyntaxError) {
-	name := bootName.FindStringSubmatch(path.Base(f.Path))
-	propertySources, failure := read(f, f.Kind, name != nil)
-	for i := 0; i < len(propertySources) && name != nil && name[1] != ""; i++ {
-		propertySources[i].Profiles = name[1:]
+	profile, boot := bootName(f.Path)
+	propertySources, failure := read(f, f.Kind, boot)
+	for i := 0; i < len(propertySources) && profile != ""; i++ {
+		propertySources[i].Profiles = []string{profile}
 	}
 	return propertySources, failure
 }

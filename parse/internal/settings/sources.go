@@ -8,6 +8,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
@@ -25,6 +26,8 @@ type Sources struct {
 	classPaths map[string]*classPath
 	inModule   map[*model.Module][]*classPath
 	imports    importedFiles
+	// nearest returns the class path of the Boot application that a file is part of, or nil.
+	nearest func(*scan.File) *classPath
 }
 
 type moduleKey struct {
@@ -38,6 +41,7 @@ func NewSources(propertySources []*PropertySource) *Sources {
 		byFile: map[*scan.File][]*PropertySource{}, byKey: map[moduleKey][]*PropertySource{},
 		classPaths: map[string]*classPath{}, inModule: map[*model.Module][]*classPath{}, imports: importedFiles{},
 	}
+	s.nearest = lazy.Each(s.findNearest)
 	for _, propertySource := range propertySources {
 		f := propertySource.File
 		s.byFile[f] = append(s.byFile[f], propertySource)
@@ -108,8 +112,7 @@ func inConfigFolder(f *scan.File) bool {
 	return path.Base(path.Dir(f.Path)) == "config" && filepath.Dir(f.Abs) != f.Module.Dir
 }
 
-// nearest returns the class path of the Boot application that a file is part of, or nil.
-func (s *Sources) nearest(f *scan.File) *classPath {
+func (s *Sources) findNearest(f *scan.File) *classPath {
 	if len(s.inModule[f.Module]) == 0 {
 		return nil
 	}
