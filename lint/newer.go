@@ -47,9 +47,9 @@ func allowForNewer(f Finding, m *model.Model) Finding {
 // has itself allowed for a name that resembles none.
 func artemisLack(f Finding, m *model.Model) Lack {
 	for _, b := range m.Artemis {
-		if b.Release.NewerThanCatalog() && slices.ContainsFunc(b.Faults, func(fault model.ArtemisFault) bool {
+		if slices.ContainsFunc(b.Faults, func(fault model.ArtemisFault) bool {
 			return fault.Message == f.Message && fault.At.Span() == f.At && isNearMiss(fault)
-		}) {
+		}) && b.Release.NewerThanCatalog() {
 			return Lack{On: b.Release.Version}
 		}
 	}

@@ -138,11 +138,11 @@ func (r *resolver) switchesDiscovery(instance artemis.Instance) bool {
 		}
 	}
 	given := instance.Expand(source.Plain("${" + names[0] + ":}${" + names[1] + ":}"))
-	return given.Len() > 0 || r.unread.anywhere(nil, names[0]) || r.unread.anywhere(nil, names[1])
+	return given.Len() > 0 || r.unread.anywhere(names[0]) || r.unread.anywhere(names[1])
 }
 
 // mentionedAnywhere also reads the scripts that say nothing else of ActiveMQ.
-func (r *resolver) mentionedAnywhere(_ *model.Module, word string) bool {
+func (r *resolver) mentionedAnywhere(word string) bool {
 	mentions := func(f *scan.File) bool { return words.Any(f.Text, word) }
 	return slices.ContainsFunc(r.tree.Files, mentions) || slices.ContainsFunc(r.options.passedOver.all(), mentions)
 }

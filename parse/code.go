@@ -196,10 +196,11 @@ func (r *resolver) unreadMentions(module *model.Module, word string) bool {
 
 // configurationMentions looks in a module's XML, and in what may set any module's environment.
 func (r *resolver) configurationMentions(module *model.Module, word string) bool {
-	return slices.ContainsFunc(r.tree.Files, func(f *scan.File) bool {
-		applies := f.Kind == scan.XML && f.Module == module || f.Kind == scan.Environment || f.Kind == scan.YAML
-		return applies && !f.Test && words.Any(f.Text, word)
-	})
+	return r.unread.inEnvironments(word) || mentionedIn(r.tree.In(module), word, scan.XML, scan.Environment, scan.YAML)
+}
+
+func mentionedIn(files []*scan.File, word string, kinds ...scan.Kind) bool {
+	return slices.ContainsFunc(files, func(f *scan.File) bool { return slices.Contains(kinds, f.Kind) && !f.Test && words.Any(f.Text, word) })
 }
 
 // memo spares a search through all files being repeated for each factory or listener.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/internal/scan"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
@@ -13,13 +15,7 @@ import (
 
 // FilesOf returns the files of a module that were read, for context or not.
 func (w *Workspace) FilesOf(module *model.Module) []*source.File {
-	var files []*source.File
-	for _, f := range w.tree.Files {
-		if f.Module == module {
-			files = append(files, f.File)
-		}
-	}
-	return files
+	return list.Map(w.tree.In(module), func(f *scan.File) *source.File { return f.File })
 }
 
 // Entries returns the keys of a properties or YAML file, in force or not,

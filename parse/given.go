@@ -108,7 +108,7 @@ func (r *resolver) givenKeys(w *resolution, view *settings.View, around *bootSur
 }
 
 func (r *resolver) asksAbout(application *scan.File) bool {
-	return application.Asked || slices.ContainsFunc(r.tree.Files, func(f *scan.File) bool { return f.Asked && f.Module == application.Module })
+	return application.Asked || slices.ContainsFunc(r.tree.In(application.Module), func(f *scan.File) bool { return f.Asked })
 }
 
 const keyIsGiven noKeyEditor = "the key is given to mqlint, and is in no file of the application"

@@ -151,7 +151,7 @@ func (r *resolver) strayURLs(view *settings.View, propertySource *settings.Prope
 	}
 	inCode := func(word string) bool { return r.unread.mentions(module, word) }
 	if len(keys) == 0 || slices.ContainsFunc([]string{"PROVIDER_URL", jndiURLKey, "brokerURL", "setBrokerURL"}, inCode) ||
-		r.unread.configured(module, jndiURLKey) || r.unread.anywhere(module, "-D"+jndiURLKey) {
+		r.unread.configured(module, jndiURLKey) || r.unread.anywhere("-D"+jndiURLKey) {
 		return nil
 	}
 	return keys

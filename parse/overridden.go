@@ -77,7 +77,7 @@ func (w *Workspace) placeholdersFor(key string, from *scan.File) []source.Span {
 		if w.asked == nil {
 			w.asked = map[fileView]map[string][]source.Span{}
 		}
-		w.asked[view] = placeholdersIn(list.Filter(w.tree.Files, func(f *scan.File) bool { return from.Sees(f) && !isDeployment(f) }))
+		w.asked[view] = placeholdersIn(list.Filter(w.tree.In(from.Module), func(f *scan.File) bool { return from.Sees(f) && !isDeployment(f) }))
 	}
 	return w.asked[view][key]
 }

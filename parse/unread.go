@@ -7,6 +7,7 @@ import (
 
 	"github.com/mqlint/mqlint/parse/internal/scan"
 	"github.com/mqlint/mqlint/parse/internal/unread"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/words"
@@ -15,13 +16,16 @@ import (
 // unreadState is what all profiles share of the search for unread places.
 type unreadState struct {
 	// namesActiveMQ holds the modules with a file that names it.
-	namesActiveMQ                            map[*model.Module]bool
-	mentions, unparsed, configured, anywhere func(*model.Module, string) bool
+	namesActiveMQ                  map[*model.Module]bool
+	mentions, unparsed, configured func(*model.Module, string) bool
+	inEnvironments, anywhere       func(word string) bool
 }
 
 func (r *resolver) newUnreadState() unreadState {
 	return unreadState{
-		mentions: memo(r.mayMention), unparsed: memo(r.unreadMentions), configured: memo(r.configurationMentions), anywhere: memo(r.mentionedAnywhere),
+		mentions: memo(r.mayMention), unparsed: memo(r.unreadMentions), configured: memo(r.configurationMentions),
+		inEnvironments: lazy.Each(func(word string) bool { return mentionedIn(r.tree.Files, word, scan.Environment, scan.YAML) }),
+		anywhere:       lazy.Each(r.mentionedAnywhere),
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package list has the two things to do with a slice that package slices lacks.
+// Package list has the things to do with a slice that package slices lacks.
 package list
 
 // Map converts each item. It never returns nil, so that JSON has [] for an empty list.
@@ -18,4 +18,14 @@ func Filter[Items ~[]T, T any](items Items, keep func(T) bool) (kept Items) {
 		}
 	}
 	return kept
+}
+
+// Group returns the items of each key, in their order.
+func Group[T any, Key comparable](items []T, keyOf func(T) Key) map[Key][]T {
+	groups := map[Key][]T{}
+	for _, item := range items {
+		key := keyOf(item)
+		groups[key] = append(groups[key], item)
+	}
+	return groups
 }

@@ -29,7 +29,7 @@ func (m *Model) BrokerSetsPrefetch() bool {
 
 // HasJMSTransactions reports whether a module defines a JmsTransactionManager.
 func (m *Model) HasJMSTransactions(module *Module) bool {
-	return slices.ContainsFunc(m.beansOf("JmsTransactionManager"), func(b Bean) bool { return b.Module == module })
+	return len(m.indexed().transactionManagers[module]) > 0
 }
 
 // Pools returns those of ActiveMQ's connection factories.

@@ -128,6 +128,6 @@ func withName(names []string, name string) []string {
 
 // IsService is false for an object of a test, or of a loose file, whose folder may hold any number of programs.
 func (m *Model) IsService(o *Object) bool {
-	isBoots := slices.ContainsFunc(m.Keys.Applications, func(a *BootApplication) bool { return a.Module == o.Module })
+	isBoots := len(m.ApplicationsIn(o.Module)) > 0
 	return o.At.Valid() && !m.IsTest(o.At.File) && (isBoots || strings.Contains(o.At.File.Path, "src/main/") || len(m.Facts(o.Module).Dependencies) > 0)
 }

@@ -181,9 +181,7 @@ func (m *Model) LoadedByModule(module *Module, at source.Span) bool {
 		return extension == ".java" || extension == ".kt"
 	}
 	code := m.Facts(module).Code
-	return code.NamesXML != nil && code.NamesXML(name) ||
-		slices.ContainsFunc(m.Consumers, func(c *Consumer) bool { return c.At.File == at.File }) ||
-		slices.ContainsFunc(m.Producers, func(p *Producer) bool { return p.At.File == at.File }) ||
+	return code.NamesXML != nil && code.NamesXML(name) || len(m.indexed().clientsIn[at.File]) > 0 ||
 		slices.ContainsFunc(m.indexed().xbeanURLs, func(u *URL) bool {
 			return u.Owner.Module == module && strings.HasSuffix(u.VM().BrokerConfig.Decoded(), ":"+name)
 		})

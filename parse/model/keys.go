@@ -139,9 +139,9 @@ func (a *BootApplication) PoolEnabled() Value { return a.Get("spring.activemq.po
 func (a *BootApplication) DeliveryDelay() Value { return a.Get("spring.jms.template.delivery-delay") }
 
 // HasBootKey reports whether some application of a module writes a key.
-func (k Keys) HasBootKey(module *Module, name string) bool {
-	return slices.ContainsFunc(k.Applications, func(a *BootApplication) bool {
+func (m *Model) HasBootKey(module *Module, name string) bool {
+	return slices.ContainsFunc(m.ApplicationsIn(module), func(a *BootApplication) bool {
 		_, written := a.Key(name)
-		return written && a.Module == module
+		return written
 	})
 }

@@ -33,8 +33,8 @@ func (m *Model) TimeToLive(f *Factory, d Destination) int64 {
 			lives = append(lives, p.TimeToLive())
 		}
 	}
-	for _, a := range m.Keys.Applications {
-		if a.Module == f.Module && a.TimeToLive() > 0 {
+	for _, a := range m.ApplicationsIn(f.Module) {
+		if a.TimeToLive() > 0 {
 			lives = append(lives, a.TimeToLive())
 		}
 	}

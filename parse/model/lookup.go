@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/mqlint/mqlint/parse/list"
+	"github.com/mqlint/mqlint/parse/source"
 )
 
 // BrokersOf returns the known brokers that a factory connects to.
@@ -39,13 +40,19 @@ func (f *Factory) EmbeddedBroker(endpoint *URL) *Broker {
 	return nil
 }
 
-// index finds the users of a factory, and the factory of a URL.
+// index spares a rule that goes through one kind of thing a search through another for each.
 type index struct {
 	once      sync.Once
 	consumers map[*Factory][]*Consumer
 	producers map[*Factory][]*Producer
 	factories map[*URL]*Factory
 	expiring  []*Producer
+	// These three hold what each module defines.
+	factoriesIn         map[*Module][]*Factory
+	applications        map[*Module][]*BootApplication
+	transactionManagers map[*Module][]Bean
+	// clientsIn holds the consumers and producers of each file.
+	clientsIn map[*source.File][]Client
 	// xbeanURLs make their broker from a Spring file.
 	xbeanURLs []*URL
 	// oldJetty are the beans whose class Jetty 12 lacks.
@@ -55,16 +62,14 @@ type index struct {
 func (m *Model) indexed() *index {
 	in := &m.index
 	in.once.Do(func() {
-		in.consumers, in.producers, in.factories = map[*Factory][]*Consumer{}, map[*Factory][]*Producer{}, map[*URL]*Factory{}
-		for _, c := range m.Consumers {
-			in.consumers[c.Factory] = append(in.consumers[c.Factory], c)
-		}
-		for _, p := range m.Producers {
-			in.producers[p.Factory] = append(in.producers[p.Factory], p)
-			if p.Factory != nil && p.TimeToLive() > 0 {
-				in.expiring = append(in.expiring, p)
-			}
-		}
+		in.consumers = list.Group(m.Consumers, func(c *Consumer) *Factory { return c.Factory })
+		in.producers = list.Group(m.Producers, func(p *Producer) *Factory { return p.Factory })
+		in.expiring = list.Filter(m.Producers, func(p *Producer) bool { return p.Factory != nil && p.TimeToLive() > 0 })
+		in.factoriesIn = list.Group(m.Factories, func(f *Factory) *Module { return f.Module })
+		in.applications = list.Group(m.Keys.Applications, func(a *BootApplication) *Module { return a.Module })
+		in.transactionManagers = list.Group(m.beansOf("JmsTransactionManager"), func(b Bean) *Module { return b.Module })
+		in.clientsIn = list.Group(m.Clients(), func(c Client) *source.File { return c.At.File })
+		in.factories = map[*URL]*Factory{}
 		for _, f := range m.Factories {
 			in.factories[f.URL] = f
 		}
@@ -82,6 +87,14 @@ func (m *Model) ProducersOf(f *Factory) []*Producer { return m.indexed().produce
 
 // FactoryOf returns the factory whose URL u is, or nil.
 func (m *Model) FactoryOf(u *URL) *Factory { return m.indexed().factories[u] }
+
+// FactoriesIn returns those of a module.
+func (m *Model) FactoriesIn(module *Module) []*Factory { return m.indexed().factoriesIn[module] }
+
+// ApplicationsIn returns the Boot applications of a module.
+func (m *Model) ApplicationsIn(module *Module) []*BootApplication {
+	return m.indexed().applications[module]
+}
 
 // Clients returns the known consumers and producers.
 func (m *Model) Clients() []Client {

@@ -26,10 +26,8 @@ var featureNotEnabled = &lint.Rule{
 				checkPriority(p, producer, b)
 			}
 		}
-		seen := map[*model.Module]bool{}
 		for _, f := range p.Model.Factories {
-			if !seen[f.Module] {
-				seen[f.Module] = true
+			if f == p.Model.FactoriesIn(f.Module)[0] {
 				checkScheduling(p, f.Module)
 			}
 		}
@@ -68,10 +66,7 @@ func checkScheduling(p *lint.Pass, module *model.Module) {
 	const flag = "schedulerSupport"
 	// Which factory sends those messages is not known, so all must lack a scheduler.
 	var brokers []*model.Broker
-	for _, f := range p.Model.Factories {
-		if f.Module != module {
-			continue
-		}
+	for _, f := range p.Model.FactoriesIn(module) {
 		known := p.Model.BrokersOf(f)
 		if len(known) == 0 {
 			return

@@ -24,11 +24,17 @@ var dlqDiscarded = &lint.Rule{
 		"or by applying to the whole broker.",
 	Basis: "DiscardingDeadLetterStrategy, DiscardingDLQBroker.sendToDeadLetterQueue",
 	Run: func(p *lint.Pass) {
+		consumers := map[*model.Broker][]*model.Consumer{}
+		for _, c := range list.Filter(p.Model.Consumers, (*model.Consumer).GetsRedeliveries) {
+			for _, b := range p.Model.BrokersOf(c.Factory) {
+				consumers[b] = append(consumers[b], c)
+			}
+		}
 		for _, b := range p.Model.Brokers {
 			var causes []source.Span
 			queues := map[source.Span][]*model.Consumer{}
-			for _, c := range list.Filter(p.Model.Consumers, (*model.Consumer).GetsRedeliveries) {
-				if cause := discardsFor(p.Model, b, c); cause.Valid() {
+			for _, c := range consumers[b] {
+				if cause := discardsFor(b, c); cause.Valid() {
 					if queues[cause] = append(queues[cause], c); len(queues[cause]) == 1 {
 						causes = append(causes, cause)
 					}
@@ -46,9 +52,9 @@ var dlqDiscarded = &lint.Rule{
 }
 
 // discardsFor returns what drops the messages that a consumer gives up, unless that names its queue.
-func discardsFor(m *model.Model, b *model.Broker, c *model.Consumer) source.Span {
+func discardsFor(b *model.Broker, c *model.Consumer) source.Span {
 	queue := c.Destination
-	if queue.Topic || queue.Name == "" || b.Policies.Open || !slices.Contains(m.BrokersOf(c.Factory), b) || hasRedeliveryPlugin(b) {
+	if queue.Topic || queue.Name == "" || b.Policies.Open || hasRedeliveryPlugin(b) {
 		return source.Span{}
 	}
 	if s, known := c.Factory.Redelivery.For(queue).Schedule(); !known || s.Limit == model.Endless {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mqlint/mqlint/lint"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/model"
 )
 
@@ -21,8 +22,11 @@ var dlqUnbounded = &lint.Rule{
 		"when a known consumer reads the dead-letter queue.",
 	Basis: "AbstractDeadLetterStrategy.isSendToDeadLetterQueue, RegionBroker.sendToDeadLetterQueue",
 	Run: func(p *lint.Pass) {
+		isRead := lazy.Each(func(queue model.Destination) bool {
+			return slices.ContainsFunc(p.Model.Consumers, func(c *model.Consumer) bool { return model.MatchesAny(c.Destination.Parts(), queue) })
+		})
 		for _, b := range p.Model.Brokers {
-			checkLettersOnSmallStore(p, b)
+			checkLettersOnSmallStore(p, b, isRead)
 		}
 		for _, producer := range p.Model.Producers {
 			ttl := producer.WrittenTimeToLive()
@@ -34,7 +38,7 @@ var dlqUnbounded = &lint.Rule{
 				queue = model.Queue(">").Example()
 			}
 			for _, b := range p.Model.BrokersOf(producer.Factory) {
-				if dlq, kept := keepsExpired(p.Model, b, queue); kept {
+				if dlq, kept := keepsExpired(b, queue); kept && !isRead(dlq) {
 					p.ReportAt(ttl.Text, lint.Finding{Message: fmt.Sprintf("messages that expire move to %s on %s and stay, so its store fills", dlq.Name, b.Label)})
 					break
 				}
@@ -43,20 +47,20 @@ var dlqUnbounded = &lint.Rule{
 	},
 }
 
-func keepsExpired(m *model.Model, b *model.Broker, queue model.Destination) (model.Destination, bool) {
+func keepsExpired(b *model.Broker, queue model.Destination) (model.Destination, bool) {
 	entry := b.Policies.For(queue)
 	dlq, known := entry.DeadLetterDestination(queue)
 	strategy := entry.DeadLetters()
 	discarded, _ := b.DiscardsDeadLetters()
-	consumed := slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return model.MatchesAny(c.Destination.Parts(), dlq) })
-	return dlq, known && !dlq.Topic && !consumed && !b.Policies.Open && !discarded &&
+	return dlq, known && !dlq.Topic && !b.Policies.Open && !discarded &&
 		strategy.ProcessExpired().IsTrue() && strategy.Expiration().IntOr(1) <= 0
 }
 
-func checkLettersOnSmallStore(p *lint.Pass, b *model.Broker) {
+func checkLettersOnSmallStore(p *lint.Pass, b *model.Broker, isRead func(model.Destination) bool) {
 	queue, limit := model.Queue(">").Example(), b.StoreUsage().Limit()
 	entry := b.Policies.For(queue)
-	if _, kept := keepsExpired(p.Model, b, queue); kept && entry.DeadLetters().At.Valid() && entry.DeadLetters().At != entry.At && limit.IsSet() && !b.ChoosesSendFailure() {
+	dlq, kept := keepsExpired(b, queue)
+	if kept && entry.DeadLetters().At.Valid() && entry.DeadLetters().At != entry.At && limit.IsSet() && !b.ChoosesSendFailure() && !isRead(dlq) {
 		p.Report(lint.Finding{
 			At: entry.DeadLetters().At, Related: []lint.Related{{At: limit.Span(), Message: "the store's limit"}},
 			Message: "failed and expired messages are kept for ever, so unless someone empties the queue, they fill the store and sends then hang",

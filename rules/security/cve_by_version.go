@@ -68,15 +68,16 @@ func (use versionUse) subject() string {
 
 func versionUses(m *model.Model) []versionUse {
 	var uses []versionUse
+	positions := map[source.Span]int{}
 	add := func(release model.Release, fallback source.Span, features exposure) {
 		if !release.Firm().Known() || release.Vendor {
 			return
 		}
 		at := release.At.Or(fallback)
-		if i := slices.IndexFunc(uses, func(use versionUse) bool { return use.at == at }); i >= 0 {
+		if i, seen := positions[at]; seen {
 			uses[i].features |= features
 		} else {
-			uses = append(uses, versionUse{at, release.Version, features, release.Boot})
+			positions[at], uses = len(uses), append(uses, versionUse{at, release.Version, features, release.Boot})
 		}
 	}
 	// Under --target, the first broker or factory of a module stands for its clients.
@@ -94,8 +95,9 @@ func versionUses(m *model.Model) []versionUse {
 			add(f.Release, first[f.Module], viaOpenWireClient)
 		}
 	}
+	offSockets := keptOffSockets(m)
 	for _, jar := range m.Jars {
-		if !keptOffSockets(m, jar) {
+		if !offSockets[jar.At] {
 			add(jar, source.Span{}, viaOpenWireClient)
 		}
 	}
@@ -109,12 +111,18 @@ func versionUses(m *model.Model) []versionUse {
 	return uses
 }
 
-// keptOffSockets reports whether a jar's brokers and factories were found, and no factory may open a socket.
-func keptOffSockets(m *model.Model, jar model.Release) bool {
-	uses := func(o *model.Object) bool { return o.Release.At == jar.At && !onlyForTests(m, o) }
-	factories := list.Filter(m.Factories, func(f *model.Factory) bool { return uses(f.Object) })
-	mayOpen := func(f *model.Factory) bool { return f.URL == nil || !f.URL.Text.Known() }
-	return !slices.ContainsFunc(factories, mayOpen) && (len(factories) > 0 || slices.ContainsFunc(m.Brokers, func(b *model.Broker) bool { return uses(b.Object) }))
+// keptOffSockets returns, by where its version is written, whether a jar's brokers and factories
+// were found, and no factory may open a socket.
+func keptOffSockets(m *model.Model) map[source.Span]bool {
+	kept := map[source.Span]bool{}
+	for _, b := range m.Brokers {
+		kept[b.Release.At] = kept[b.Release.At] || !onlyForTests(m, b.Object)
+	}
+	used := list.Filter(m.Factories, func(f *model.Factory) bool { return !onlyForTests(m, f.Object) })
+	for jar, factories := range list.Group(used, func(f *model.Factory) source.Span { return f.Release.At }) {
+		kept[jar] = !slices.ContainsFunc(factories, func(f *model.Factory) bool { return f.URL == nil || !f.URL.Text.Known() })
+	}
+	return kept
 }
 
 // onlyForTests is needed because the finding lies in the build file, which is in no test folder.

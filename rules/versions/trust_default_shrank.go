@@ -37,7 +37,7 @@ func eachDefaultTrust(p *lint.Pass, visit func(*lint.Pass, *model.Factory, []mod
 		if !reads || inCode {
 			continue
 		}
-		factories := slices.DeleteFunc(slices.Clone(p.Model.Factories), func(f *model.Factory) bool { return f.Module != module })
+		factories := p.Model.FactoriesIn(module)
 		if len(factories) > 0 && !slices.ContainsFunc(factories, mayListPackages) {
 			visit(p, factories[0], code.PayloadCasts())
 		}

@@ -21,7 +21,7 @@ var asyncSendLoss = &lint.Rule{
 		for _, t := range springTemplates(p.Model) {
 			f := t.Factory
 			async, timeout := f.UseAsyncSend(), f.SendTimeout()
-			bootTimeout := p.Model.Keys.HasBootKey(f.Module, "spring.activemq.send-timeout")
+			bootTimeout := p.Model.HasBootKey(f.Module, "spring.activemq.send-timeout")
 			if !async.IsTrue() || !f.AlwaysSyncSend().IsFalse() || !timeout.Known() || timeout.IntOr(0) > 0 || bootTimeout {
 				continue
 			}

@@ -40,7 +40,7 @@ var durableNoClientID = &lint.Rule{
 
 func mayHaveClientID(m *model.Model, c *model.Consumer) bool {
 	_, inCode := m.Facts(c.Module).Code.Mentions("setClientID", "setClientId")
-	inKeys := m.Keys.HasBootKey(c.Factory.Module, "spring.jms.client-id")
+	inKeys := m.HasBootKey(c.Factory.Module, "spring.jms.client-id")
 	// A misplaced option has its own rule.
 	inURL := c.Factory.URL != nil && strings.Contains(strings.ToLower(c.Factory.URL.String()), "clientid=")
 	return inCode || inKeys || inURL || c.HasClientID()

@@ -232,8 +232,8 @@ func (g *gradleBuild) readPlugins(s script, declared []declaration) {
 			g.plugin = cmp.Or(g.plugin, *d.stated)
 		}
 	}
-	for _, m := range catalogForm.FindAllStringSubmatch(s.code, -1) {
-		if alias, ok := strings.CutPrefix(m[3], "plugins."); ok {
+	for _, m := range s.all(catalogForm) {
+		if alias, ok := strings.CutPrefix(s.group(m, 3).text, "plugins."); ok {
 			id, version := g.libs.entry("plugins", alias)
 			if g.springManages = g.springManages || id[0] == springManagement; id[0] == bootGroup && version != nil {
 				g.plugin = cmp.Or(g.plugin, *version)

@@ -40,9 +40,10 @@ func (e *evaluator) addAll() {
 
 // linkXMLBeans gives each bean of XML that code uses the factory that it is, or makes.
 func (e *evaluator) linkXMLBeans() {
+	byID := list.Group(list.Filter(e.objects, func(o *object) bool { return o.made != nil }), func(o *object) string { return o.made.ID })
 	for _, f := range e.Model.Factories {
-		if i := slices.IndexFunc(e.objects, func(o *object) bool { return o.made != nil && o.made.ID == strings.TrimSuffix(f.ID, "/factory") }); i >= 0 {
-			e.factories[e.objects[i].made] = f
+		if same := byID[strings.TrimSuffix(f.ID, "/factory")]; same != nil {
+			e.factories[same[0].made] = f
 		}
 	}
 }

@@ -72,8 +72,9 @@ func (e *evaluator) bootFactory(at source.Span, s *scope) *object {
 
 // borrowsKeys reports whether the jar of another module brings the application a broker URL.
 func (e *evaluator) borrowsKeys() bool {
+	libraries := e.DependsOn(e.application.module)
 	return slices.ContainsFunc(e.Applications, func(other Application) bool {
-		return other.Keys.Factory != nil && slices.Contains(e.DependsOn(e.application.module), other.File.Module)
+		return other.Keys.Factory != nil && slices.Contains(libraries, other.File.Module)
 	})
 }
 

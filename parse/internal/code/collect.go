@@ -141,17 +141,16 @@ func (e *evaluator) applications(active []*Unit) []*application {
 			all = append(all, app)
 		}
 	}
-	used := map[*model.Module]bool{}
+	used, hasKeys := map[*model.Module]bool{}, map[*model.Module]bool{}
 	for _, a := range e.Applications {
+		hasKeys[a.File.Module] = hasKeys[a.File.Module] || a.Keys.Folder != ""
 		for _, module := range e.DependsOn(a.File.Module) {
 			used[module] = true
 		}
 	}
 	for _, a := range e.Applications {
 		// A library's code runs in the applications that use it.
-		borrows := slices.ContainsFunc(e.Applications, func(other Application) bool {
-			return other.Keys.Folder != "" && slices.Contains(e.DependsOn(a.File.Module), other.File.Module)
-		})
+		borrows := slices.ContainsFunc(e.DependsOn(a.File.Module), func(other *model.Module) bool { return hasKeys[other] })
 		// One that takes its keys from the jar of another is left to that one.
 		if a.Keys.Folder != "" || !used[a.File.Module] && !borrows {
 			add(a.File, a.Keys)

@@ -57,6 +57,7 @@ type Tree struct {
 	byName map[string][]*File
 	// inModule is byName for each module.
 	inModule map[moduleName][]*File
+	byModule map[*model.Module][]*File
 	modules  map[string]*model.Module
 	// repository lists the rest of the repository, for explicit imports.
 	repository func() []string
@@ -189,7 +190,7 @@ type moduleName struct {
 
 func (t *Tree) index(files []*File) {
 	n := len(files)
-	t.inModule = make(map[moduleName][]*File, n)
+	t.inModule, t.byModule = make(map[moduleName][]*File, n), map[*model.Module][]*File{}
 	t.Files, t.byAbs, t.byPath, t.byName = make([]*File, 0, n), make(map[string]*File, n), make(map[string]*File, n), make(map[string][]*File, n)
 	for _, f := range files {
 		t.Add(f)
@@ -202,11 +203,12 @@ func (t *Tree) Add(f *File) {
 	t.Files, t.byPath[f.Path] = append(t.Files, f), f
 	if f.Abs == "" {
 		f.Module = t.moduleOf(filepath.Join(t.options.Dir, "-"))
-		return
-	}
-	if f.Module == nil {
+	} else if f.Module == nil {
 		f.Module = t.moduleOf(f.Abs)
 		f.Test = isTestPath(filepath.ToSlash(strings.TrimPrefix(f.Abs, f.Module.Dir)))
+	}
+	if t.byModule[f.Module] = append(t.byModule[f.Module], f); f.Abs == "" {
+		return
 	}
 	t.byAbs[f.Abs] = f
 	named := moduleName{f.Module, filepath.Base(f.Abs)}
@@ -276,6 +278,9 @@ func (t *Tree) decode(f *File) {
 		f.File = f.In(t.sourceEncoding(f.Module))
 	}
 }
+
+// In returns a module's share of Files.
+func (t *Tree) In(module *model.Module) []*File { return t.byModule[module] }
 
 // ByPath returns the file that is shown under a path, or nil.
 func (t *Tree) ByPath(path string) *File { return t.byPath[path] }

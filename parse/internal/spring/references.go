@@ -40,21 +40,21 @@ func (in *inspection) isStandaloneBroker() bool {
 	f := in.document.File
 	return path.Base(f.Path) == "activemq.xml" && !strings.Contains("/"+f.Path+"/"+strings.ReplaceAll(f.Abs, `\`, "/"), "/src/") &&
 		!strings.Contains(f.Path, "WEB-INF") && slices.ContainsFunc(in.document.definitions, func(e *xmldoc.Element) bool { return isActiveMQ(e) && e.Name == "broker" }) &&
-		!slices.ContainsFunc(in.tree.Files, func(other *scan.File) bool {
-			return other != f && (other.Kind == scan.Code || other.Kind == scan.XML) && other.Module == f.Module && strings.Contains(other.Text, "activemq.xml")
+		!slices.ContainsFunc(in.tree.In(f.Module), func(other *scan.File) bool {
+			return other != f && (other.Kind == scan.Code || other.Kind == scan.XML) && strings.Contains(other.Text, "activemq.xml")
 		})
 }
 
 func (in *inspection) isLoadedAlone() bool {
 	f := in.document.File
-	for _, code := range in.tree.Files {
-		if code.Kind != scan.Code || code.Module != f.Module || !strings.Contains(code.Text, path.Base(f.Path)) {
+	for _, code := range in.tree.In(f.Module) {
+		if code.Kind != scan.Code || !strings.Contains(code.Text, path.Base(f.Path)) {
 			continue
 		}
 		for _, match := range loadsAlone.FindAllStringSubmatch(code.Text, -1) {
 			meant := func(other *scan.File) bool { return strings.HasSuffix("/"+other.Path, "/"+match[1]) }
-			rival := func(other *scan.File) bool { return other != f && other.Module == f.Module && meant(other) }
-			if meant(f) && syntax.Index(code.Text, match[0]) >= 0 && !slices.ContainsFunc(in.tree.Files, rival) {
+			rival := func(other *scan.File) bool { return other != f && meant(other) }
+			if meant(f) && syntax.Index(code.Text, match[0]) >= 0 && !slices.ContainsFunc(in.tree.In(f.Module), rival) {
 				return true
 			}
 		}
