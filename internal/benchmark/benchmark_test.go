@@ -87,6 +87,7 @@ func BenchmarkTenfold(b *testing.B) {
 		{"files", check, manyFiles, 1000}, {"beans", check, manyBeans, 1000},
 		{"findings", check, manyFindings, 1000}, {"placeholders", check, manyPlaceholders, 1000},
 		{"profiles", check, manyProfiles, 100}, {"profiles-fix", "fix", manyProfiles, 20}, {"services", check, manyServices, 100},
+		{"maven", check, mavenModules, 100}, {"gradle", check, gradleModules, 100},
 		{"policies", check, manyPolicies, 200}, {"policies-migrate", migrate, manyPolicies, 200},
 		{"rights", check, manyRights, 200}, {"rights-migrate", migrate, manyRights, 200},
 		{"clients-migrate", migrate + " --clients core", manyFiles, 100},
@@ -94,7 +95,7 @@ func BenchmarkTenfold(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			sized := func(n int) job { return mqlint(b, c.make(n).write(b, b.TempDir()), strings.Fields(c.command)...) }
 			few, many := sized(c.few), sized(10*c.few)
-			times := milliseconds(b, 5, few, many)
+			times := milliseconds(b, 11, few, many)
 			b.ReportMetric(times[0], "few-ms")
 			b.ReportMetric(times[1], "many-ms")
 			b.ReportMetric(times[1]/times[0], "x-time")

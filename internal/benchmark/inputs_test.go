@@ -151,6 +151,66 @@ func manyServices(n int) project {
 	return p
 }
 
+// step is code that consumes the queue of one team and sends to that of another.
+func step(from, to int) string {
+	return fmt.Sprintf(`import org.springframework.jms.annotation.JmsListener;
+import org.springframework.jms.core.JmsTemplate;
+
+@org.springframework.stereotype.Component
+class Step {
+    @org.springframework.beans.factory.annotation.Autowired JmsTemplate jms;
+
+    @JmsListener(destination = "team%d.work")
+    void handle(String work) { jms.convertAndSend("team%d.work", work); }
+}
+`, from, to)
+}
+
+// mavenModules are applications, each with code, a deployment and a broker of its own.
+func mavenModules(n int) project {
+	p := network(n, func(i int) []int { return []int{i ^ 1} })
+	p["pom.xml"] = `<project><parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version></parent>
+  <groupId>shop</groupId><artifactId>all</artifactId><version>1</version><modules>` + repeat(n, func(i int) string { return fmt.Sprintf("<module>app%d</module>\n", i) }) + "</modules></project>\n"
+	for i := range n {
+		dir := fmt.Sprintf("app%d/", i)
+		p[dir+"pom.xml"] = fmt.Sprintf(`<project><parent><groupId>shop</groupId><artifactId>all</artifactId><version>1</version></parent><artifactId>app%d</artifactId>
+  <dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-activemq</artifactId></dependency></dependencies></project>`, i)
+		p[dir+"src/main/resources/application.properties"] = bootURL(fmt.Sprintf("tcp://broker%d:61616", i))
+		p[dir+"src/main/java/Step.java"] = step(i, i+1)
+		p[dir+"k8s/deployment.yaml"] = fmt.Sprintf(`apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app%d}
+spec:
+  template:
+    spec:
+      containers:
+        - image: shop/app%[1]d:1
+          env: [{name: SPRING_ACTIVEMQ_BROKER_URL, value: "failover:(tcp://broker%[1]d:61616)"}]
+`, i)
+	}
+	return p
+}
+
+// gradleModules are applications that share a library and a broker.
+func gradleModules(n int) project {
+	p := brokerOf(`<transportConnectors><transportConnector uri="tcp://0.0.0.0:61616"/></transportConnectors>`)
+	p["settings.gradle"] = "include 'common'\n" + repeat(n, func(i int) string { return fmt.Sprintf("include 'app%d'\n", i) })
+	p["common/build.gradle"] = "dependencies { implementation 'org.apache.activemq:activemq-client:6.1.4' }\n"
+	p["common/src/main/java/Audit.java"] = "class Audit { jakarta.jms.Message last; }\n"
+	for i := range n {
+		dir := fmt.Sprintf("app%d/", i)
+		p[dir+"build.gradle"] = `plugins { id 'org.springframework.boot' version '3.4.1' }
+dependencies {
+  implementation 'org.springframework.boot:spring-boot-starter-activemq'
+  implementation project(':common')
+}
+`
+		p[dir+"src/main/resources/application.properties"] = bootURL("tcp://mq:61616")
+		p[dir+"src/main/java/Step.java"] = step(i, i+1)
+	}
+	return p
+}
+
 func brokerOf(inside string) project {
 	return project{"activemq.xml": beans(`<broker xmlns="http://activemq.apache.org/schema/core" brokerName="mq">` + inside + "</broker>\n")}
 }
@@ -200,17 +260,7 @@ func landscape(second bool) project {
 		p[dir+"src/main/resources/application.properties"] = bootURL(fmt.Sprintf("tcp://mq%d:61616", i%5)) + fmt.Sprintf("spring.activemq.user=app%d\nspring.activemq.password=x\n", i)
 		p[dir+"src/main/resources/application-prod.properties"] = bootURL(fmt.Sprintf(
 			"failover:(tcp://mq%d:61616,tcp://mq%d:61616)?jms.redeliveryPolicy.maximumRedeliveries=%d", i%5, (i+1)%5, 400+i+map[bool]int{true: 100}[second]))
-		p[dir+"src/main/java/Step.java"] = fmt.Sprintf(`import org.springframework.jms.annotation.JmsListener;
-import org.springframework.jms.core.JmsTemplate;
-
-@org.springframework.stereotype.Component
-class Step {
-    @org.springframework.beans.factory.annotation.Autowired JmsTemplate jms;
-
-    @JmsListener(destination = "team%d.work")
-    void handle(String work) { jms.convertAndSend("team%d.work", work); }
-}
-`, i, (i+1)%20)
+		p[dir+"src/main/java/Step.java"] = step(i, (i+1)%20)
 		expectations += fmt.Sprintf("  - {queue: team%d.work, profile: prod, outage: 5m, lost: 0, deadLettered: 0}\n", i)
 		expectations += fmt.Sprintf([]string{"  - {queue: team%d.work, from: mq0, to: mq3, arrives: once}\n", "  - {queue: team%d.>, user: app0, may: [write, admin]}\n"}[i%2], i)
 	}

@@ -1,44 +1,11 @@
 package model
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/source"
 )
-
-// BrokersOf returns the known brokers that a factory connects to.
-func (m *Model) BrokersOf(f *Factory) []*Broker {
-	if f == nil || f.URL == nil {
-		return nil
-	}
-	found := m.Network.FindAll(f.URL)
-	for _, endpoint := range f.URL.Endpoints() {
-		if b := f.EmbeddedBroker(endpoint); b != nil && !slices.Contains(found, b) {
-			found = append(found, b)
-		}
-	}
-	return found
-}
-
-// EmbeddedBroker returns the declared broker that a vm: URL joins once it has
-// started, or nil. BrokerRegistry.lookup gives any broker for "localhost".
-func (f *Factory) EmbeddedBroker(endpoint *URL) *Broker {
-	if endpoint.Scheme != "vm" {
-		return nil
-	}
-	name := endpoint.Host.String()
-	for _, b := range f.Embedded {
-		if b.BrokerName.String() == name {
-			return b
-		}
-	}
-	if len(f.Embedded) > 0 && (name == "localhost" || name == "") {
-		return f.Embedded[0]
-	}
-	return nil
-}
 
 // index spares a rule that goes through one kind of thing a search through another for each.
 type index struct {

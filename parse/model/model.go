@@ -123,6 +123,7 @@ type Model struct {
 	FindUses []func() []Use
 
 	index index
+	users users
 }
 
 // Add takes in all that another model has found.

@@ -124,10 +124,11 @@ func replayFix(m *model.Model, brokers []*model.Broker, cases []observe.Case) *l
 // consumersMove reports whether a known consumer of a queue can fail over between
 // two brokers of b's network.
 func consumersMove(m *model.Model, b *model.Broker) bool {
-	return slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool {
+	moves := func(c *model.Consumer) bool {
 		reached := slices.DeleteFunc(m.BrokersOf(c.Factory), func(other *model.Broker) bool { return !m.Network.Bridged(b, other) })
 		return !c.Destination.Topic && slices.ContainsFunc(reached, func(other *model.Broker) bool {
 			return other != reached[0] && !m.Network.Standby(other, reached[0])
 		})
-	})
+	}
+	return slices.ContainsFunc(m.Network.Group(b), func(member *model.Broker) bool { return slices.ContainsFunc(m.ConsumersOn(member), moves) })
 }

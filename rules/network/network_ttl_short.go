@@ -102,10 +102,9 @@ func isHub(gaps []model.Gap) bool {
 
 // needed reports whether a known producer and consumer sit at the ends of a gap.
 func needed(m *model.Model, gap model.Gap) bool {
-	return slices.ContainsFunc(m.Producers, func(p *model.Producer) bool {
-		return p.Destination.Name != "" && slices.Contains(m.BrokersOf(p.Factory), gap.From) &&
-			slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool {
-				return c.Destination.Matches(p.Destination) && slices.Contains(m.BrokersOf(c.Factory), gap.To)
-			})
+	return slices.ContainsFunc(m.ConsumersOn(gap.To), func(c *model.Consumer) bool {
+		return slices.ContainsFunc(m.ProducersOn(gap.From), func(p *model.Producer) bool {
+			return p.Destination.Name != "" && c.Destination.Matches(p.Destination)
+		})
 	})
 }

@@ -34,10 +34,8 @@ func checkVirtualTopics(p *lint.Pass, c *model.Connector) {
 	far, topics := c.Broker, slices.Clone(c.Static)
 	if known := p.Model.Network.FindAll(c.URL); len(known) > 0 {
 		far = known[0]
-		for _, consumer := range p.Model.Consumers {
-			if slices.Contains(p.Model.BrokersOf(consumer.Factory), far) {
-				topics = append(topics, consumer.Destination)
-			}
+		for _, consumer := range p.Model.ConsumersOn(far) {
+			topics = append(topics, consumer.Destination)
 		}
 	}
 	for i, topic := range topics {

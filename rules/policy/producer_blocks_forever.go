@@ -41,10 +41,10 @@ var producerBlocksForever = &lint.Rule{
 }
 
 func hasPatientProducer(m *model.Model, b *model.Broker) bool {
-	return slices.ContainsFunc(m.Factories, func(f *model.Factory) bool {
+	return slices.ContainsFunc(m.FactoriesOn(b), func(f *model.Factory) bool {
 		timeout := f.SendTimeout()
 		// Boot gives every application a template.
-		return slices.Contains(m.BrokersOf(f), b) && timeout.Known() && timeout.IntOr(0) <= 0 && (len(m.ProducersOf(f)) > 0 || f.OfBoot() && usesTemplate(m, f))
+		return timeout.Known() && timeout.IntOr(0) <= 0 && (len(m.ProducersOf(f)) > 0 || f.OfBoot() && usesTemplate(m, f))
 	})
 }
 

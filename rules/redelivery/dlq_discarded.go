@@ -24,16 +24,10 @@ var dlqDiscarded = &lint.Rule{
 		"or by applying to the whole broker.",
 	Basis: "DiscardingDeadLetterStrategy, DiscardingDLQBroker.sendToDeadLetterQueue",
 	Run: func(p *lint.Pass) {
-		consumers := map[*model.Broker][]*model.Consumer{}
-		for _, c := range list.Filter(p.Model.Consumers, (*model.Consumer).GetsRedeliveries) {
-			for _, b := range p.Model.BrokersOf(c.Factory) {
-				consumers[b] = append(consumers[b], c)
-			}
-		}
 		for _, b := range p.Model.Brokers {
 			var causes []source.Span
 			queues := map[source.Span][]*model.Consumer{}
-			for _, c := range consumers[b] {
+			for _, c := range list.Filter(p.Model.ConsumersOn(b), (*model.Consumer).GetsRedeliveries) {
 				if cause := discardsFor(b, c); cause.Valid() {
 					if queues[cause] = append(queues[cause], c); len(queues[cause]) == 1 {
 						causes = append(causes, cause)

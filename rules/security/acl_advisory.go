@@ -23,9 +23,10 @@ var aclAdvisory = &lint.Rule{
 	Fix:   "Adds entries with just those rights (suggested).",
 	Basis: "AdvisoryConsumer, AuthorizationBroker, AdvisoryBroker.fireAdvisory",
 	Run: func(p *lint.Pass) {
+		allWatch := !mayIgnoreAdvisories(p.Model)
 		for _, b := range p.Model.Brokers {
 			if b.Access.Complete && b.AdvisorySupport().IsTrue() && b.Logins.MayBeRequired() && len(socketListeners(b)) > 0 {
-				checkAdvisoryRights(p, b)
+				checkAdvisoryRights(p, b, allWatch)
 			}
 		}
 	},
@@ -41,9 +42,9 @@ type missingRight struct {
 	severity lint.Severity
 }
 
-func checkAdvisoryRights(p *lint.Pass, b *model.Broker) {
+func checkAdvisoryRights(p *lint.Pass, b *model.Broker, allWatch bool) {
 	var read, create missingRight
-	if slices.ContainsFunc(socketListeners(b), (*model.URL).IsOpenWire) && !mayIgnoreAdvisories(p.Model) {
+	if slices.ContainsFunc(socketListeners(b), (*model.URL).IsOpenWire) && allWatch {
 		read = lackOf(b, model.TemporaryAdvisories, model.Read)
 	}
 	version := b.Release.Firm()

@@ -96,10 +96,10 @@ func (s *System) addClients() {
 		s.Clients = append(s.Clients, &Client{Object: f.Object, Factory: f, Brokers: brokers, system: s})
 	}
 	for _, c := range m.ArtemisClients {
+		artemis := list.Map(c.Endpoints, func(e model.Endpoint) *model.ArtemisBroker { return m.ArtemisNetwork.FindClient(c, e).Broker })
+		classic := list.Map(c.Endpoints, func(e model.Endpoint) *model.Broker { return m.Network.FindAMQP(e, c.At.File) })
 		brokers := list.Filter(s.Brokers, func(b *Broker) bool {
-			return slices.ContainsFunc(c.Endpoints, func(e model.Endpoint) bool {
-				return b.Artemis != nil && m.ArtemisNetwork.FindClient(c, e).Broker == b.Artemis || b.Classic != nil && c.Qpid != nil && m.Network.FindAMQP(e, c.At.File) == b.Classic
-			})
+			return b.Artemis != nil && slices.Contains(artemis, b.Artemis) || b.Classic != nil && c.Qpid != nil && slices.Contains(classic, b.Classic)
 		})
 		s.Clients = append(s.Clients, &Client{Object: c.Object, Artemis: c, Brokers: brokers, system: s})
 	}

@@ -140,12 +140,13 @@ func (g *gradleBuild) addApplied(tree *scan.Tree, all Scripts) {
 	const mostApplied = 64
 	root := g.scripts[len(g.scripts)-1].File
 	for _, s := range slices.Clone(g.scripts) {
-		for _, m := range appliedScript.FindAllStringSubmatch(s.code, mostApplied) {
+		applied := s.all(appliedScript)
+		for _, m := range applied[:min(len(applied), mostApplied)] {
 			from := s.File
-			if strings.Contains(m[1], "root") {
+			if strings.Contains(s.group(m, 1).text, "root") {
 				from = root
 			}
-			if found := tree.Locate(source.Plain(m[2]), from); len(found) == 1 && found[0].Kind == scan.Build {
+			if found := tree.Locate(source.Plain(s.group(m, 2).text), from); len(found) == 1 && found[0].Kind == scan.Build {
 				g.addScript(all.of(found[0], s.own))
 			}
 		}
