@@ -124,12 +124,12 @@ func (r *runner) countUnread() {
 func (r *runner) apply(late bool, comments []*Ignore) {
 	merged := merger{index: map[findingKey]int{}}
 	for _, m := range r.project.Models {
-		shared := map[any]any{}
+		pass := &Pass{project: r.project, Model: m, Problems: r.project.Problems, Ignores: comments, shared: map[any]any{}}
 		for _, rule := range r.options.Rules {
 			if rule.Late != late {
 				continue
 			}
-			pass := &Pass{project: r.project, Model: m, Problems: r.project.Problems, Ignores: comments, rule: rule, shared: shared}
+			pass.rule, pass.findings = rule, pass.findings[:0]
 			r.runRule(pass)
 			for _, f := range pass.findings {
 				merged.add(f, m)

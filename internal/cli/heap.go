@@ -96,7 +96,7 @@ func (h *heap) makeRoom(room int) {
 func (h *heap) keepSmall() { h.change(func() { h.room, h.sized = leastGoal, true }) }
 
 // collectRarely is for the time after reading, when the input has passed the limits.
-func (h *heap) collectRarely() { h.change(func() { h.pace = 300 }) }
+func (h *heap) collectRarely() { h.change(func() { h.pace = 150 }) }
 
 // growStack has the stack copied once, while it is shallow. Doubling it each time that the readers
 // go deeper takes a thirtieth of a run on one file.

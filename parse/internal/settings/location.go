@@ -70,8 +70,10 @@ func (l location) files(names []string, profile string) (files []location) {
 	if !l.isFolder() {
 		return []location{l.variant(profile)}
 	}
+	extensions := []string{".yaml", ".yml", ".properties"}
+	files = make([]location, 0, len(names)*len(extensions))
 	for _, name := range names {
-		for _, extension := range []string{".yaml", ".yml", ".properties"} {
+		for _, extension := range extensions {
 			file := l
 			file.path += name + extension
 			files = append(files, file.variant(profile))

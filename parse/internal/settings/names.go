@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -18,10 +19,10 @@ func Relaxed(key string) string {
 	}, strings.ToLower(key))
 }
 
-// uniform returns the form in which ConfigurationPropertyName compares names: only the
+// uniform fills an empty buffer with the form in which ConfigurationPropertyName compares names: only the
 // letters and digits of each element count, in either case, unless it is in brackets.
-func uniform(name string, separator byte) string {
-	form, indexed := make([]byte, 0, len(name)), false
+func uniform(form []byte, name string, separator byte) []byte {
+	indexed := false
 	for _, c := range []byte(name) {
 		switch {
 		case c == '[' && !indexed, c == ']' && indexed, c == separator && !indexed:
@@ -34,7 +35,7 @@ func uniform(name string, separator byte) string {
 			form = append(form, c+'a'-'A')
 		}
 	}
-	return strings.TrimSuffix(string(form), ".")
+	return bytes.TrimSuffix(form, []byte("."))
 }
 
 // canonicalName matches the names that Boot looks up under all their spellings.
@@ -80,15 +81,16 @@ func (s *PropertySource) bind(key string) (Entry, bool) {
 	if e, ok := s.first(key); ok {
 		return e, true
 	}
+	buffer := make([]byte, 0, 128) // on the stack, as every source is asked for every key of Boot's
 	if s.byName == nil {
 		s.byName = make(map[string]int, len(s.Entries))
 		for _, e := range slices.Backward(s.Entries) {
-			if s.byName[uniform(e.Key, '.')] = s.byKey[e.Key]; s.variables {
-				s.byName[uniform(e.Key, '_')] = s.byKey[e.Key]
+			if s.byName[string(uniform(buffer, e.Key, '.'))] = s.byKey[e.Key]; s.variables {
+				s.byName[string(uniform(buffer, e.Key, '_'))] = s.byKey[e.Key]
 			}
 		}
 	}
-	if i, ok := s.byName[uniform(key, '.')]; ok {
+	if i, ok := s.byName[string(uniform(buffer, key, '.'))]; ok {
 		return s.Entries[i], true
 	}
 	return Entry{}, false
