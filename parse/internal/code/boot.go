@@ -157,8 +157,8 @@ func (e *evaluator) anyFactory(at source.Span, s *scope) value {
 }
 
 func (o *object) give(properties []model.Property) {
-	for _, p := range properties {
-		o.settings = append(o.settings, setting{name: p.Name, key: p.Value.Key, given: &p})
+	for i, p := range properties {
+		o.settings = append(o.settings, setting{name: p.Name, key: p.Value.Key, given: &properties[i]})
 	}
 }
 

@@ -27,9 +27,11 @@ type application struct {
 	// unread holds the keys that import what was not read.
 	unread   []source.Span
 	failures []*source.SyntaxError
-	// bound spares each of an application's files a search through all the others.
+	// bound spares each of an application's files a search through all the others. It stays empty with fewFiles.
 	bound map[string][]Entry
 }
+
+const fewFiles = 8
 
 type applicationKey struct {
 	*model.Module
@@ -181,8 +183,9 @@ func (v *View) BootEntries(key string) []Entry {
 	found, known := a.bound[key]
 	if !known {
 		v.noteProfiles(key)
-		found = entriesIn(v.BootSources(), (*PropertySource).bind, key)
-		a.bound[key] = found
+		if found = entriesIn(v.BootSources(), (*PropertySource).bind, key); len(a.files) > fewFiles {
+			a.bound[key] = found
+		}
 	}
 	return found
 }
