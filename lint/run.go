@@ -122,7 +122,7 @@ func (r *runner) countUnread() {
 
 // apply runs either the late rules or the others.
 func (r *runner) apply(late bool, comments []*Ignore) {
-	merged := merger{index: map[findingKey]int{}}
+	merged := merger{index: map[findingKey]*Finding{}}
 	for _, m := range r.project.Models {
 		pass := &Pass{project: r.project, Model: m, Problems: r.project.Problems, Ignores: comments, shared: map[any]any{}}
 		for _, rule := range r.options.Rules {
@@ -136,20 +136,21 @@ func (r *runner) apply(late bool, comments []*Ignore) {
 			}
 		}
 	}
+	r.Findings = slices.Grow(r.Findings, len(merged.findings))
 	for _, f := range merged.findings {
 		f.Circumstances = r.project.CircumstancesOf(f.Models, f.At, list.Map(f.Related, func(r Related) source.Span { return r.At })...)
 		f.Fatal = f.Severity == Error
-		switch silenced := r.ignores.silence(f); {
+		switch silenced := r.ignores.silence(*f); {
 		case !f.concerns(r.project), f.Rule.Production && r.project.IsTest(f.At.File), f.Undeployed && !f.keepUndeployed(r.project),
-			r.options.Adjust != nil && !r.options.Adjust(&f):
+			r.options.Adjust != nil && !r.options.Adjust(f):
 		case silenced:
 			r.Ignored++
-		case r.options.Meant != nil && r.options.Meant(&f):
+		case r.options.Meant != nil && r.options.Meant(f):
 			r.Expected++
 		default:
 			f.Subject = r.project.SubjectOf(f.At)
-			r.grader.grade(&f)
-			r.Findings = append(r.Findings, f)
+			r.grader.grade(f)
+			r.Findings = append(r.Findings, *f)
 		}
 	}
 }
@@ -192,8 +193,8 @@ func (f *Finding) concerns(project *model.Project) bool {
 // merger makes one finding of those that say the same about one place, as for
 // a URL that several factories or profiles share.
 type merger struct {
-	findings []Finding
-	index    map[findingKey]int
+	findings []*Finding
+	index    map[findingKey]*Finding
 }
 
 type findingKey struct {
@@ -204,20 +205,18 @@ type findingKey struct {
 
 func (m *merger) add(f Finding, in *model.Model) {
 	key := findingKey{f.Rule, f.At, f.Message}
-	related := f.Related
-	i, known := m.index[key]
-	if !known {
-		i, m.index[key] = len(m.findings), len(m.findings)
-		f.Related = nil
-		m.findings = append(m.findings, f)
+	kept := m.index[key]
+	if kept == nil {
+		kept = new(f)
+		kept.Related, m.index[key] = nil, kept
+		m.findings = append(m.findings, kept)
 	}
-	kept := &m.findings[i]
 	kept.Severity = max(kept.Severity, f.Severity)
 	// The models come one after another.
 	if len(kept.Models) == 0 || kept.Models[len(kept.Models)-1] != in {
 		kept.Models = append(kept.Models, in)
 	}
-	for _, r := range related {
+	for _, r := range f.Related {
 		if r.At.Valid() && r.At != f.At && !slices.Contains(kept.Related, r) {
 			kept.Related = append(kept.Related, r)
 		}

@@ -136,17 +136,21 @@ func (f *Factory) openPolicy() {
 }
 
 func (f *Factory) objectInURL(prefix, class string) *Object {
-	o := &Object{Class: class, Open: !f.URL.Complete(), Release: f.Release, Module: f.Module, reading: f.reading, Editor: urlEditor{url: f.URL, prefix: prefix}}
+	var at source.Span
+	var properties []Property
 	for _, option := range f.URL.FactoryOptions() {
 		if name, ok := strings.CutPrefix(option.Name, prefix); ok {
-			o.At = o.At.Or(option.Whole.Span())
-			o.Properties = append(o.Properties, Property{Name: name, Value: option.Value, At: option.Whole.Span()})
+			at = at.Or(option.Whole.Span())
+			properties = append(properties, Property{Name: name, Value: option.Value, At: option.Whole.Span()})
 		}
 	}
-	if len(o.Properties) == 0 {
+	if len(properties) == 0 {
 		return nil
 	}
-	return o
+	return &Object{
+		Class: class, At: at, Properties: properties, Open: !f.URL.Complete(),
+		Release: f.Release, Module: f.Module, reading: f.reading, Editor: urlEditor{url: f.URL, prefix: prefix},
+	}
 }
 
 func (f *Factory) replacePolicy(winner *RedeliveryPolicy, by Property) {

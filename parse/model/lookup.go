@@ -19,7 +19,7 @@ type index struct {
 	applications        map[*Module][]*BootApplication
 	transactionManagers map[*Module][]Bean
 	// clientsIn holds the consumers and producers of each file.
-	clientsIn map[*source.File][]Client
+	clientsIn map[*source.File][]*Client
 	// xbeanURLs make their broker from a Spring file.
 	xbeanURLs []*URL
 	// oldJetty are the beans whose class Jetty 12 lacks.
@@ -35,7 +35,7 @@ func (m *Model) indexed() *index {
 		in.factoriesIn = list.Group(m.Factories, func(f *Factory) *Module { return f.Module })
 		in.applications = list.Group(m.Keys.Applications, func(a *BootApplication) *Module { return a.Module })
 		in.transactionManagers = list.Group(m.beansOf("JmsTransactionManager"), func(b Bean) *Module { return b.Module })
-		in.clientsIn = list.Group(m.Clients(), func(c Client) *source.File { return c.At.File })
+		in.clientsIn = list.Group(m.Clients(), func(c *Client) *source.File { return c.At.File })
 		in.factories = map[*URL]*Factory{}
 		for _, f := range m.Factories {
 			in.factories[f.URL] = f
@@ -64,10 +64,13 @@ func (m *Model) ApplicationsIn(module *Module) []*BootApplication {
 }
 
 // Clients returns the known consumers and producers.
-func (m *Model) Clients() []Client {
-	clients := list.Map(m.Consumers, func(c *Consumer) Client { return c.Client })
+func (m *Model) Clients() []*Client {
+	clients := make([]*Client, 0, len(m.Consumers)+len(m.Producers))
+	for _, c := range m.Consumers {
+		clients = append(clients, &c.Client)
+	}
 	for _, p := range m.Producers {
-		clients = append(clients, p.Client)
+		clients = append(clients, &p.Client)
 	}
 	return clients
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
@@ -23,6 +24,8 @@ type Policies struct {
 	policyMap *Object
 	index     *PatternIndex[*Policy]
 	letters   func() letterPlaces
+	// unwritten returns the entry with defaults for a kind of destination.
+	unwritten func(kind string) *Policy
 }
 
 // Policy is a policyEntry.
@@ -43,6 +46,12 @@ func newPolicies(broker *Object) Policies {
 		policies.index.Add(entry, entry.Patterns...)
 	}
 	policies.letters = sync.OnceValue(func() letterPlaces { return letterPlacesOf(policies.All()) })
+	policies.unwritten = lazy.Each(func(kind string) *Policy {
+		return &Policy{Object: &Object{
+			Class: classPolicyEntry, Open: policies.Open, Release: policies.policyMap.Release,
+			Editor: newEntryEditor{policyMap: policies.policyMap, kind: kind},
+		}}
+	})
 	return policies
 }
 
@@ -67,10 +76,7 @@ func (p Policies) For(d Destination) *Policy {
 	if p.Default != nil {
 		return p.Default
 	}
-	return &Policy{Object: &Object{
-		Class: classPolicyEntry, Open: p.Open, Release: p.policyMap.Release,
-		Editor: newEntryEditor{policyMap: p.policyMap, kind: d.Kind()},
-	}}
+	return p.unwritten(d.Kind())
 }
 
 // ForQueues returns every entry that applies to some queue, ending with the one

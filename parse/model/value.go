@@ -22,12 +22,12 @@ const (
 
 // Value is one setting.
 type Value struct {
-	State State
 	// Text is what is written, or the default. An unknown value that is written
 	// keeps its unresolved expressions.
 	Text source.Text
 	// Key is where the setting's name is written.
-	Key source.Span
+	Key   source.Span
+	State State
 	// Integer marks a number of YAML or JSON, which Spring Boot converts otherwise than a text.
 	Integer bool
 	// inURL marks a URL option, whose booleans ActiveMQ reads by itself.

@@ -43,6 +43,6 @@ var poolEvictsActive = &lint.Rule{
 
 // mayHoldConnections is also true of a pool whose users were not seen.
 func mayHoldConnections(m *model.Model, pool *model.Wrapper) bool {
-	seen := slices.ContainsFunc(m.Clients(), func(c model.Client) bool { return c.Through(pool) })
+	seen := slices.ContainsFunc(m.Clients(), func(c *model.Client) bool { return c.Through(pool) })
 	return !seen || slices.ContainsFunc(m.Consumers, func(c *model.Consumer) bool { return c.Through(pool) && c.KeepsConsumer() })
 }

@@ -19,7 +19,7 @@ var singleFactoryNoReconnect = &lint.Rule{
 	Basis: "Spring's SingleConnectionFactory.prepareConnection",
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Model.Clients() {
-			if c.Factory == nil || !diesWithItsBroker(c.Factory.URL) || !hasPlainWrappers(c) {
+			if c.Factory == nil || !diesWithItsBroker(c.Factory.URL) || !hasPlainWrappers(*c) {
 				continue
 			}
 			for _, w := range c.Wrappers {

@@ -284,6 +284,7 @@ func (e *evaluator) modelOf(o *object) *model.Object {
 	case o.role == containerRole && o.parent != nil:
 		o.made.Properties, edit.object = slices.Clone(e.modelOf(o.parent).Properties), o.parent
 	}
+	o.made.Properties = slices.Grow(o.made.Properties, len(o.settings))
 	known := catalog.LookupClass(o.class)
 	for _, s := range o.settings {
 		// A setter that no release has is a subclass's own.

@@ -157,6 +157,7 @@ func (e *evaluator) anyFactory(at source.Span, s *scope) value {
 }
 
 func (o *object) give(properties []model.Property) {
+	o.settings = slices.Grow(o.settings, len(properties))
 	for i, p := range properties {
 		o.settings = append(o.settings, setting{name: p.Name, key: p.Value.Key, given: &properties[i]})
 	}

@@ -69,12 +69,21 @@ func (s *PropertySource) first(keys ...string) (Entry, bool) {
 
 var asVariable = strings.NewReplacer(".", "_", "[", "_", "]", "")
 
+// boundVariables returns the names that SystemEnvironmentPropertyMapper tries for a canonical key.
+// Every deployment is asked for every key of Boot's, so they are worked out once.
+var boundVariables = lazy.Each(func(key string) []string {
+	name := strings.ToUpper(asVariable.Replace(key))
+	joined, split := strings.ReplaceAll(name, "-", ""), strings.ReplaceAll(name, "-", "_")
+	return []string{joined, split, strings.ToLower(joined), strings.ToLower(split)}
+})
+
 // bind finds a canonical key as SpringIterableConfigurationPropertySource does.
 func (s *PropertySource) bind(key string) (Entry, bool) {
+	if len(s.Entries) == 0 {
+		return Entry{}, false
+	}
 	if s.variables {
-		name := strings.ToUpper(asVariable.Replace(key))
-		joined, split := strings.ReplaceAll(name, "-", ""), strings.ReplaceAll(name, "-", "_")
-		if e, ok := s.first(joined, split, strings.ToLower(joined), strings.ToLower(split)); ok {
+		if e, ok := s.first(boundVariables(key)...); ok {
 			return e, true
 		}
 	}
