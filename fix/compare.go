@@ -8,7 +8,9 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse/catalog"
 	"github.com/mqlint/mqlint/parse/history"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
+	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/runtime"
 )
 
@@ -151,10 +153,34 @@ func (c *comparison) compareAges(before, after *model.Model) {
 		if f == nil || age.Stated || !history.Older(was[f.Path].Oldest, age.Oldest) {
 			continue
 		}
-		if slices.ContainsFunc(editors[f.Path], func(i int) bool { return !c.fixes[i].Finding.Fatal }) {
+		fatal := list.Filter(editors[f.Path], func(i int) bool { return c.fixes[i].Finding.Fatal })
+		if authors := c.authorsOf(age.NeededBy, editors[f.Path]); len(authors) > 0 && len(fatal) == 0 && !c.personDecides {
+			// They are held back and the others tried again, which spares the search by halves.
+			for _, suspects := range authors {
+				c.charge(suspects, needs(age.Oldest))
+			}
+		} else if len(fatal) < len(editors[f.Path]) {
 			c.charge(editors[f.Path], needs(age.Oldest))
 		}
 	}
+}
+
+// authorsOf returns, for each place that is new in the edited text, those of the editors that may have written it.
+func (c *comparison) authorsOf(places []source.Span, editors []int) (authors [][]int) {
+	writing := map[source.Span][]int{}
+	for _, i := range editors {
+		for _, edit := range c.fixes[i].Finding.Fix.Change.Edits() {
+			if at := c.base.Original(edit.At.File.Span(edit.At.Start, edit.At.Start)); !slices.Contains(writing[at], i) {
+				writing[at] = append(writing[at], i)
+			}
+		}
+	}
+	for _, at := range places {
+		if fixes := writing[c.after.Original(at.File.Span(at.Start, at.Start))]; len(fixes) > 0 {
+			authors = append(authors, fixes)
+		}
+	}
+	return authors
 }
 
 // compareFindings lets a mended slip uncover warnings, as it makes no claim that

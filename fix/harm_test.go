@@ -13,8 +13,10 @@ import (
 	"github.com/mqlint/mqlint/lint"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/rules"
 	"github.com/mqlint/mqlint/runtime"
+	"github.com/mqlint/mqlint/runtime/observe"
 )
 
 // project holds files by name. XML is given without its root element.
@@ -271,6 +273,48 @@ func TestEachFixOfABatchIsChargedItsOwnHarm(t *testing.T) {
 		}
 	}
 }
+
+// Without a version, an option may be too new.
+func TestFixesThatAreTooNewAreHeldBackTogether(t *testing.T) {
+	options := []struct{ name, value, needs string }{
+		{"randomize", "false", ""}, {"startupMaxReconnectAttempts", "10", "5.3.0"}, {"warnAfterReconnectAttempts", "5", "5.9.1"},
+	}
+	readings := func(factories int) (count int) {
+		var beans strings.Builder
+		for i := range factories {
+			fmt.Fprintf(&beans, `<amq:connectionFactory id="cf%d" brokerURL="failover:(tcp://a:%[1]d1)"/>`+"\n", i)
+		}
+		rule := &lint.Rule{ID: "option", Severity: lint.Warning, Run: func(p *lint.Pass) {
+			count++
+			for i, f := range p.Model.Factories {
+				if o := options[i%len(options)]; !f.URL.Get(o.name).IsSet() {
+					change := f.URL.Set(model.Assignment{Name: o.name, Value: o.value})
+					p.Report(lint.Finding{At: f.URL.Span(), Message: o.needs, Fix: &lint.Fix{Class: lint.Safe, Change: change}})
+				}
+			}
+		}}
+		plan, err := fix.Repair(t.Context(), project{"app.xml": beans.String()}.open(t, parse.Options{}), fix.Options{
+			Lint: lint.Options{Rules: []*lint.Rule{rule}}, Runner: withoutRuns{runtime.Bundled()},
+		})
+		if err != nil || len(plan.Outcomes) != factories {
+			t.Fatalf("got %d outcomes and error %v", len(plan.Outcomes), err)
+		}
+		for _, o := range plan.Outcomes {
+			if needs := o.Finding.Message; o.Applied != (needs == "") || !strings.Contains(o.Reason, needs) {
+				t.Errorf("a fix that needs %q: applied %t, because %s", needs, o.Applied, o.Reason)
+			}
+		}
+		return count
+	}
+	if few, many := readings(3), readings(30); many != few {
+		t.Errorf("%d readings for 3 fixes, and %d for 30", few, many)
+	}
+}
+
+// withoutRuns leaves only the harms that show in the text.
+type withoutRuns struct{ fix.Runner }
+
+func (withoutRuns) Affected(_, _ *model.Model) []observe.Case { return nil }
 
 func TestAPersonIsAskedNothingTwice(t *testing.T) {
 	files := project{"a.xml": factory("tcp://a:1") + listener(""), "b/b.xml": factory("tcp://b:1") + listener("")}

@@ -19,6 +19,14 @@ type Age struct {
 	// has every name in the file.
 	Oldest catalog.Version
 	Stated bool
+	// NeededBy are the places of the settings and options that came with Oldest.
+	NeededBy []source.Span
+}
+
+// need is the first version that has a name, and where the name is written if it is a setting's.
+type need struct {
+	version catalog.Version
+	at      source.Span
 }
 
 // firstUnderBoot is the version that Spring Boot 1.0 managed.
@@ -44,7 +52,7 @@ func (a *Ages) Of(m *model.Model) map[*source.File]Age {
 	}
 	for _, application := range m.Keys.Applications {
 		if f := application.Factory; f != nil {
-			ages.add(f.At.File, f.Release, firstUnderBoot)
+			ages.add(f.At.File, f.Release, need{version: firstUnderBoot})
 		}
 	}
 	a.byModel[m] = ages
@@ -64,14 +72,17 @@ func Older(a, b catalog.Version) bool {
 type agesByFile map[*source.File]Age
 
 // add takes a schema location for a lower bound, as it only ever lags behind the jars.
-func (ages agesByFile) add(f *source.File, release model.Release, needed ...catalog.Version) {
+func (ages agesByFile) add(f *source.File, release model.Release, needed ...need) {
 	age := ages[f]
 	if release.Firm().Known() {
 		age = Age{Oldest: release.Version, Stated: true}
 	}
-	for _, v := range append(needed, release.Version) {
-		if !age.Stated && Older(age.Oldest, v) {
-			age.Oldest = v
+	for _, n := range append(needed, need{version: release.Version}) {
+		if !age.Stated && Older(age.Oldest, n.version) {
+			age = Age{Oldest: n.version}
+		}
+		if !age.Stated && n.version == age.Oldest && n.at.Valid() {
+			age.NeededBy = append(age.NeededBy, n.at)
 		}
 	}
 	ages[f] = age
@@ -82,23 +93,23 @@ func (ages agesByFile) addObject(o *model.Object) {
 	if class == nil {
 		return
 	}
-	needed := []catalog.Version{class.Versions.First()}
+	needed := []need{{version: class.Versions.First()}}
 	for i := 0; i < len(o.Properties) && !o.Release.Firm().Known(); i++ {
 		known, _ := class.Property(o.Properties[i].Name)
-		needed = append(needed, known.Versions.First())
+		needed = append(needed, need{known.Versions.First(), o.Properties[i].At})
 	}
 	ages.add(o.At.File, o.Release, needed...)
 }
 
 // addURL passes over a listener's options, as a broker ignores those that it lacks.
 func (ages agesByFile) addURL(root *model.URL) {
-	var needed []catalog.Version
+	var needed []need
 	for _, u := range root.All() {
 		schemes, _ := catalog.TransportScheme(u.Scheme)
-		needed = append(needed, schemes.First())
+		needed = append(needed, need{version: schemes.First()})
 		for _, o := range u.Options {
 			if known, exists := u.Definition(o.Name); exists && u.Role != model.ListenerURL {
-				needed = append(needed, known.Versions.First())
+				needed = append(needed, need{known.Versions.First(), o.Whole.Span()})
 			}
 		}
 	}
