@@ -52,7 +52,9 @@ func (c *diffCommand) Run(t *terminal) error {
 		return err
 	}
 	t.reportFailures(notUnderstood(after.Project, "not compared"))
-	found, err := change.Between(ctx, runtime.Bundled(), before.Side, after.Side)
+	found, err := unlessInterrupted(ctx, func() (*change.Report, error) {
+		return change.Between(ctx, runtime.Bundled(), before.Side, after.Side)
+	})
 	if err != nil {
 		return err
 	}
