@@ -24,18 +24,32 @@ type comparison struct {
 }
 
 func (c *comparison) run() error {
+	editors := c.editors()
 	for _, m := range c.base.models() {
 		before, after := c.before.counterpart(m), c.after.counterpart(m)
 		touching := c.touching(m)
 		c.compareParts(before, after, touching)
 		c.compareRights(before, after, touching)
-		c.compareAges(before, after)
+		c.compareAges(before, after, editors)
 		if err := c.compareRuns(before, after, touching); err != nil {
 			return err
 		}
 	}
 	c.compareFindings()
 	return c.compareExpectations()
+}
+
+// editors returns, by the path of a file, the fixes that edit it.
+func (c *comparison) editors() map[string][]int {
+	editors := map[string][]int{}
+	for i, o := range c.fixes {
+		for _, edit := range o.Finding.Fix.Change.Edits() {
+			if path := edit.At.File.Path; !slices.Contains(editors[path], i) {
+				editors[path] = append(editors[path], i)
+			}
+		}
+	}
+	return editors
 }
 
 // touching returns, by the id of a part, the fixes that edit it for a finding of this profile.
@@ -128,19 +142,14 @@ func (c *comparison) compareParts(before, after *model.Model, touching map[strin
 
 // compareAges finds the edits that an older ActiveMQ refuses, where the version
 // is not stated. What does not work on any version has nothing to lose.
-func (c *comparison) compareAges(before, after *model.Model) {
+func (c *comparison) compareAges(before, after *model.Model, editors map[string][]int) {
 	needs := func(version catalog.Version) Difference {
 		return Difference{Harm: lint.NewerVersion, Text: fmt.Sprintf("it needs ActiveMQ %s or later, and the version is not known; give it with --target", version)}
 	}
-	editors := map[string][]int{}
-	for i, o := range c.fixes {
-		if f := o.Finding; c.base.has(before, f) && c.base.ages.MayBeBefore(c.base.counterpart(before), f.At.File, f.Fix.Since) {
+	base := c.base.counterpart(before)
+	for i := range c.fixes {
+		if f := &c.fixes[i].Finding; c.base.ages.MayBeBefore(base, f.At.File, f.Fix.Since) && c.base.has(before, *f) {
 			c.charge([]int{i}, needs(f.Fix.Since))
-		}
-		for _, edit := range o.Finding.Fix.Change.Edits() {
-			if path := edit.At.File.Path; !slices.Contains(editors[path], i) {
-				editors[path] = append(editors[path], i)
-			}
 		}
 	}
 	was := map[string]history.Age{}

@@ -88,9 +88,10 @@ type Workspace struct {
 	// together reports whether the code of two modules may share a process.
 	together func(a, b *model.Module) bool
 	// These are filled in when they are first needed.
-	asked    map[fileView]map[string][]source.Span
-	deployed map[string][]setName
-	uses     map[string][]spring.Use
+	asked     map[fileView]map[string][]source.Span
+	deployed  map[string][]setName
+	uses      map[string][]spring.Use
+	valueSets []*valueSet
 }
 
 // shared is what a workspace hands on to those that are made from it.

@@ -9,18 +9,16 @@ import (
 	"github.com/mqlint/mqlint/parse/internal/guess"
 	"github.com/mqlint/mqlint/parse/internal/yamldoc"
 	"github.com/mqlint/mqlint/parse/lazy"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/source"
 )
 
 // ValueObstacle says why an edit to a value of a chart or a role would do more than is
 // meant, or is empty. A URL may be shared by any number of ActiveMQ's own clients.
 func (w *Workspace) ValueObstacle(edit source.Edit) string {
-	var sets []*valueSet
-	for _, f := range w.tree.Files {
-		if set := w.contentOf(f).values; set != nil && !slices.Contains(sets, set) && set.Rests(edit.At.File.Abs) && !slices.Contains(set.Templates(), edit.At.File.Abs) {
-			sets = append(sets, set)
-		}
-	}
+	sets := list.Filter(w.allValueSets(), func(set *valueSet) bool {
+		return set.Rests(edit.At.File.Abs) && !slices.Contains(set.Templates(), edit.At.File.Abs)
+	})
 	if len(sets) == 0 {
 		return ""
 	}
@@ -127,4 +125,17 @@ func (w *Workspace) LostRendering(before *Workspace) string {
 		}
 	}
 	return ""
+}
+
+// allValueSets returns those of all the templates, each once.
+func (w *Workspace) allValueSets() []*valueSet {
+	if w.valueSets == nil {
+		w.valueSets = []*valueSet{}
+		for _, f := range w.tree.Files {
+			if set := w.contentOf(f).values; set != nil && !slices.Contains(w.valueSets, set) {
+				w.valueSets = append(w.valueSets, set)
+			}
+		}
+	}
+	return w.valueSets
 }

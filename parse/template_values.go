@@ -190,14 +190,15 @@ func (e *evaluation) rendered(f *source.File, i int) *rendered {
 
 // stillRead returns what was read, without the templates whose values an edit may change.
 func (w *Workspace) stillRead(edited Overlay) (contents map[*source.File]*content, all bool) {
+	var changed []string
+	for path := range edited {
+		if f := w.tree.ByPath(path); f != nil {
+			changed = append(changed, f.Abs)
+		}
+	}
 	contents = make(map[*source.File]*content, len(w.contents))
 	for f, c := range w.contents {
-		stale := false
-		for path := range edited {
-			changed := w.tree.ByPath(path)
-			stale = stale || c.values != nil && changed != nil && c.values.Rests(changed.Abs)
-		}
-		if !stale {
+		if c.values == nil || !slices.ContainsFunc(changed, c.values.Rests) {
 			contents[f] = c
 		}
 	}

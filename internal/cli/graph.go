@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/internal/graph"
 	"github.com/mqlint/mqlint/internal/report"
@@ -42,12 +43,12 @@ func (c *graphCommand) Run(t *terminal) error {
 // offerOtherGraphs names the deployments that are drawn, and the profiles and deployments that would be drawn differently.
 func (t *terminal) offerOtherGraphs(project *model.Project, drawn *graph.Graph) {
 	const mostNames = 8
-	first := project.Models[0]
+	first, outline := project.Models[0], sync.OnceValue(drawn.Outline)
 	var profiles, deployments []string
 	deploymentMatters := false
 	for _, m := range project.Models[1:] {
 		switch {
-		case m.When != "" || graph.New(m, project).Equal(drawn):
+		case m.When != "" || graph.New(m, project).Outline() == outline():
 		case m.Undeployed:
 			deploymentMatters = true
 		case m.Deployment > 0:

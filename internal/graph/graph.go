@@ -78,11 +78,9 @@ func New(m *model.Model, project *model.Project) *Graph {
 // Empty reports whether there is nothing to draw.
 func (g *Graph) Empty() bool { return len(g.networks) == 0 && len(g.clients) == 0 }
 
-// Equal reports whether two graphs show the same, wherever their clients are
+// Outline is equal for two graphs that show the same, wherever their clients are
 // written: a profile often repeats a URL in a file of its own.
-func (g *Graph) Equal(other *Graph) bool { return g.outline() == other.outline() }
-
-func (g *Graph) outline() string {
+func (g *Graph) Outline() string {
 	bare := *g
 	bare.clients = slices.Clone(g.clients)
 	for i, c := range bare.clients {

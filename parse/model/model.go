@@ -124,6 +124,7 @@ type Model struct {
 
 	index index
 	users users
+	uses  foundUses
 }
 
 // Add takes in all that another model has found.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/parse/lazy"
 	"github.com/mqlint/mqlint/parse/source"
@@ -43,17 +44,24 @@ type Use struct {
 	Module  *Module
 }
 
+// foundUses is the answer of Uses, which its callers share and must not change.
+type foundUses struct {
+	once sync.Once
+	all  []Use
+}
+
 // Uses returns what the project's clients do with destinations, in the order of the files.
 // Places in Unread may do more. It runs the code again and may read more files, so a rule asks only once it has a reason to.
 func (m *Model) Uses() []Use {
-	var uses []Use
-	for _, find := range m.FindUses {
-		uses = append(uses, find()...)
-	}
-	slices.SortStableFunc(uses, func(a, b Use) int {
-		return cmp.Or(strings.Compare(a.At.File.Path, b.At.File.Path), a.At.Start-b.At.Start)
+	m.uses.once.Do(func() {
+		for _, find := range m.FindUses {
+			m.uses.all = append(m.uses.all, find()...)
+		}
+		slices.SortStableFunc(m.uses.all, func(a, b Use) int {
+			return cmp.Or(strings.Compare(a.At.File.Path, b.At.File.Path), a.At.Start-b.At.Start)
+		})
 	})
-	return uses
+	return slices.Clip(m.uses.all)
 }
 
 // Of returns the use with a queue or topic object as its destination.

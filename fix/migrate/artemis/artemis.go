@@ -30,6 +30,13 @@ type Options struct {
 	Rules []*lint.Rule
 }
 
+// roster is what the conversions of one model know of all its brokers.
+type roster struct {
+	// names are the names under which they are written.
+	names   map[*model.Broker]string
+	dialled map[*model.Broker]*model.URL
+}
+
 // conversion is one broker on its way to Artemis.
 type conversion struct {
 	*ledger
@@ -38,8 +45,7 @@ type conversion struct {
 	model  *model.Model
 	// branches are all the ways to run the project.
 	branches []*model.Model
-	// names are the names under which all the brokers are written.
-	names map[*model.Broker]string
+	roster
 
 	core      node
 	files     []migrate.NewFile
@@ -63,13 +69,11 @@ type conversion struct {
 // brokers get a folder each.
 func Convert(w *parse.Workspace, o Options) *migrate.Plan {
 	plan, accounts, folders := &migrate.Plan{}, newLedger(), migrate.NameSet{}
-	variants, names := accounts.variantsOf(w.Project), map[*model.Model]map[*model.Broker]string{}
+	variants := accounts.variantsOf(w.Project)
+	rosterOf := lazy.Each(func(m *model.Model) roster { return roster{folderNames(m.Brokers), dialledAddresses(m)} })
 	for _, v := range variants {
-		if names[v.model] == nil {
-			names[v.model] = folderNames(v.model.Brokers)
-		}
 		accounts.subject = v.broker
-		c := &conversion{ledger: accounts, Options: o, broker: v.broker, model: v.model, branches: w.Project.Models, names: names[v.model], ids: migrate.NameSet{}}
+		c := &conversion{ledger: accounts, Options: o, broker: v.broker, model: v.model, branches: w.Project.Models, roster: rosterOf(v.model), ids: migrate.NameSet{}}
 		files, folder := c.run(), accounts.folderOf(v, variants, c.names[v.broker], folders)
 		if found := faultsOf(files, o.Rules); len(found) > 0 {
 			files, plan.Withheld = nil, append(plan.Withheld, lint.Failure{At: v.broker.At, Cause: "not converted, as Artemis would refuse the result: " + words.Some(found, 3)})

@@ -72,14 +72,8 @@ func (p *peers) at(u *model.URL) string {
 
 // to returns the connector to a known broker, at the address by which others know it.
 func (p *peers) to(b *model.Broker) (string, bool) {
-	for _, other := range p.model.Brokers {
-		for _, connector := range other.Connectors {
-			for _, u := range reachable(connector) {
-				if p.model.Network.Find(u) == b {
-					return p.at(u), true
-				}
-			}
-		}
+	if u := p.dialled[b]; u != nil {
+		return p.at(u), true
 	}
 	for _, l := range b.Listeners {
 		if u := l.URL; u != nil && carriesBridges(u) && u.Host.Known() && u.Port.Known() {
@@ -92,6 +86,19 @@ func (p *peers) to(b *model.Broker) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// dialledAddresses returns the first address by which a bridge leads to each broker.
+func dialledAddresses(m *model.Model) map[*model.Broker]*model.URL {
+	dialled := map[*model.Broker]*model.URL{}
+	for _, connector := range m.Connectors() {
+		for _, u := range reachable(connector) {
+			if b := m.Network.Find(u); b != nil && dialled[b] == nil {
+				dialled[b] = u
+			}
+		}
+	}
+	return dialled
 }
 
 // reachable returns the addresses of a connector that Artemis can dial.

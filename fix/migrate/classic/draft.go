@@ -44,8 +44,9 @@ func newDraft(w *parse.Workspace, o Options) *draft {
 func (d *draft) settle(step func(*pass)) {
 	for {
 		var proposed []rewrite
+		shared := newRound(d.current.Workspace)
 		for _, m := range d.current.Project.Models {
-			p := &pass{Options: d.Options, Model: m, workspace: d.current.Workspace}
+			p := &pass{Options: d.Options, Model: m, round: shared}
 			step(p)
 			proposed = append(proposed, p.rewrites...)
 		}

@@ -62,7 +62,7 @@ func changePackages(p *pass) {
 	if p.To.Major < 6 {
 		return
 	}
-	files := list.Filter(p.workspace.Neighbours(), func(f *source.File) bool { return strings.Contains(f.Text, "javax.") })
+	files := slices.Clone(p.withJavax())
 	if len(files) == 0 {
 		return
 	}

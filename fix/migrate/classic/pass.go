@@ -3,10 +3,12 @@ package classic
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mqlint/mqlint/fix/migrate"
 	"github.com/mqlint/mqlint/parse"
 	"github.com/mqlint/mqlint/parse/catalog"
+	"github.com/mqlint/mqlint/parse/list"
 	"github.com/mqlint/mqlint/parse/model"
 	"github.com/mqlint/mqlint/parse/source"
 	"github.com/mqlint/mqlint/parse/xmldoc"
@@ -16,8 +18,32 @@ import (
 type pass struct {
 	Options
 	*model.Model
+	*round
+	rewrites []rewrite
+}
+
+// round is what the passes over all profiles of one text share.
+type round struct {
 	workspace *parse.Workspace
-	rewrites  []rewrite
+	// documents returns the XML files with ActiveMQ configuration that were asked for, a template in each of its renderings.
+	documents func() []*xmldoc.Document
+	// withJavax returns those of the files beside them that name a javax package.
+	withJavax func() []*source.File
+}
+
+func newRound(w *parse.Workspace) *round {
+	return &round{
+		workspace: w,
+		documents: sync.OnceValue(func() (documents []*xmldoc.Document) {
+			for _, f := range w.Project.Files {
+				documents = append(documents, w.Renderings(f)...)
+			}
+			return documents
+		}),
+		withJavax: sync.OnceValue(func() []*source.File {
+			return list.Filter(w.Neighbours(), func(f *source.File) bool { return strings.Contains(f.Text, "javax.") })
+		}),
+	}
 }
 
 func item(at source.Span, setting string, outcome migrate.Outcome, note string) migrate.Item {
@@ -43,15 +69,6 @@ func (p *pass) proposeFor(owner *model.Object, i migrate.Item, change source.Cha
 }
 
 func (p *pass) note(i migrate.Item) { p.propose(i, source.Change{}) }
-
-// documents returns the XML files with ActiveMQ configuration that were asked for, a template in each of its renderings.
-func (p *pass) documents() []*xmldoc.Document {
-	var documents []*xmldoc.Document
-	for _, f := range p.workspace.Project.Files {
-		documents = append(documents, p.workspace.Renderings(f)...)
-	}
-	return documents
-}
 
 func (p *pass) holdsBroker(f *source.File) bool {
 	return slices.ContainsFunc(p.Brokers, func(b *model.Broker) bool { return b.At.File == f })

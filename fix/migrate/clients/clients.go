@@ -25,6 +25,7 @@ type converter struct {
 	*parse.Workspace
 	locked   func(*source.File) string
 	clients  []*client
+	feeds    feeds
 	holders  map[*model.Model]map[source.Span][]model.Bean
 	mentions map[*model.Module]map[string][]*xmldoc.Attr
 	// edits are those that have been decided on.
@@ -35,7 +36,10 @@ type converter struct {
 // ToCore converts the clients to the Core library, each whole or not at all.
 // locked gives the reason why a file may not be edited, or "". It may be nil.
 func ToCore(w *parse.Workspace, locked func(*source.File) string) (*migrate.Plan, error) {
-	v := &converter{Workspace: w, locked: locked, mentions: map[*model.Module]map[string][]*xmldoc.Attr{}, holders: map[*model.Model]map[source.Span][]model.Bean{}}
+	v := &converter{
+		Workspace: w, locked: locked, feeds: feedsIn(w.Project),
+		mentions: map[*model.Module]map[string][]*xmldoc.Attr{}, holders: map[*model.Model]map[source.Span][]model.Bean{},
+	}
 	for _, m := range w.Project.Models {
 		for _, f := range m.Factories {
 			v.clients = append(v.clients, v.draft(m, f))

@@ -46,7 +46,7 @@ var plainAddress = lazy.MustCompile(`^(?:tcp://[\w.:-]+)?\}$`)
 func (v *converter) convertAlternatives(c *client, defines func(model.Key) bool) {
 	for _, f := range v.FilesOf(c.factory.Module) {
 		for _, k := range v.Entries(f) {
-			if at := k.Value.Span(); defines(k) && k.Value.Text.Len() > 0 && !filledByBuild(k) && !v.feedsFactory(at) {
+			if at := k.Value.Span(); defines(k) && k.Value.Text.Len() > 0 && !filledByBuild(k) && len(v.feeds.from(at)) == 0 {
 				c.alternatives = append(c.alternatives, at)
 				before := c.obstacle
 				if c.convertURL(model.ParseURL(k.Value.Text, model.ClientURL), nil); c.obstacle != before {
@@ -63,18 +63,36 @@ func filledByBuild(k model.Key) bool {
 	return value == "${"+k.Name+"}" || value == "@"+k.Name+"@"
 }
 
-// feedsFactory reports whether a place holds some of a known factory's URL, or
-// a placeholder in it.
-func (v *converter) feedsFactory(at source.Span) bool {
-	return slices.ContainsFunc(v.Project.Models, func(m *model.Model) bool {
-		return slices.ContainsFunc(m.Factories, func(f *model.Factory) bool { return feeds(at, f) })
-	})
+// feed is a place that holds some of a known factory's URL, or a placeholder in it.
+type feed struct {
+	at      source.Span
+	factory *model.Factory
 }
 
-func feeds(at source.Span, f *model.Factory) bool {
-	if f.URL == nil || f.IsLoose() {
-		return false
+type feeds map[*source.File][]feed
+
+func feedsIn(project *model.Project) feeds {
+	all := feeds{}
+	for _, m := range project.Models {
+		for _, f := range m.Factories {
+			if f.URL == nil || f.IsLoose() {
+				continue
+			}
+			for _, at := range slices.Concat(f.URL.Text.Origins(), f.URL.Text.Sites(), []source.Span{f.URL.Span()}) {
+				all[at.File] = append(all[at.File], feed{at, f})
+			}
+		}
 	}
-	parts := slices.Concat(f.URL.Text.Origins(), f.URL.Text.Sites(), []source.Span{f.URL.Span()})
-	return slices.ContainsFunc(parts, func(part source.Span) bool { return at.Contains(part) || part.Contains(at) })
+	return all
+}
+
+// from returns the factories that a place feeds.
+func (all feeds) from(at source.Span) map[*model.Factory]bool {
+	fed := map[*model.Factory]bool{}
+	for _, f := range all[at.File] {
+		if at.Contains(f.at) || f.at.Contains(at) {
+			fed[f.factory] = true
+		}
+	}
+	return fed
 }

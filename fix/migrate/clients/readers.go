@@ -129,7 +129,8 @@ func (v *converter) addReader(c *client, key string, at source.Span) {
 	if strings.HasSuffix(at.File.Text[:at.Start], " key=") || slices.ContainsFunc(v.Entries(at.File), func(k model.Key) bool { return at.Contains(k.Value.Key) || k.Value.Key.Contains(at) }) {
 		return // it defines the key, in quotes
 	}
-	readers := list.Filter(v.clients, func(other *client) bool { return feeds(at, other.factory) })
+	fed := v.feeds.from(at)
+	readers := list.Filter(v.clients, func(other *client) bool { return fed[other.factory] })
 	for _, other := range readers {
 		c.partners = append(c.partners, partner{other, key})
 	}

@@ -140,10 +140,13 @@ func (l *Layout) strandCasesOver(c *model.Connector, from, to string, leadsBack 
 		}
 	}
 	for _, consumer := range l.model.Consumers {
+		if !consumer.Durable {
+			continue
+		}
 		d := sampleOf(consumer.Destination)
 		brokers := l.model.BrokersOf(consumer.Factory)
 		there := len(brokers)+len(l.model.ArtemisOf(consumer.Factory)) == 0 || slices.ContainsFunc(brokers, func(b *model.Broker) bool { return b.ID == to })
-		if consumer.Durable && d.Topic && c.Carries(d) && there {
+		if d.Topic && c.Carries(d) && there {
 			durable := onDestination(base, d)
 			durable.Durable = true
 			cases = append(cases, durable)
