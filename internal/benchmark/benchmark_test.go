@@ -120,6 +120,11 @@ func BenchmarkFix1000Factories(b *testing.B) {
 	}
 }
 
+// The second fix of each factory needs a version that is not stated, and is held back.
+func BenchmarkSuggestFor1000Factories(b *testing.B) {
+	b.ReportMetric(milliseconds(b, 3, mqlint(b, manyFindings(1000).write(b, b.TempDir()), "fix", "--suggested"))[0], "ms")
+}
+
 func BenchmarkQuestions(b *testing.B) {
 	dir, earlier := landscape(true).write(b, b.TempDir()), landscape(false).write(b, b.TempDir())
 	test := mqlint(b, dir, "test")
