@@ -14,6 +14,7 @@ import org.apache.activemq.ActiveMQSslConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.spring.SpringSslContext;
+import org.apache.activemq.transport.TransportDisposedIOException;
 import org.apache.activemq.transport.TransportFactory;
 import org.apache.activemq.transport.http.HttpClientTransport;
 import org.springframework.context.ApplicationContext;
@@ -63,9 +64,18 @@ public class Setups {
     }
 
     public static String stockLogin(Path folder) throws Exception {
-        try (var context = Claims.load(folder); var connection = factory(broker(context, "mq")).createConnection("system", "manager")) {
-            connection.start();
-            return "accepted";
+        try (var context = Claims.load(folder)) {
+            for (int attempt = 1; ; attempt++) {
+                try (var connection = factory(broker(context, "mq")).createConnection("system", "manager")) {
+                    connection.start();
+                    return "accepted";
+                } catch (Exception refusal) {
+                    // TransportConnection.start hangs up without the reason if the login is refused before it returns.
+                    if (attempt == 5 || !(refusal.getCause() instanceof TransportDisposedIOException)) {
+                        throw refusal;
+                    }
+                }
+            }
         }
     }
 
