@@ -46,7 +46,11 @@ type Consumer interface {
 }
 
 // Refusal is a broker's "no", or a connection that it has ended, as opposed to a failure of the run.
-type Refusal struct{ Cause string }
+type Refusal struct {
+	Cause string
+	// dropped is set when it may be the connection that failed, and not the request.
+	dropped bool
+}
 
 func (r Refusal) Error() string { return r.Cause }
 
@@ -58,7 +62,7 @@ func refusal(err error) error {
 	if err == nil || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, os.ErrDeadlineExceeded) {
 		return err
 	}
-	return Refusal{err.Error()}
+	return Refusal{Cause: err.Error(), dropped: true}
 }
 
 // NameOf returns what the protocol calls a destination. MQTT has only topics.
@@ -70,6 +74,27 @@ func (p Port) NameOf(d model.Destination) string {
 		return strings.ReplaceAll(d.Name, ".", "/")
 	}
 	return d.Kind() + "://" + d.Name
+}
+
+// Visit logs in, does an act, which may be nil, and leaves. A broker may refuse by hanging up, but now and
+// then a connection drops by itself, so that counts only when it happens twice.
+func (p Port) Visit(as Login, act func(Client) error) error {
+	once := func() error {
+		c, err := p.Connect(as)
+		if err != nil {
+			return err
+		}
+		defer c.Close()
+		if act == nil {
+			return nil
+		}
+		return act(c)
+	}
+	err := once()
+	if r, refused := errors.AsType[Refusal](err); refused && r.dropped {
+		return once()
+	}
+	return err
 }
 
 // Connect logs in.

@@ -21,7 +21,7 @@ func (in inbox[Answer, Message]) close() {
 	close(in.messages)
 }
 
-var errHungUp = Refusal{"the broker has closed the connection"}
+var errHungUp = Refusal{Cause: "the broker has closed the connection", dropped: true}
 
 func (in inbox[Answer, Message]) answer() (answer Answer, err error) {
 	select {

@@ -27,7 +27,7 @@ func connectMQTT(connection net.Conn, as Login) (Client, error) {
 		UsernameFlag: as.Name != "", PasswordFlag: as.Name != "", Username: as.Name, Password: []byte(as.Password),
 	})
 	if ack, ok := answer.(*packets.ConnackPacket); ok && ack.ReturnCode != packets.Accepted {
-		err = Refusal{packets.ConnackReturnCodes[ack.ReturnCode]}
+		err = Refusal{Cause: packets.ConnackReturnCodes[ack.ReturnCode]}
 	}
 	return c, err
 }
@@ -70,7 +70,7 @@ func (c *mqttClient) Subscribe(to string) (Consumer, error) {
 		FixedHeader: packets.FixedHeader{MessageType: packets.Subscribe, Qos: 1}, MessageID: c.lastID, Topics: []string{to}, Qoss: []byte{1},
 	})
 	if ack, ok := answer.(*packets.SubackPacket); ok && slices.Contains(ack.ReturnCodes, failure) {
-		err = Refusal{"the subscription has failed"}
+		err = Refusal{Cause: "the subscription has failed"}
 	}
 	return c, err
 }

@@ -48,7 +48,7 @@ func (p Port) JMS(as Login, options string) (*JMS, error) {
 func (c *JMS) call(verb string, args ...string) ([]string, error) {
 	fields, err := c.service.Call(verb, append([]string{c.id}, args...)...)
 	if thrown, ok := errors.AsType[jvm.Thrown](err); ok && !strings.Contains(string(thrown), "RequestTimedOut") {
-		return nil, Refusal{string(thrown)}
+		return nil, Refusal{Cause: string(thrown)}
 	}
 	return fields, err
 }

@@ -62,7 +62,7 @@ func (c *stompClient) request(command, headers, body string) error {
 	}
 	answer, err := c.answer()
 	if answer.command == "ERROR" {
-		return Refusal{"ERROR " + answer.body}
+		return Refusal{Cause: "ERROR " + answer.body}
 	}
 	return err
 }

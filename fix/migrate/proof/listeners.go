@@ -64,20 +64,10 @@ func (v *visit) servedPorts() (served []port, _ error) {
 
 // attempt logs in and reports whether the broker allows that and the act, which may be nil.
 func (p port) attempt(as user, act func(live.Client) error) (allowed bool, err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("%s on %s:%s: %w", p.Protocol, p.listener.URL.Scheme, p.listener.URL.Port, err)
-		}
-	}()
-	c, err := p.Connect(as.Login)
-	if err != nil {
-		return succeeded(err)
+	if allowed, err = succeeded(p.Visit(as.Login, act)); err != nil {
+		err = fmt.Errorf("%s on %s:%s: %w", p.Protocol, p.listener.URL.Scheme, p.listener.URL.Port, err)
 	}
-	defer c.Close()
-	if act == nil {
-		return true, nil
-	}
-	return succeeded(act(c))
+	return allowed, err
 }
 
 // logins notes who gets in.

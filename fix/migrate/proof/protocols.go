@@ -96,7 +96,12 @@ func (v *visit) protocolProbes(p port, word string) []migrate.Probe {
 
 // exchange returns the answer to a probe, or "" where that is the place in which its message ends.
 func (v *visit) exchange(on port, p migrate.Probe) (got string, _ error) {
+	begun := false
 	allowed, err := on.attempt(user{Login: v.running.Observer()}, func(c live.Client) error {
+		if begun {
+			return errNoEffect // its message is counted, and must not be sent twice
+		}
+		begun = true
 		switch p.Question {
 		case migrate.SendsBare:
 			return c.Send(p.Destination.Name, tagOf(p))
